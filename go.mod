@@ -1,0 +1,3 @@
+module github.com/nqueens-batch/queens
+
+go 1.26

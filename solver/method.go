@@ -1,0 +1,70 @@
+package solver
+
+import (
+	"context"
+	"math/big"
+	"time"
+)
+
+// A Method is one algorithm. Everything but Solve is a pure function of its
+// arguments, so that every machine plans a task alike. Call a method through
+// [Supports], [Plan] and [Run], which apply the rules that all methods share.
+type Method interface {
+	Describe() Description
+	// Accepts says why the method cannot take the task's problem, if it cannot.
+	Accepts(task Task) error
+	// Cost predicts the CPU time of the whole task in seconds, roughly.
+	// It is 0 if that is unknown.
+	Cost(task Task) float64
+	// Split cuts the task into about that many shards of similar cost. They
+	// tile its units in ascending order; asked for one, it returns one.
+	Split(task Task, shards int) []Shard
+	// Solve works through the units on the calling goroutine. Within 100 ms of
+	// ctx ending it returns ctx's error.
+	Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error)
+}
+
+// A Name identifies a method.
+type Name string
+
+// A Description tells people and planners what a method is.
+type Description struct {
+	Name    Name
+	Summary string
+	Goals   []Goal
+	// Examines names what [Result.Examined] counts, such as "squares tried".
+	// It is empty if the method does not count its work.
+	Examines string
+	// PublicUnits is set if the method's units are a stable format, which
+	// [Task.Units] may select from.
+	PublicUnits bool
+}
+
+// Options are the conditions of one solve. The zero value is ready to use.
+type Options struct {
+	// Kernel is the instruction set for methods that have a choice.
+	// Empty means the fastest on this CPU.
+	Kernel Kernel
+	// Emit receives each solution of GoalAll and GoalFirst, in the method's
+	// order. The solution's memory is reused once Emit returns.
+	Emit func(Solution)
+	// Clock times the phases of a solve. Nil means the wall clock.
+	Clock func() time.Duration
+}
+
+// A Phase is a stage of a solve that is timed apart.
+type Phase string
+
+// A Result is what one shard found.
+type Result struct {
+	// Solutions is the number found. Summed over a task's shards it is the answer.
+	Solutions *big.Int
+	// Examined is the work done, in the method's own terms, or nil.
+	Examined *big.Int
+	// CutShort is set if [Task.Limit] stopped the search.
+	CutShort bool
+	// Phases holds the time of each stage, for methods that have stages.
+	Phases map[Phase]time.Duration
+	// Kernel is the kernel that ran, for methods that have a choice.
+	Kernel Kernel
+}

@@ -1,0 +1,53 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// A task is cut into enough shards to fill a fleet's slots, each long enough
+// to dwarf its trip through the queue and short enough to lose without regret.
+const (
+	wantedShards     = 256
+	minShardSeconds  = 0.05
+	maxShardSeconds  = 4.0
+	maxShardsPerTask = 1_000_000
+)
+
+// Supports says why the method cannot do the task, if it cannot.
+func Supports(method Method, task Task) error {
+	about := method.Describe()
+	if !slices.Contains(about.Goals, task.Goal) {
+		return fmt.Errorf("%s has no goal %q", about.Name, task.Goal)
+	}
+	if task.Units != nil && !about.PublicUnits {
+		return fmt.Errorf("%s has no numbered units", about.Name)
+	}
+	return method.Accepts(task)
+}
+
+// Plan cuts a supported task into at most a million shards. A task that stops
+// early is one shard, so that its answer never depends on a race.
+func Plan(method Method, task Task) []Shard {
+	if task.Goal == GoalFirst || task.Limit > 0 {
+		return method.Split(task, 1)
+	}
+	cost := method.Cost(task)
+	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
+	return method.Split(task, int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask)))
+}
+
+// Run solves one shard of a supported task on the calling goroutine.
+func Run(ctx context.Context, method Method, task Task, shard Shard, opts Options) (Result, error) {
+	if opts.Emit == nil {
+		opts.Emit = func(Solution) {}
+	}
+	if opts.Clock == nil {
+		start := time.Now()
+		opts.Clock = func() time.Duration { return time.Since(start) }
+	}
+	return method.Solve(ctx, task, shard.Range, opts)
+}
