@@ -1,8 +1,28 @@
 package solver
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
 // A Square is a place on the board.
 type Square struct {
 	Row, Col int
+}
+
+// String writes the square as (row,column).
+func (s Square) String() string {
+	return fmt.Sprintf("(%d,%d)", s.Row, s.Col)
+}
+
+func (s Square) attacks(other Square) bool {
+	return s.Row == other.Row || s.Col == other.Col ||
+		s.Col-s.Row == other.Col-other.Row || s.Col+s.Row == other.Col+other.Row
+}
+
+func attackError(a, b Square) error {
+	return fmt.Errorf("the queens at %v and %v attack each other", a, b)
 }
 
 // A Problem is an N by N board, perhaps with queens that every solution must
@@ -16,6 +36,71 @@ type Problem struct {
 // Empty reports whether the board has no given queens and no blocked squares.
 func (p Problem) Empty() bool {
 	return len(p.Queens) == 0 && len(p.Blocked) == 0
+}
+
+// Canonical returns a copy with its squares in reading order and none twice,
+// so that problems with the same content are equal.
+func (p Problem) Canonical() Problem {
+	return Problem{N: p.N, Queens: inReadingOrder(p.Queens), Blocked: inReadingOrder(p.Blocked)}
+}
+
+func inReadingOrder(squares []Square) []Square {
+	return slices.Compact(slices.SortedFunc(slices.Values(squares), compareSquares))
+}
+
+func compareSquares(a, b Square) int {
+	return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col))
+}
+
+// Validate says what is wrong with the board as it is given, if anything is.
+// A valid problem may still have no solution.
+func (p Problem) Validate() error {
+	if p.N < 1 {
+		return fmt.Errorf("N is %d, but must be at least 1", p.N)
+	}
+	p = p.Canonical()
+	for _, square := range p.Blocked {
+		if !p.holds(square) {
+			return p.offBoardError("blocked square", square)
+		}
+	}
+	for _, queen := range p.Queens {
+		if !p.holds(queen) {
+			return p.offBoardError("queen at", queen)
+		}
+		if _, blocked := slices.BinarySearchFunc(p.Blocked, queen, compareSquares); blocked {
+			return blockedError(queen)
+		}
+	}
+	return findAttack(p.Queens)
+}
+
+func (p Problem) holds(s Square) bool {
+	return 1 <= s.Row && s.Row <= p.N && 1 <= s.Col && s.Col <= p.N
+}
+
+func (p Problem) offBoardError(what string, s Square) error {
+	return fmt.Errorf("the %s %v is off the board: rows and columns run from 1 to %d", what, s, p.N)
+}
+
+func blockedError(queen Square) error {
+	return fmt.Errorf("the queen at %v is on a blocked square", queen)
+}
+
+// findAttack names two queens that share a line. Its cost depends on the
+// number of queens, not on the size of the board.
+func findAttack(queens []Square) error {
+	type line struct{ direction, offset int }
+	holders := make(map[line]Square)
+	for _, queen := range queens {
+		for direction, offset := range [...]int{queen.Row, queen.Col, queen.Col - queen.Row, queen.Col + queen.Row} {
+			if holder, taken := holders[line{direction, offset}]; taken {
+				return attackError(holder, queen)
+			}
+			holders[line{direction, offset}] = queen
+		}
+	}
+	return nil
 }
 
 // A Solution is its queens' columns, row by row.
