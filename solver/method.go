@@ -46,7 +46,7 @@ type Options struct {
 	// Empty means the fastest on this CPU.
 	Kernel Kernel
 	// Emit receives each solution of GoalAll and GoalFirst, in the method's
-	// order. The solution's memory is reused once Emit returns.
+	// order. It must not change the solution, whose memory is reused once Emit returns.
 	Emit func(Solution)
 	// Clock times the phases of a solve. Nil means the wall clock.
 	Clock func() time.Duration

@@ -1,6 +1,11 @@
 package solver
 
-// Methods lists every method. A new method is one more line here.
+// Methods lists every method, from the plainest to the most refined. A new
+// method is one more line here.
 func Methods() []Method {
-	return []Method{}
+	return []Method{
+		backtrack{},
+		permute{},
+		bitboard{},
+	}
 }

@@ -15,6 +15,9 @@ const (
 	minShardSeconds  = 0.05
 	maxShardSeconds  = 4.0
 	maxShardsPerTask = 1_000_000
+	// A shard of GoalAll is held in memory until it commits. This aim leaves
+	// room for a shard to run twice as long as predicted.
+	maxKeepingShardSeconds = 0.25
 )
 
 // Supports says why the method cannot do the task, if it cannot.
@@ -29,14 +32,28 @@ func Supports(method Method, task Task) error {
 	return method.Accepts(task)
 }
 
+// acceptEmptyBoard is Accepts for a method that takes empty boards up to maxN.
+func acceptEmptyBoard(name Name, maxN int, p Problem) error {
+	if p.N < 1 || p.N > maxN {
+		return fmt.Errorf("%s takes N from 1 to %d", name, maxN)
+	}
+	if !p.Empty() {
+		return fmt.Errorf("%s takes no given queens or blocked squares", name)
+	}
+	return nil
+}
+
 // Plan cuts a supported task into at most a million shards. A task that stops
 // early is one shard, so that its answer never depends on a race.
 func Plan(method Method, task Task) []Shard {
-	if task.Goal == GoalFirst || task.Limit > 0 {
+	if task.wanted() > 0 {
 		return method.Split(task, 1)
 	}
 	cost := method.Cost(task)
 	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
+	if task.Goal == GoalAll {
+		shardSeconds = min(shardSeconds, maxKeepingShardSeconds)
+	}
 	return method.Split(task, int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask)))
 }
 

@@ -21,9 +21,40 @@ type Task struct {
 	Units *Range
 }
 
+// wanted is the number of solutions after which the task stops, or 0 if it never does.
+func (t Task) wanted() int64 {
+	switch {
+	case t.Goal == GoalFirst:
+		return 1
+	case t.Goal == GoalAll && t.Limit > 0:
+		return t.Limit
+	default:
+		return 0
+	}
+}
+
 // A Range is a run of a method's units of work, both ends included.
 type Range struct {
 	First, Last int64
+}
+
+func (r Range) size() int64 {
+	return r.Last - r.First + 1
+}
+
+func (r Range) overlaps(other Range) bool {
+	return r.First <= other.Last && other.First <= r.Last
+}
+
+func (r Range) covers(other Range) bool {
+	return r.First <= other.First && other.Last <= r.Last
+}
+
+// part returns one of that many equal parts, counting from 0.
+func (r Range) part(index, parts int) Range {
+	size := r.size() / int64(parts)
+	first := r.First + int64(index)*size
+	return Range{First: first, Last: first + size - 1}
 }
 
 // A Shard is the piece of a task that one call of [Run] solves.

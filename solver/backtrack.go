@@ -1,0 +1,114 @@
+package solver
+
+import "context"
+
+const (
+	backtrackMaxN      = 1000
+	backtrackMaxQuickN = 29
+	// backtrackSquareNanoseconds is the price of trying one square.
+	backtrackSquareNanoseconds = 10
+	// backtrackPollRows is how many rows are begun between looks at the
+	// context. At the largest N, one row is a million comparisons.
+	backtrackPollRows = 16
+)
+
+// backtrack is the textbook recursion: it tries each square of a row against
+// the queens in the rows above.
+type backtrack struct{}
+
+func (backtrack) Describe() Description {
+	return Description{
+		Name:     "backtrack",
+		Summary:  "textbook recursion: each square is checked against the rows above",
+		Goals:    []Goal{GoalCount, GoalAll, GoalFirst},
+		Examines: "squares tried",
+	}
+}
+
+func (m backtrack) Accepts(task Task) error {
+	return acceptEmptyBoard(m.Describe().Name, backtrackMaxN, task.Problem)
+}
+
+func (backtrack) Cost(task Task) float64 {
+	squares := searchNodes(task, backtrackMaxQuickN) * float64(task.Problem.N)
+	return cpuSeconds(squares, backtrackSquareNanoseconds)
+}
+
+func (m backtrack) Split(task Task, shards int) []Shard {
+	n := task.Problem.N
+	return splitPrefixes(n, prefixUnits(n).Last, shards, m.Cost(task))
+}
+
+func (backtrack) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
+	n := task.Problem.N
+	search := backtracking{collector: newCollector(ctx, task, opts), units: units, columns: make(Solution, n)}
+	if search.alive() {
+		search.placeWithin(0, prefixUnits(n))
+	}
+	return search.result(Result{Examined: bigCount(search.tried)})
+}
+
+// backtracking is one search. Its methods report whether the search goes on.
+type backtracking struct {
+	collector
+	units Range
+	// columns is the row → column table.
+	columns Solution
+	tried   uint64
+	begun   uint64
+}
+
+// place tries every way to fill the board from that row down.
+func (b *backtracking) place(row int) bool {
+	if row == len(b.columns) {
+		return b.add(b.columns)
+	}
+	if b.begun++; b.begun%backtrackPollRows == 0 && !b.alive() {
+		return false
+	}
+	for col := 1; col <= len(b.columns); col++ {
+		b.tried++
+		if b.safe(row, col) {
+			b.columns[row] = int32(col)
+			if !b.place(row + 1) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// placeWithin is place, kept to the shard's units. Below is the units that
+// start with the queens above the row.
+func (b *backtracking) placeWithin(row int, below Range) bool {
+	if b.units.covers(below) {
+		return b.place(row)
+	}
+	for col := 1; col <= len(b.columns); col++ {
+		part := below.part(col-1, len(b.columns))
+		if !b.units.overlaps(part) {
+			continue
+		}
+		// Of the shards that share this square, the first one counts it.
+		if part.First >= b.units.First {
+			b.tried++
+		}
+		if b.safe(row, col) {
+			b.columns[row] = int32(col)
+			if !b.placeWithin(row+1, part) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (b *backtracking) safe(row, col int) bool {
+	for otherRow, column := range b.columns[:row] {
+		otherCol := int(column)
+		if otherCol == col || otherCol-otherRow == col-row || otherCol+otherRow == col+row {
+			return false
+		}
+	}
+	return true
+}

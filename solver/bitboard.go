@@ -1,0 +1,110 @@
+package solver
+
+import (
+	"context"
+	"math/bits"
+)
+
+const (
+	bitboardMaxQuickN = 33
+	// The price of one node of the tree, when counting and when listing.
+	bitboardCountNanoseconds = 6
+	bitboardListNanoseconds  = 9
+	// tailRows is how many of the last rows are searched without a look at the
+	// context. They hold under e × 10! nodes on any board.
+	tailRows = 10
+)
+
+// bitboard backtracks on bit masks, so it only ever visits safe squares.
+type bitboard struct{}
+
+func (bitboard) Describe() Description {
+	return Description{
+		Name:    "bitboard",
+		Summary: "backtracking on bit masks, with the left-right mirror when counting",
+		Goals:   []Goal{GoalCount, GoalAll, GoalFirst},
+	}
+}
+
+func (m bitboard) Accepts(task Task) error {
+	return acceptEmptyBoard(m.Describe().Name, maskBits, task.Problem)
+}
+
+func (m bitboard) Cost(task Task) float64 {
+	nodes := searchNodes(task, bitboardMaxQuickN)
+	if m.mirrors(task) {
+		return cpuSeconds(nodes/2, bitboardCountNanoseconds)
+	}
+	return cpuSeconds(nodes, bitboardListNanoseconds)
+}
+
+// mirrors reports whether the first half of the units stands for them all.
+// Unit u from the start mirrors unit u from the end, and the middle unit of an
+// odd board has its queens in one column.
+func (bitboard) mirrors(task Task) bool {
+	return task.Goal == GoalCount && task.Problem.Empty() && task.Problem.N > 1
+}
+
+func (m bitboard) Split(task Task, shards int) []Shard {
+	units := prefixUnits(task.Problem.N)
+	if m.mirrors(task) {
+		units = units.part(0, 2)
+	}
+	return splitPrefixes(task.Problem.N, units.Last, shards, m.Cost(task))
+}
+
+func (m bitboard) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
+	n := task.Problem.N
+	search := maskSearch{collector: newCollector(ctx, task, opts), units: units, columns: make(Solution, n)}
+	search.placeWithin(0, emptyMasks(n), prefixUnits(n))
+	if m.mirrors(task) {
+		search.found *= 2
+	}
+	return search.result(Result{})
+}
+
+// maskSearch is one search. Its methods report whether the search goes on.
+type maskSearch struct {
+	collector
+	units   Range
+	columns Solution
+}
+
+// placeWithin is place, kept to the shard's units. Below is the units that
+// start with the queens above the row.
+func (s *maskSearch) placeWithin(row int, at masks, below Range) bool {
+	if s.units.covers(below) {
+		return s.place(row, at)
+	}
+	for open := at.open(); open != 0; open &= open - 1 {
+		col := bits.TrailingZeros64(open)
+		s.columns[row] = int32(col + 1)
+		part := below.part(col, len(s.columns))
+		if s.units.overlaps(part) && !s.placeWithin(row+1, at.place(open&-open), part) {
+			return false
+		}
+	}
+	return s.alive()
+}
+
+// place tries every way to fill the board from that row down.
+func (s *maskSearch) place(row int, at masks) bool {
+	switch rows := len(s.columns) - row; {
+	case !s.alive():
+		return false
+	case rows == 0:
+		return s.add(s.columns)
+	case rows <= tailRows && s.goal == GoalCount:
+		s.found += countTail(at)
+		return true
+	case rows <= tailRows:
+		return s.listTail(row, at)
+	}
+	for open := at.open(); open != 0; open &= open - 1 {
+		s.columns[row] = int32(bits.TrailingZeros64(open) + 1)
+		if !s.place(row+1, at.place(open&-open)) {
+			return false
+		}
+	}
+	return true
+}
