@@ -11,6 +11,8 @@ const (
 	permuteMaxN = 32
 	// permuteNanoseconds is the price of making and checking one permutation.
 	permuteNanoseconds = 19
+	// permuteSetUp is the price of starting, in permutations.
+	permuteSetUp = 20
 
 	// A full block takes far longer than a reading of the clock. A task that
 	// stops early doubles its way up from a small one, to generate little in vain.
@@ -48,7 +50,7 @@ func (permute) Cost(task Task) float64 {
 		perSolution := permutations / treeNodes(n) * nodesPerSolution(n)
 		permutations = min(permutations, toFirst+float64(wanted-1)*perSolution)
 	}
-	return cpuSeconds(permutations, permuteNanoseconds)
+	return cpuSeconds(permuteSetUp+permutations, permuteNanoseconds)
 }
 
 func (m permute) Split(task Task, shards int) []Shard {
