@@ -1,0 +1,171 @@
+version: "2"
+
+run:
+  build-tags: [bench, chaos]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+formatters:
+  enable: [gofumpt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/nqueens-batch/queens]
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - exhaustive
+    - gocheckcompilerdirectives
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - noctx
+    - nolintlint
+    - predeclared
+    - revive
+    - sloglint
+    - thelper
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  exclusions:
+    generated: strict
+    presets:
+      - std-error-handling # Close, Flush and printing need no check
+
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    misspell:
+      locale: UK
+      mode: restricted # comments only: other people's identifiers are American
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    staticcheck:
+      checks:
+        - all
+        - -ST1005 # errors may begin with a name, such as Redis
+        - -QF1008 # naming an embedded field is often clearer
+    thelper:
+      test: { name: false }
+      benchmark: { name: false }
+      tb: { name: false }
+    revive:
+      rules:
+        - name: blank-imports
+        - name: context-as-argument
+          arguments: [{ allowTypesBefore: "*testing.T,*testing.B,testing.TB" }]
+        - name: context-keys-type
+        - name: early-return
+        - name: error-naming
+        - name: error-return
+        - name: errorf
+        - name: exported
+        - name: file-length-limit
+          arguments: [{ max: 600 }]
+        - name: increment-decrement
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: time-naming
+        - name: unexported-return
+        - name: unreachable-code
+        - name: unused-parameter
+        - name: var-naming
+
+    # Which of our packages each one may import. In lax mode the longest matching
+    # prefix decides. Tests are free to import what they need.
+    depguard:
+      rules:
+        product:
+          list-mode: lax
+          files: ["**/cmd/**", "**/internal/app/**", "!$test"]
+          deny:
+            - pkg: github.com/nqueens-batch/queens/internal/testenv
+              desc: test support stays out of the product
+        solver:
+          list-mode: lax
+          files: ["**/solver/**", "!$test"]
+          allow: [github.com/nqueens-batch/queens/solver]
+          deny: &ours
+            - pkg: github.com/nqueens-batch/queens
+              desc: this package may import only those that .golangci.yml lists for it
+        leaves:
+          list-mode: lax
+          files: ["**/migrations/**", "**/internal/queue/**", "**/internal/local/**", "!$test"]
+          deny: *ours
+        testenv:
+          list-mode: lax
+          files: ["**/internal/testenv/**", "!$test"]
+          allow: [github.com/nqueens-batch/queens/internal/local]
+          deny: *ours
+        spec:
+          list-mode: lax
+          files: ["**/internal/spec/**", "!$test"]
+          allow: [github.com/nqueens-batch/queens/solver]
+          deny: *ours
+        store:
+          list-mode: lax
+          files: ["**/store/**", "!**/storetest/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/migrations
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
+          deny: *ours
+        scheduler:
+          list-mode: lax
+          files: ["**/scheduler/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/queue
+            - github.com/nqueens-batch/queens/internal/spec
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
+          deny: *ours
+        worker:
+          list-mode: lax
+          files: ["**/worker/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/queue
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
+          deny: *ours
+        report:
+          list-mode: lax
+          files: ["**/internal/report/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/report
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
+          deny: *ours
+        app:
+          list-mode: lax
+          files: ["**/internal/app/**", "!$test"]
+          deny:
+            - pkg: github.com/nqueens-batch/queens/internal/web
+              desc: the web is built on app, not the other way round
+        web:
+          list-mode: lax
+          files: ["**/internal/web/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/app
+            - github.com/nqueens-batch/queens/internal/report
+            - github.com/nqueens-batch/queens/internal/spec
+            - github.com/nqueens-batch/queens/internal/web
+            - github.com/nqueens-batch/queens/solver # for the types that app returns
+            - github.com/nqueens-batch/queens/store # likewise
+          deny: *ours

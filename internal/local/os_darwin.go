@@ -1,0 +1,39 @@
+package local
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+const (
+	stateFolder = "Library/Application Support"
+	installHint = "brew install postgresql@17 redis"
+)
+
+// shortAlias returns a link to dir from a private folder in /tmp.
+func shortAlias(dir *os.File) (string, error) {
+	folder := fmt.Sprintf("/tmp/queens-%d", os.Geteuid())
+	if err := makePrivateFolder(folder); err != nil {
+		return "", err
+	}
+	digest := sha256.Sum256([]byte(dir.Name()))
+	link := fmt.Sprintf("%s/%x", folder, digest[:8])
+	if err := os.Symlink(dir.Name(), link); err != nil && !errors.Is(err, os.ErrExist) {
+		return "", err
+	}
+	return link, nil
+}
+
+// postgresView returns the path by which Postgres reaches its folder. Only the
+// site's owner can follow it, so local mode does not work for root on macOS.
+func (s *Site) postgresView() string { return filepath.Join(s.socketRoot, postgresFolder) }
+
+// childAttributes makes a child run as user. macOS cannot signal a child when
+// its parent dies, so the servers outlive a keeper that is killed.
+func childAttributes(user *syscall.Credential, _ syscall.Signal) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Credential: user}
+}

@@ -1,0 +1,87 @@
+package queue
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// An UnfitError reports a Redis that answers but cannot hold the queues safely.
+type UnfitError struct{ problem, remedy string }
+
+func (e *UnfitError) Error() string { return "Redis " + e.problem + ": " + e.remedy }
+
+var errCluster = &UnfitError{"runs in cluster mode, which queens does not support", "use a server with cluster-enabled no"}
+
+// An UnavailableError reports a Redis that is away or refuses to work for now.
+type UnavailableError struct {
+	text  string
+	cause error
+}
+
+func (e *UnavailableError) Error() string { return e.text }
+
+func (e *UnavailableError) Unwrap() error { return e.cause }
+
+// refusals puts Redis's error codes into plain words. A script's error has the
+// code in its middle, so they are looked for anywhere.
+var refusals = []struct{ code, meaning string }{
+	{"OOM ", "is full: raise its maxmemory or free some memory"},
+	{"READONLY ", "is read-only: point the Redis URL at the primary, not at a replica"},
+	{"WRONGPASS ", "refused the password: check the user name and password in the Redis URL"},
+	{"NOAUTH ", "refused to work without a password: add one to the Redis URL"},
+	{"without any password configured", "refused the password, as it has none: remove it from the Redis URL"},
+	{"NOPERM ", "denies this user a command or key: grant ~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"},
+	{"MISCONF ", "cannot save to its disk, and refuses writes until it can: free its disk or turn saving off"},
+	{"LOADING ", "is still loading its data: wait for it"},
+	{"DB index is out of range", "has no database of that number: correct the Redis URL"},
+}
+
+// explain turns a go-redis error into one line in plain words.
+func (b *Broker) explain(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	if strings.Contains(err.Error(), "in cluster mode") {
+		return errCluster
+	}
+	return &UnavailableError{text: fmt.Sprintf("Redis at %s %s", b.options.Addr, b.meaningOf(err)), cause: err}
+}
+
+func (b *Broker) meaningOf(err error) string {
+	for _, refusal := range refusals {
+		if strings.Contains(err.Error(), refusal.code) {
+			return refusal.meaning
+		}
+	}
+	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
+		return "is unreachable (no answer in time): check that it runs, and the Redis URL"
+	}
+	if network, ok := errors.AsType[*net.OpError](err); ok {
+		err = network.Err // The rest repeats the address.
+	}
+	detail := redact(err.Error(), b.options.Password)
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return "is not trusted (" + detail + "): name its authority's certificate in SSL_CERT_FILE"
+	}
+	if _, ok := errors.AsType[redis.Error](err); ok {
+		return "refused a command: " + detail
+	}
+	return "is unreachable (" + detail + "): check that it runs, and the Redis URL"
+}
+
+// redact hides the password, which Redis repeats when it does not know a command.
+func redact(text, password string) string {
+	if password == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, password, "xxxxx")
+}
+
+// isNoScript reports whether Redis was sent the digest of a script that it lacks.
+func isNoScript(err error) bool { return redis.HasErrorPrefix(err, "NOSCRIPT") }

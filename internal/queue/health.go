@@ -1,0 +1,74 @@
+package queue
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const (
+	checkTimeout = 5 * time.Second
+	probeTimeout = 2 * time.Second
+)
+
+// oldestVersion is the first whose ZRANGE has BYSCORE, which asynq's scripts use.
+var oldestVersion = []int{6, 2}
+
+// Check returns the version of a Redis that is fit for use, and otherwise an
+// *UnfitError or an *UnavailableError. A server that withholds INFO from this
+// user is taken on trust, with the version "unknown".
+func (b *Broker) Check(ctx context.Context) (version string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	info, err := b.client.Info(ctx).Result()
+	if redis.IsPermissionError(err) || redis.HasErrorPrefix(err, "unknown command") {
+		return "unknown", b.explain(b.client.Ping(ctx).Err())
+	}
+	if err != nil {
+		return "", b.explain(err)
+	}
+	return judge(info)
+}
+
+// judge reads a server's version and fitness from its reply to INFO.
+func judge(info string) (version string, err error) {
+	fields := map[string]string{}
+	for line := range strings.Lines(info) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+		fields[name] = value
+	}
+	version = fields["redis_version"]
+	var major, minor int
+	_, _ = fmt.Sscanf(version, "%d.%d", &major, &minor) // An unreadable version counts as old.
+	if valkey := fields["valkey_version"]; valkey != "" {
+		version = valkey + " (Valkey)"
+	}
+
+	switch policy := fields["maxmemory_policy"]; {
+	case slices.Compare([]int{major, minor}, oldestVersion) < 0:
+		return version, &UnfitError{
+			version + " is too old",
+			fmt.Sprintf("upgrade it to %d.%d or newer", oldestVersion[0], oldestVersion[1]),
+		}
+	case fields["cluster_enabled"] == "1":
+		return version, errCluster
+	case policy != "" && policy != "noeviction":
+		return version, &UnfitError{
+			"is set to evict keys (" + policy + "), which corrupts queues",
+			"set its maxmemory-policy to noeviction",
+		}
+	}
+	return version, nil
+}
+
+// Probe reports within two seconds whether Redis can take tasks. It writes,
+// since a full or read-only server still answers PING.
+func (b *Broker) Probe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	return b.explain(b.client.Set(ctx, b.namespace()+"probe", "", time.Second).Err())
+}

@@ -1,0 +1,79 @@
+package queue
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// quietPeriod is the least time between two lines of one level. An outage makes
+// every background loop fail many times a second, all for the same reason.
+const quietPeriod = time.Minute
+
+// A logger passes a few of the libraries' messages on to slog. It implements
+// asynq.Logger.
+type logger struct {
+	password string
+
+	mu  sync.Mutex
+	out *slog.Logger // nil once closed
+	// nextLine holds, for each level, when the next line is allowed.
+	nextLine map[slog.Level]time.Time
+}
+
+func newLogger(out *slog.Logger, password string) *logger {
+	l := &logger{out: out, password: password, nextLine: map[slog.Level]time.Time{}}
+	installDriverLog()
+	driverLog.target.Store(l)
+	return l
+}
+
+func (l *logger) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.out = nil
+}
+
+func (l *logger) log(level slog.Level, detail string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	if l.out == nil || now.Before(l.nextLine[level]) {
+		return
+	}
+	l.nextLine[level] = now.Add(quietPeriod)
+	l.out.LogAttrs(context.Background(), level, "trouble with the queue", slog.String("error", detail))
+}
+
+func (l *logger) warn(err error) { l.log(slog.LevelWarn, err.Error()) }
+
+// debug takes what the libraries say. It only repeats, in their own terms, the
+// errors that callers and consumers meet and explain.
+func (l *logger) debug(args ...any) {
+	l.log(slog.LevelDebug, redact(fmt.Sprint(args...), l.password))
+}
+
+func (l *logger) Debug(args ...any) { l.debug(args...) }
+func (l *logger) Info(args ...any)  { l.debug(args...) }
+func (l *logger) Warn(args ...any)  { l.debug(args...) }
+func (l *logger) Error(args ...any) { l.debug(args...) }
+func (l *logger) Fatal(args ...any) { l.debug(args...) }
+
+// go-redis has one log for the whole process. It goes to the newest broker.
+var (
+	driverLog        driverLogger
+	installDriverLog = sync.OnceFunc(func() { redis.SetLogger(&driverLog) })
+)
+
+type driverLogger struct{ target atomic.Pointer[logger] }
+
+func (d *driverLogger) Printf(_ context.Context, format string, args ...any) {
+	if l := d.target.Load(); l != nil {
+		l.debug(fmt.Sprintf(format, args...))
+	}
+}

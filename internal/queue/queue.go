@@ -1,0 +1,96 @@
+// Package queue carries pointers to shards from schedulers to workers, through
+// asynq on Redis. It serves the queens command alone.
+//
+// A task is only a hint to look at a row in Postgres. It may be lost, late or
+// repeated, so nothing here retries one or reports how it ended.
+package queue
+
+import (
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/url"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// A Ticket points to one dispatch of one shard.
+type Ticket struct {
+	Job      int64 `json:"job"`
+	Shard    int32 `json:"shard"`
+	Dispatch int32 `json:"dispatch"`
+}
+
+// A Route names the queue that reaches one method's workers in one pool.
+type Route struct{ Pool, Method string }
+
+// An Envelope is a ticket and where it goes.
+type Envelope struct {
+	Route  Route
+	Ticket Ticket
+}
+
+// A Broker is one installation's use of a Redis. It is safe for concurrent use.
+type Broker struct {
+	options      redis.Options
+	client       *redis.Client
+	installation string
+	log          *logger
+}
+
+// Open returns a broker without contacting Redis. A bad URL is a *URLError.
+// Brokers of different installations never see each other's tasks.
+func Open(url, installation string, log *slog.Logger) (*Broker, error) {
+	options, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	b := &Broker{options: *options, installation: installation, log: newLogger(log, options.Password)}
+	b.client = b.newClient()
+	return b, nil
+}
+
+// Close closes the broker's connections and silences its log. Consumers have
+// connections of their own, so it is safe while one is still shutting down.
+func (b *Broker) Close() error {
+	b.log.close()
+	return b.client.Close()
+}
+
+func (b *Broker) newClient() *redis.Client { return redis.NewClient(&b.options) }
+
+// The parts of a name are escaped, so that they hold no colon, no brace (asynq
+// puts names between braces) and nothing special in a key pattern.
+
+func (b *Broker) namespace() string { return "queens:" + url.QueryEscape(b.installation) + ":" }
+
+func (b *Broker) poolPrefix(pool string) string { return b.namespace() + url.QueryEscape(pool) + ":" }
+
+func (b *Broker) queueName(r Route) string { return b.poolPrefix(r.Pool) + url.QueryEscape(r.Method) }
+
+const (
+	taskType       = "shard"
+	payloadVersion = 1
+)
+
+type payload struct {
+	Version int `json:"v"`
+	Ticket
+}
+
+func (t Ticket) taskID() string { return fmt.Sprintf("%d.%d.%d", t.Job, t.Shard, t.Dispatch) }
+
+func encodeTicket(t Ticket) ([]byte, error) {
+	return json.Marshal(payload{Version: payloadVersion, Ticket: t})
+}
+
+func decodeTicket(data []byte) (Ticket, error) {
+	var p payload
+	if err := json.Unmarshal(data, &p); err != nil {
+		return Ticket{}, err
+	}
+	if p.Version != payloadVersion {
+		return Ticket{}, fmt.Errorf("its version is %d, and this build reads version %d", p.Version, payloadVersion)
+	}
+	return p.Ticket, nil
+}

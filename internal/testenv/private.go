@@ -1,0 +1,105 @@
+package testenv
+
+import (
+	"strconv"
+	"syscall"
+	"testing"
+)
+
+// A PostgresServer is a server of one test's own, on a unix socket.
+type PostgresServer struct{ private }
+
+// StartPostgres starts a durable Postgres with the given "name=value" settings.
+// It is removed with the test.
+func StartPostgres(t testing.TB, settings ...string) *PostgresServer {
+	t.Helper()
+	return &PostgresServer{newPrivate(t, postgresLauncher(settings...))}
+}
+
+// URL returns the address of the server's one database.
+func (p *PostgresServer) URL() string { return p.site.DatabaseURL(firstDatabase) }
+
+// A RedisServer is a server of one test's own, on a unix socket.
+type RedisServer struct{ private }
+
+// StartRedis starts a Redis with the given extra arguments, such as
+// "--maxmemory", "1mb". It is removed with the test.
+func StartRedis(t testing.TB, args ...string) *RedisServer {
+	t.Helper()
+	return &RedisServer{newPrivate(t, redisLauncher(args...))}
+}
+
+// URL returns the server's address, with no user name or password.
+func (r *RedisServer) URL() string { return r.site.RedisURL() }
+
+// private holds the faults that a test can inflict on its own server. Each does
+// nothing if the server is already in that state. They are for one goroutine.
+type private struct {
+	*server
+	t testing.TB
+}
+
+func newPrivate(t testing.TB, launch launcher) private {
+	t.Helper()
+	s, err := newServer(launch)
+	must(t, err)
+	t.Cleanup(s.remove)
+	return private{s, t}
+}
+
+// Start starts the server again, at the same address and on the same data.
+func (p private) Start() {
+	p.t.Helper()
+	must(p.t, p.start())
+}
+
+// Stop shuts the server down cleanly.
+func (p private) Stop() { p.stop() }
+
+// Kill ends every process of the server with SIGKILL.
+func (p private) Kill() {
+	p.t.Helper()
+	if p.process == nil {
+		return
+	}
+	p.Freeze()
+	for _, pid := range p.frozen {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+	p.stop()
+}
+
+// Freeze suspends every process of the server: connections stay open, and
+// nothing answers.
+func (p private) Freeze() {
+	p.t.Helper()
+	if p.process == nil || p.frozen != nil {
+		return
+	}
+	// The parent goes first, so that it starts no child after they are listed.
+	parent := p.process.Pid()
+	p.suspend(parent)
+	p.suspend(childrenOf(parent)...)
+}
+
+// Thaw undoes Freeze.
+func (p private) Thaw() { p.thaw() }
+
+func (p private) suspend(pids ...int) {
+	p.t.Helper()
+	if len(pids) == 0 {
+		return
+	}
+	args := make([]string, len(pids))
+	for i, pid := range pids {
+		args[i] = strconv.Itoa(pid)
+	}
+	resume, err := deferScript(`kill -CONT "$@"`, args...)
+	must(p.t, err)
+	p.resumers = append(p.resumers, resume)
+	p.frozen = append(p.frozen, pids...)
+	for _, pid := range pids {
+		_ = syscall.Kill(pid, syscall.SIGSTOP) // A child may have ended meanwhile.
+		Eventually(p.t, "a server process to freeze", func() bool { return !running(pid) })
+	}
+}

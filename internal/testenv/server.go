@@ -1,0 +1,88 @@
+package testenv
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nqueens-batch/queens/internal/local"
+)
+
+// firstDatabase is the one that every new cluster has.
+const firstDatabase = "postgres"
+
+// A launcher starts one kind of server in a site.
+type launcher func(context.Context, *local.Site) (*local.Process, error)
+
+func postgresLauncher(settings ...string) launcher {
+	// A killed server would leave its shared memory behind in /dev/shm.
+	settings = slices.Concat([]string{"dynamic_shared_memory_type=mmap"}, settings)
+	return func(ctx context.Context, site *local.Site) (*local.Process, error) {
+		return site.StartPostgres(ctx, local.PostgresOptions{Settings: settings, Disposable: true})
+	}
+}
+
+func redisLauncher(args ...string) launcher {
+	return func(ctx context.Context, site *local.Site) (*local.Process, error) {
+		return site.StartRedis(ctx, args...)
+	}
+}
+
+// A server is a Postgres or a Redis in a temporary folder.
+type server struct {
+	site         *local.Site
+	launch       launcher
+	removeFolder func()
+
+	// process is nil while the server is down.
+	process  *local.Process
+	frozen   []int
+	resumers []func()
+}
+
+func newServer(launch launcher) (*server, error) {
+	folder, removeFolder, err := tempFolder()
+	if err != nil {
+		return nil, err
+	}
+	site, err := local.OpenSite(folder)
+	if err != nil {
+		removeFolder()
+		return nil, err
+	}
+	s := &server{site: site, launch: launch, removeFolder: removeFolder}
+	if err := s.start(); err != nil {
+		s.remove()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *server) start() (err error) {
+	if s.process == nil {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		s.process, err = s.launch(ctx, s.site)
+	}
+	return err
+}
+
+func (s *server) stop() {
+	s.thaw()
+	if s.process != nil {
+		s.process.Stop()
+		s.process = nil
+	}
+}
+
+func (s *server) thaw() {
+	for _, resume := range slices.Backward(s.resumers) {
+		resume()
+	}
+	s.frozen, s.resumers = nil, nil
+}
+
+func (s *server) remove() {
+	s.stop()
+	_ = s.site.Close()
+	s.removeFolder()
+}

@@ -1,0 +1,72 @@
+package testenv
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+var (
+	sharedPostgres = shared{launch: postgresLauncher("fsync=off", "synchronous_commit=off", "full_page_writes=off")}
+	sharedRedis    = shared{launch: redisLauncher()}
+
+	databaseCount atomic.Int64
+)
+
+// Database returns the URL of a new, empty database on the package's shared
+// Postgres, which is not durable. The database is dropped with the test.
+func Database(t testing.TB) string {
+	t.Helper()
+	site := sharedPostgres.get(t).site
+	name := fmt.Sprintf("test_%d", databaseCount.Add(1))
+	must(t, execute(site.DatabaseURL(firstDatabase), "CREATE DATABASE "+name))
+	t.Cleanup(func() {
+		if err := execute(site.DatabaseURL(firstDatabase), "DROP DATABASE "+name+" WITH (FORCE)"); err != nil {
+			t.Errorf("drop database %s: %v", name, err)
+		}
+	})
+	return site.DatabaseURL(name)
+}
+
+// Redis returns the URL of the package's shared Redis. Tests keep apart by
+// their installation ids; one that flushes or reconfigures uses StartRedis.
+func Redis(t testing.TB) string {
+	t.Helper()
+	return sharedRedis.get(t).site.RedisURL()
+}
+
+// A shared server starts on first use and lasts until the tests have run.
+type shared struct {
+	launch launcher
+	once   sync.Once
+	server *server
+	err    error
+}
+
+func (s *shared) get(t testing.TB) *server {
+	t.Helper()
+	s.once.Do(func() { s.server, s.err = newServer(s.launch) })
+	must(t, s.err)
+	return s.server
+}
+
+func (s *shared) remove() {
+	if s.server != nil {
+		s.server.remove()
+	}
+}
+
+func execute(url, statement string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	conn, err := pgconn.Connect(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	return conn.Exec(ctx, statement).Close()
+}
