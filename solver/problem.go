@@ -56,7 +56,7 @@ func compareSquares(a, b Square) int {
 // A valid problem may still have no solution.
 func (p Problem) Validate() error {
 	if p.N < 1 {
-		return fmt.Errorf("N is %d, but must be at least 1", p.N)
+		return fmt.Errorf("the board has size %d, but needs at least 1 row", p.N)
 	}
 	p = p.Canonical()
 	for _, square := range p.Blocked {
