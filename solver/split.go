@@ -5,8 +5,13 @@ import (
 	"math/bits"
 )
 
-// prefixesPerShard is enough for the uneven searches below them to average out.
-const prefixesPerShard = 8
+const (
+	// prefixesPerShard is enough for the uneven searches below them to average out.
+	prefixesPerShard = 8
+	// maxPrefixesSought keeps the largest plans quick to make. The level that
+	// first passes it may hold up to N times as many.
+	maxPrefixesSought = 2 * maxShardsPerTask
+)
 
 // splitEvenly cuts units of equal cost into at most that many shards.
 func splitEvenly(units Range, shards int, cost float64) []Shard {
@@ -37,7 +42,7 @@ func prefixUnits(n int) Range {
 }
 
 // splitPrefixes cuts the prefix units from 0 to last into at most that many
-// shards, each with a like number of safe prefixes.
+// shards, of like weight. Each takes its share of the cost.
 func splitPrefixes(n int, last int64, shards int, cost float64) []Shard {
 	units := Range{First: 0, Last: last}
 	// Past the reach of bit masks, nearly every short prefix is safe.
@@ -45,33 +50,49 @@ func splitPrefixes(n int, last int64, shards int, cost float64) []Shard {
 		return splitEvenly(units, shards, cost)
 	}
 	shards = min(shards, maxShardsPerTask)
-	level, total := levelWith(n, last, shards*prefixesPerShard)
-	shards = min(shards, total)
-	if shards <= 1 {
+	level := levelWith(n, last, min(shards*prefixesPerShard, maxPrefixesSought))
+	total := 0.0
+	level.walk(func(f family) { total += float64(bits.OnesCount64(f.open)) * f.weight() })
+	if total == 0 {
 		return splitEvenly(units, 1, cost)
 	}
 
-	// start is the number of safe prefixes ahead of a shard.
-	start := func(shard int) int { return int(int64(shard) * int64(total) / int64(shards)) }
-	plan := make([]Shard, shards)
-	next, nextStart, seen := 1, start(1), 0
-	level.walk(func(first int64, open uint64) {
-		for next < shards && seen+bits.OnesCount64(open) > nextStart {
-			for ; seen < nextStart; seen++ {
-				open &= open - 1
+	plan := make([]Shard, 1, shards)
+	share, shared := cost/float64(shards), 0.0
+	level.walk(func(f family) {
+		each := cost * (f.weight() / total)
+		for open := f.open; open != 0; open &= open - 1 {
+			if shared >= float64(len(plan))*share && len(plan) < shards {
+				first := f.first + int64(bits.TrailingZeros64(open))*level.width
+				plan[len(plan)-1].Last = first - 1
+				plan = append(plan, Shard{Range: Range{First: first}})
 			}
-			plan[next].First = first + int64(bits.TrailingZeros64(open))*level.width
-			plan[next-1].Last = plan[next].First - 1
-			next++
-			nextStart = start(next)
+			plan[len(plan)-1].Cost += each
+			shared += each
 		}
-		seen += bits.OnesCount64(open)
 	})
-	plan[shards-1].Last = last
-	for i := range plan {
-		plan[i].Cost = cost * float64(start(i+1)-start(i)) / float64(total)
-	}
+	plan[len(plan)-1].Last = last
 	return plan
+}
+
+// A family is the safe prefixes that differ only in their last row.
+type family struct {
+	// at describes that row, and open has a bit for each prefix's column in it.
+	at   masks
+	open uint64
+	// first is the unit at which column 0 of that row begins.
+	first int64
+}
+
+// weight is roughly in proportion to the search below each of the prefixes:
+// it multiplies the squares that their common queens leave in each later row.
+func (f family) weight() float64 {
+	weight, at := 1.0, f.at
+	for range bits.OnesCount64(at.free) - 1 {
+		at = at.place(0)
+		weight *= float64(max(bits.OnesCount64(at.open()), 1))
+	}
+	return weight
 }
 
 // A prefixLevel is the safe prefixes of one length, up to the last unit.
@@ -83,8 +104,8 @@ type prefixLevel struct {
 }
 
 // levelWith returns the first level with enough prefixes, or else the one
-// with the most, and how many it has.
-func levelWith(n int, last int64, enough int) (prefixLevel, int) {
+// with the most.
+func levelWith(n int, last int64, enough int) prefixLevel {
 	level := prefixLevel{n: n, rows: 1, last: last, width: prefixUnits(n).size() / int64(n)}
 	total := level.count()
 	for total < enough && level.width > 1 {
@@ -95,19 +116,17 @@ func levelWith(n int, last int64, enough int) (prefixLevel, int) {
 		}
 		level, total = deeper, more
 	}
-	return level, total
+	return level
 }
 
 func (l prefixLevel) count() int {
 	total := 0
-	l.walk(func(_ int64, open uint64) { total += bits.OnesCount64(open) })
+	l.walk(func(f family) { total += bits.OnesCount64(f.open) })
 	return total
 }
 
-// walk visits the prefixes in ascending order, a family at a time: those that
-// differ only in their last row. Their columns there are the bits of open, and
-// column 0 would begin at the unit first.
-func (l prefixLevel) walk(visit func(first int64, open uint64)) {
+// walk visits the prefixes in ascending order, a family at a time.
+func (l prefixLevel) walk(visit func(family)) {
 	widths := make([]int64, l.rows)
 	for row, width := l.rows-1, l.width; row >= 0; row, width = row-1, width*int64(l.n) {
 		widths[row] = width
@@ -119,7 +138,7 @@ func (l prefixLevel) walk(visit func(first int64, open uint64)) {
 			open &= lowBits(int(room/width) + 1)
 		}
 		if row == l.rows-1 {
-			visit(first, open)
+			visit(family{at: at, open: open, first: first})
 			return
 		}
 		for ; open != 0; open &= open - 1 {
