@@ -53,7 +53,7 @@ var stubs = []solver.Method{
 // refusalError says how err falls short of one short, printable line of bad input.
 func refusalError(err error) error {
 	if _, ok := errors.AsType[*spec.Error](err); !ok {
-		return fmt.Errorf("error is %#v, want a *spec.Error", err)
+		return fmt.Errorf("want a *spec.Error, got %w", err)
 	}
 	if text := err.Error(); len(text) > 600 || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
 		return fmt.Errorf("%q is not one short line", text)

@@ -77,7 +77,7 @@ func TestDurationsReadBackAsPrinted(t *testing.T) {
 func TestParseGoal(t *testing.T) {
 	t.Parallel()
 	checkParser(t, spec.ParseGoal,
-		map[string]solver.Goal{"": solver.GoalCount, "count": solver.GoalCount, " All ": solver.GoalAll, "FIRST": solver.GoalFirst},
+		map[string]solver.Goal{"": solver.GoalCount, "count": solver.GoalCount, "\tAll\n": solver.GoalAll, "FIRST": solver.GoalFirst},
 		map[string]string{"cout": "did you mean count?", "x": `unknown goal "x": use count, all or first`})
 }
 
@@ -85,7 +85,7 @@ func TestParsePool(t *testing.T) {
 	t.Parallel()
 	longest := strings.Repeat("a", 63)
 	checkParser(t, spec.ParsePool,
-		map[string]string{"": spec.DefaultPool, " GPU-box_1.eu ": "gpu-box_1.eu", longest: longest},
+		map[string]string{"": spec.DefaultPool, "\tGPU-box_1.eu\n": "gpu-box_1.eu", longest: longest},
 		map[string]string{longest + "a": "1 to 63", " ": "cannot name", "a:b": "cannot name", "{a}": "cannot name", "é": "cannot name", "a\nb": `"a\nb"`})
 }
 
