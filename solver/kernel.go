@@ -1,5 +1,12 @@
 package solver
 
+import (
+	"context"
+	"fmt"
+
+	"github.com/nqueens-batch/queens/solver/internal/colour"
+)
+
 // A Kernel is the instruction set that a method's inner loop is written for.
 type Kernel string
 
@@ -11,5 +18,38 @@ const (
 
 // Kernels lists the kernels that this CPU can run, portable first.
 func Kernels() []Kernel {
-	return []Kernel{KernelPortable}
+	var names []Kernel
+	for _, kernel := range colour.Kernels() {
+		names = append(names, Kernel(kernel.Name))
+	}
+	return names
+}
+
+// FastestKernel is the kernel that runs when none is named. Where the CPU has
+// several vector kernels the first call takes some milliseconds to race them,
+// so make it before timing a solve.
+func FastestKernel() Kernel {
+	return Kernel(colour.Fastest().Name)
+}
+
+// Prove checks a kernel against a few known subtotals, in a few milliseconds.
+// An error means that this machine's counts with it cannot be trusted.
+func Prove(ctx context.Context, name Kernel) error {
+	kernel, err := findKernel(name)
+	if err != nil {
+		return err
+	}
+	return kernel.Prove(ctx)
+}
+
+func findKernel(name Kernel) (colour.Kernel, error) {
+	if name == "" {
+		return colour.Fastest(), nil
+	}
+	for _, kernel := range colour.Kernels() {
+		if Kernel(kernel.Name) == name {
+			return kernel, nil
+		}
+	}
+	return colour.Kernel{}, fmt.Errorf("this CPU has no kernel %q: choose from %v", name, Kernels())
 }

@@ -7,5 +7,6 @@ func Methods() []Method {
 		backtrack{},
 		permute{},
 		bitboard{},
+		colourMethod{},
 	}
 }

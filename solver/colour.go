@@ -1,0 +1,87 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nqueens-batch/queens/solver/internal/colour"
+)
+
+// colourMethod is colour-split counting. Its units are those of docs/colour.md.
+type colourMethod struct{}
+
+func (colourMethod) Describe() Description {
+	return Description{
+		Name:        "colour",
+		Summary:     "counts the black and the white squares' queens apart, and multiplies",
+		Goals:       []Goal{GoalCount},
+		PublicUnits: true,
+	}
+}
+
+func (colourMethod) Accepts(task Task) error {
+	n := task.Problem.N
+	if n < 1 || n > colour.MaxN {
+		return fmt.Errorf("colour takes N from 1 to %d, not %d", colour.MaxN, n)
+	}
+	if !task.Problem.Empty() {
+		return errors.New("colour takes only empty boards, with no placed queens or blocked squares")
+	}
+	if task.Units != nil {
+		return checkColourUnits(n, *task.Units)
+	}
+	return nil
+}
+
+func checkColourUnits(n int, units Range) error {
+	all := colour.OfSize(n).Units()
+	if units.First < all.First || units.Last > all.Last || units.First > units.Last {
+		return fmt.Errorf("colour has units %d-%d at N = %d, not %d-%d", all.First, all.Last, n, units.First, units.Last)
+	}
+	return nil
+}
+
+// colourWork gives an accepted task's board and the units that it asks for.
+func colourWork(task Task) (*colour.Board, colour.Span) {
+	board := colour.OfSize(task.Problem.N)
+	if task.Units != nil {
+		return board, colour.Span(*task.Units)
+	}
+	return board, board.Units()
+}
+
+func (m colourMethod) Cost(task Task) float64 {
+	if m.Accepts(task) != nil {
+		return 0
+	}
+	board, span := colourWork(task)
+	return board.Cost(span)
+}
+
+func (colourMethod) Split(task Task, shards int) []Shard {
+	board, span := colourWork(task)
+	pieces := board.Split(span, shards)
+	plan := make([]Shard, len(pieces))
+	for i, piece := range pieces {
+		plan[i] = Shard{Range: Range(piece.Span), Cost: piece.Cost}
+	}
+	return plan
+}
+
+func (m colourMethod) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
+	task.Units = &units
+	if err := m.Accepts(task); err != nil {
+		return Result{}, err
+	}
+	kernel, err := findKernel(opts.Kernel)
+	if err != nil {
+		return Result{}, err
+	}
+	board, span := colourWork(task)
+	count, err := board.Count(ctx, kernel, span)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, nil
+}

@@ -1,0 +1,90 @@
+package colour
+
+import (
+	"math/bits"
+	"sync"
+)
+
+// MaxN is the largest board. Its even lines just fit a mask.
+const MaxN = 2 * maxLines
+
+const maxLines = 16
+
+// A mask is a set of even lines (bit i is line 2i) or of odd ones (line 2i+1).
+type mask uint16
+
+func (m mask) size() int { return bits.OnesCount16(uint16(m)) }
+
+// reversed mirrors a mask of that many lines.
+func (m mask) reversed(lines int) mask {
+	return mask(bits.Reverse16(uint16(m)) >> (maxLines - lines))
+}
+
+// rows is a set of the board's rows: bit i is row i.
+type rows uint32
+
+func (m mask) evenRows() rows {
+	var set rows
+	for ; m != 0; m &= m - 1 {
+		set |= 1 << (2 * bits.TrailingZeros16(uint16(m)))
+	}
+	return set
+}
+
+func (m mask) oddRows() rows { return m.evenRows() << 1 }
+
+// A Board is an empty board with its units numbered. It never changes, so any
+// number of goroutines may share it.
+type Board struct {
+	n               int
+	even, odd       int // how many lines of each kind
+	allEven, allOdd mask
+	// firstUnit[ce] is the number of units whose Ce is less than ce.
+	firstUnit []int64
+}
+
+var boards [MaxN + 1]struct {
+	once  sync.Once
+	board *Board
+}
+
+// OfSize returns the n by n board, for n from 1 to [MaxN].
+func OfSize(n int) *Board {
+	entry := &boards[n]
+	entry.once.Do(func() {
+		b := &Board{n: n, even: (n + 1) / 2, odd: n / 2}
+		b.allEven, b.allOdd = mask(1<<b.even-1), mask(1<<b.odd-1)
+		b.numberUnits()
+		entry.board = b
+	})
+	return entry.board
+}
+
+// oddQueens is how many black queens stand on odd lines when those on even
+// lines hold the columns ce.
+func (b *Board) oddQueens(ce mask) int { return ce.size() - (b.even - b.odd) }
+
+// oddMasks lists the masks of that many odd lines, in ascending order.
+func (b *Board) oddMasks(size int) []mask {
+	var masks []mask
+	for m := range int(b.allOdd) + 1 {
+		if mask(m).size() == size {
+			masks = append(masks, mask(m))
+		}
+	}
+	return masks
+}
+
+// centreLast appends the rows to list from the edges inwards. Searches take
+// rows from the end, since central rows are attacked most and prune soonest.
+func (b *Board) centreLast(list []int, set rows) []int {
+	for set != 0 {
+		row, bottom := bits.TrailingZeros32(uint32(set)), bits.Len32(uint32(set))-1
+		if b.n-1-bottom < row {
+			row = bottom
+		}
+		list = append(list, row)
+		set &^= 1 << row
+	}
+	return list
+}

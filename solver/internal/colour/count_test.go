@@ -1,0 +1,130 @@
+package colour
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"testing"
+	"time"
+)
+
+func eachKernel(t *testing.T, test func(t *testing.T, kernel Kernel)) {
+	t.Helper()
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			t.Parallel()
+			test(t, kernel)
+		})
+	}
+}
+
+func mustCount(tb testing.TB, kernel Kernel, n int, span Span) uint64 {
+	tb.Helper()
+	count, err := OfSize(n).Count(tb.Context(), kernel, span)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return count.Uint64()
+}
+
+// published is OEIS A000170, from N = 1.
+var published = []uint64{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184}
+
+func TestCountGivesPublishedTotals(t *testing.T) {
+	eachKernel(t, func(t *testing.T, kernel Kernel) {
+		for i, want := range published {
+			if got := mustCount(t, kernel, i+1, OfSize(i+1).Units()); got != want {
+				t.Errorf("Q(%d) = %d, want %d", i+1, got, want)
+			}
+		}
+	})
+}
+
+func TestUnitsOfTheEightBoard(t *testing.T) {
+	if got := OfSize(8).Units(); got != (Span{0, 24}) {
+		t.Fatalf("units %v, want 0 to 24", got)
+	}
+	want := map[int64]uint64{8: 36, 10: 8, 11: 16, 16: 32}
+	eachKernel(t, func(t *testing.T, kernel Kernel) {
+		for unit := range int64(25) {
+			if got := mustCount(t, kernel, 8, Span{unit, unit}); got != want[unit] {
+				t.Errorf("unit %d = %d, want %d", unit, got, want[unit])
+			}
+		}
+	})
+}
+
+func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
+	for name, tight := range map[string]limits{
+		"one seed at a time":    {tileSets: 1, tileSeeds: 1, keptSeeds: 1},
+		"sets split over tiles": {tileSets: 4, tileSeeds: 7, keptSeeds: 20},
+		"few tiles kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tight.tally = math.MaxUint32 / symmetries
+			eachKernel(t, func(t *testing.T, kernel Kernel) {
+				for _, n := range []int{11, 12} {
+					got, err := OfSize(n).count(t.Context(), kernel, OfSize(n).Units(), tight)
+					if err != nil || got.Uint64() != published[n-1] {
+						t.Errorf("Q(%d) = %v, %v; want %d", n, got, err, published[n-1])
+					}
+				}
+			})
+		})
+	}
+}
+
+func TestCountRefusesToOverflowATally(t *testing.T) {
+	board := OfSize(14)
+	eachKernel(t, func(t *testing.T, kernel Kernel) {
+		limits := board.limits()
+		limits.tally = 1
+		if got, err := board.count(t.Context(), kernel, board.Units(), limits); !errors.Is(err, ErrOverflow) {
+			t.Errorf("with tallies of at most 1: %v, %v; want ErrOverflow", got, err)
+		}
+		// Whole extensions pass this limit, though no single tally does.
+		limits.tally = 60
+		if got, err := board.count(t.Context(), kernel, board.Units(), limits); err != nil || got.Uint64() != published[13] {
+			t.Errorf("with tallies of at most 60: %v, %v; want %d", got, err, published[13])
+		}
+	})
+}
+
+func TestTallyThatWrappedRoundDoesNotFit(t *testing.T) {
+	tables := tables{tally: []uint32{3, 4}}
+	if !tables.fits(7, 4) || tables.fits(7+1<<32, 4) {
+		t.Error("want 7 placements to fit tallies of 3 and 4, and 2^32 more not to")
+	}
+}
+
+func TestTotalPasses64Bits(t *testing.T) {
+	var sum total
+	for range 5 {
+		sum.add(math.MaxUint64)
+	}
+	want := new(big.Int).Mul(big.NewInt(5), new(big.Int).SetUint64(math.MaxUint64))
+	if sum.big().Cmp(want) != 0 {
+		t.Errorf("sum = %v, want %v", sum.big(), want)
+	}
+}
+
+// Each of these spans is far too long to finish, and spends its start in a
+// different part of the count.
+func TestCountStopsWhenCancelled(t *testing.T) {
+	for _, n := range []int{20, 27, 31, 32} {
+		all := OfSize(n).Units()
+		for _, first := range []int64{0, all.Last / 2, all.Last - all.Last/10} {
+			t.Run(fmt.Sprintf("N=%d from %d", n, first), func(t *testing.T) {
+				eachKernel(t, func(t *testing.T, kernel Kernel) {
+					ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+					defer cancel()
+					if got, err := OfSize(n).Count(ctx, kernel, Span{first, all.Last}); !errors.Is(err, context.DeadlineExceeded) {
+						t.Errorf("got %v, %v; want the context's error", got, err)
+					}
+				})
+			})
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package colour
+
+// A Kernel is the search's inner loops, written for one instruction set.
+type Kernel struct {
+	Name      string
+	newLevels func(b *Board) levels
+}
+
+// Kernels lists the kernels that this CPU can run, portable first.
+func Kernels() []Kernel {
+	return append([]Kernel{{Name: "portable", newLevels: newPortableLevels}}, vectorKernels()...)
+}
+
+// levels is a kernel's store of states, with the loops that work on it.
+//
+// Level m holds the states with m rows to go. Such a state is m+1 masks: the
+// columns field, which is the unused odd columns with the seed's tag above
+// them, then the open squares of each row. Row m is placed next, and no row is
+// without an open square. Level 0 holds finished placements as table indexes.
+//
+// The caller keeps the levels' lengths, and leaves room for what a call adds.
+type levels interface {
+	// aim sets the rows to extend over; level m places the mth.
+	aim(rows []int)
+	// load appends to the top level, of that length, the states of the seeds
+	// that leave every row a square. It returns the new length.
+	load(s seeds, length int) int
+	// step has each of level m's states from..to give up one square of row m.
+	// The states that have another close up, and those of the children that
+	// live are appended to level m-1, of length below. It returns the two lengths.
+	step(m, from, to, below int) (int, int)
+	// tally adds 1 to the table's entry for each of level 0's first n indexes.
+	tally(table []uint32, n int)
+	// lookUp sums the table's entries for level 0's first n indexes.
+	lookUp(table []uint32, n int) uint64
+	// weigh sets worth to tally, reversed, times weights, and clears tally.
+	// It reports whether any worth is not 0.
+	weigh(worth, tally, weights []uint32) bool
+}
+
+const (
+	// batch is how many states a step takes. The busy levels fit the L1 cache.
+	batch = 256
+	// maxLanes is the most states in any kernel's vector.
+	maxLanes = 16
+	// levelRoom holds almost a batch, a batch from above, and a vector's overhang.
+	levelRoom = 2*batch + 3*maxLanes
+)
+
+// tableIndex is where a table keeps the entry for a columns field. The lowest
+// column follows from the number of the others, so leaving it out halves the table.
+func tableIndex(columns uint32) uint32 { return columns >> 1 }

@@ -1,0 +1,3 @@
+package colour
+
+func vectorKernels() []Kernel { return nil }

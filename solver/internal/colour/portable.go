@@ -1,0 +1,203 @@
+package colour
+
+const (
+	masksPerWord = 4
+	maxWords     = maxLines/masksPerWord + 1
+	lowBits      = 0x0001_0001_0001_0001 // of each mask in a word
+	highBits     = lowBits << 15
+)
+
+// portableLevels is the kernel in plain Go. It packs a state's masks four to a
+// word, the columns field highest in word 0 and the next row lowest in the last
+// word, and its loops have no branch that depends on a state.
+type portableLevels struct {
+	board  *Board
+	rows   []int
+	levels []portableLevel
+	hits   [levelRoom]uint16
+}
+
+type portableLevel struct {
+	words [][levelRoom]uint64
+	// spared[w][slot(bit)] is what a queen on that bit leaves of a child's word w.
+	spared [maxWords][maxLines]uint64
+}
+
+func newPortableLevels(b *Board) levels {
+	p := &portableLevels{board: b, levels: make([]portableLevel, b.even+1)}
+	for m := 1; m <= b.even; m++ {
+		p.levels[m].words = make([][levelRoom]uint64, m/masksPerWord+1)
+	}
+	return p
+}
+
+// slot gives each single bit of a mask its own number below 16, by a de Bruijn
+// sequence. Counting zeros is slow on some CPUs unless the build assumes more.
+func slot(bit uint64) uint16 { return uint16(bit) * 0x09af >> 12 }
+
+// emptyMasks is 0 unless one of the word's masks that tops selects is empty.
+func emptyMasks(word, tops uint64) uint64 { return (word - lowBits) &^ word & tops }
+
+// tops selects the masks in the last word of a state of level m.
+func tops(m int) uint64 { return highBits >> (maxLines * (masksPerWord - 1 - m%masksPerWord)) }
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func (p *portableLevels) aim(rows []int) {
+	p.rows = rows
+	for m := 2; m <= len(rows); m++ {
+		for column := range p.board.odd {
+			bit := uint64(1) << column
+			attacked := bit
+			for f := 1; f < m; f++ {
+				if f%masksPerWord == 0 {
+					p.levels[m].spared[f/masksPerWord-1][slot(bit)], attacked = ^attacked, 0
+				}
+				d := distance(rows[m-1], rows[f-1]) & 15
+				attacked = attacked<<maxLines | (bit|bit<<d|bit>>d)&0xffff
+			}
+			p.levels[m].spared[(m-1)/masksPerWord][slot(bit)] = ^attacked
+		}
+	}
+}
+
+func (p *portableLevels) load(s seeds, length int) int {
+	m := len(p.rows)
+	words, all := p.levels[m].words, uint32(p.board.allOdd)
+	for i, sums := range s.sums {
+		word, diffs, alive := uint64(s.starts[i]), s.diffs[i], 1
+		for f, row := range p.rows {
+			if (f+1)%masksPerWord == 0 {
+				words[f/masksPerWord][length], word = word, 0
+			}
+			open := all &^ (sums>>(sumShift(row, 1)&31) | diffs>>(diffShift(row, 1)&31))
+			word = word<<maxLines | uint64(open)
+			alive &= oneIf(open != 0)
+		}
+		words[m/masksPerWord][length] = word
+		length += alive
+	}
+	return length
+}
+
+func (p *portableLevels) step(m, from, to, below int) (int, int) {
+	in, out := &p.levels[m], &p.levels[m-1]
+	var stay int
+	switch {
+	case m == 1:
+		stay, below = stepLastRow(in.words[0][from:to], p.hits[below:]), below+to-from
+	case m < masksPerWord:
+		stay, below = stepOneWord(in.words[0][from:to], &out.words[0], &in.spared[0], tops(m-1), below)
+	case m == masksPerWord:
+		stay, below = stepToOneWord(in, out, from, to, below)
+	case m < 2*masksPerWord:
+		stay, below = stepTwoWords(in, out, tops(m-1), from, to, below)
+	default:
+		stay, below = stepManyWords(in, out, tops(m-1), from, to, below)
+	}
+	return from + stay, below
+}
+
+func stepLastRow(states []uint64, hits []uint16) (stay int) {
+	hits = hits[:len(states)]
+	for i, state := range states {
+		rest := state & (state - 1)
+		hits[i] = uint16(tableIndex(uint32(state>>maxLines ^ state ^ rest)))
+		states[stay] = rest
+		stay += oneIf(uint16(rest) != 0)
+	}
+	return stay
+}
+
+func stepOneWord(states []uint64, out *[levelRoom]uint64, spared *[maxLines]uint64, tops uint64, below int) (int, int) {
+	stay := 0
+	for _, state := range states {
+		bit := state & -state
+		child := state >> maxLines & spared[slot(bit)]
+		out[below] = child
+		below += oneIf(emptyMasks(child, tops) == 0)
+		states[stay] = state ^ bit
+		stay += oneIf(uint16(state^bit) != 0)
+	}
+	return stay, below
+}
+
+func stepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
+	states, children, stay := (*[2][levelRoom]uint64)(in.words), &out.words[0], from
+	for i := from; i < to; i++ {
+		first, last := states[0][i], states[1][i]
+		bit := last & -last
+		child := first & in.spared[0][slot(bit)]
+		children[below] = child
+		below += oneIf(emptyMasks(child, highBits) == 0)
+		states[0][stay], states[1][stay] = first, last^bit
+		stay += oneIf(last != bit)
+	}
+	return stay - from, below
+}
+
+func stepTwoWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
+	states, children, stay := (*[2][levelRoom]uint64)(in.words), (*[2][levelRoom]uint64)(out.words), from
+	for i := from; i < to; i++ {
+		first, last := states[0][i], states[1][i]
+		bit := last & -last
+		states[0][stay], states[1][stay] = first, last^bit
+		stay += oneIf(uint16(last^bit) != 0)
+		first, last = first&in.spared[0][slot(bit)], last>>maxLines&in.spared[1][slot(bit)]
+		children[0][below], children[1][below] = first, last
+		below += oneIf(emptyMasks(first, highBits)|emptyMasks(last, tops) == 0)
+	}
+	return stay - from, below
+}
+
+func stepManyWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
+	top, stay := len(in.words)-1, from
+	for i := from; i < to; i++ {
+		last := in.words[top][i]
+		bit := last & -last
+		var empty uint64
+		for w := range top {
+			word := in.words[w][i]
+			child := word & in.spared[w][slot(bit)]
+			in.words[w][stay], out.words[w][below] = word, child
+			empty |= emptyMasks(child, highBits)
+		}
+		if top < len(out.words) {
+			child := last >> maxLines & in.spared[top][slot(bit)]
+			out.words[top][below] = child
+			empty |= emptyMasks(child, tops)
+		}
+		in.words[top][stay] = last ^ bit
+		below += oneIf(empty == 0)
+		stay += oneIf(uint16(last^bit) != 0)
+	}
+	return stay - from, below
+}
+
+func (p *portableLevels) tally(table []uint32, n int) {
+	for _, index := range p.hits[:n] {
+		table[index]++
+	}
+}
+
+func (p *portableLevels) lookUp(table []uint32, n int) (sum uint64) {
+	for _, index := range p.hits[:n] {
+		sum += uint64(table[index])
+	}
+	return sum
+}
+
+func (*portableLevels) weigh(worth, tally, weights []uint32) bool {
+	var seen uint32
+	for i, weight := range weights {
+		worth[i] = tally[len(tally)-1-i] * weight
+		seen |= worth[i]
+	}
+	clear(tally)
+	return seen != 0
+}

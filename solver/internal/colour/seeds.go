@@ -1,0 +1,129 @@
+package colour
+
+import (
+	"iter"
+	"slices"
+)
+
+// A seed is one colour's queens on the even columns, kept as the diagonals that
+// they hold. A colour has at most 32 diagonals each way, numbered so that the
+// one through a square is its column's bit, shifted by an amount that depends
+// on the row and on whether the column is odd (1) or even (0).
+func sumShift(row, odd int) int  { return (row + odd) / 2 }
+func diffShift(row, odd int) int { return (MaxN - 1 - row + odd) / 2 }
+
+// seeds is a list of seeds, a slice for each field so that vectors can load it.
+type seeds struct {
+	sums, diffs []uint32
+	// starts holds each seed's first value of a state's columns field.
+	starts []uint32
+}
+
+func (s seeds) slice(from, to int) seeds {
+	return seeds{s.sums[from:to], s.diffs[from:to], s.starts[from:to]}
+}
+
+// A tile is the seeds of a few sets of rows, which are extended together. The
+// place of a seed's set in the tile is its tag.
+type tile struct {
+	seeds
+	sets []seedSet
+}
+
+// A seedSet is the run of a tile's seeds that belongs to one Re or one Ro.
+type seedSet struct {
+	lines mask // the Re or the Ro
+	end   int  // of the run
+	// rest is the rows that the other colour's seeds are extended over.
+	rest rows
+	// ties is set if the patterns with these lines must be weighed one by one.
+	ties bool
+}
+
+func (t *tile) clone() *tile {
+	return &tile{seeds{slices.Clone(t.sums), slices.Clone(t.diffs), slices.Clone(t.starts)}, slices.Clone(t.sets)}
+}
+
+// A sower builds one colour's seeds, tile by tile, in memory that it reuses.
+type sower struct {
+	board  *Board
+	limits *limits
+	pulse  *pulse
+	tile   tile
+	yield  func(*tile) bool
+	set    seedSet
+	rows   []int
+}
+
+// tiles yields the seeds on the columns for each set, whose rows come with it.
+// It leaves out sets that have none, and spreads one that has too many over
+// several tiles. A tile is valid until the next is yielded.
+func (s *sower) tiles(columns mask, sets iter.Seq2[seedSet, rows]) iter.Seq[*tile] {
+	return func(yield func(*tile) bool) {
+		s.yield = yield
+		for set, seedRows := range sets {
+			s.set, s.rows = set, s.board.centreLast(s.rows[:0], seedRows)
+			if !s.place(len(s.rows), uint32(columns), 0, 0) {
+				return
+			}
+			s.closeSet()
+			if len(s.tile.sets) == s.limits.tileSets && !s.flush() {
+				return
+			}
+		}
+		s.flush()
+	}
+}
+
+// place puts queens on the rows that are left. It returns false to stop.
+func (s *sower) place(left int, columns, sums, diffs uint32) bool {
+	if left == 0 {
+		return s.keep(sums, diffs)
+	}
+	if left > 4 && !s.pulse.beat() {
+		return false
+	}
+	row := s.rows[left-1]
+	up, down := sumShift(row, 0)&31, diffShift(row, 0)&31
+	for open := columns &^ (sums>>up | diffs>>down); open != 0; open &= open - 1 {
+		bit := open & -open
+		if !s.place(left-1, columns^bit, sums|bit<<up, diffs|bit<<down) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *sower) keep(sums, diffs uint32) bool {
+	t := &s.tile
+	t.sums, t.diffs = append(t.sums, sums), append(t.diffs, diffs)
+	t.starts = append(t.starts, uint32(len(t.sets))<<s.board.odd|uint32(s.board.allOdd))
+	if len(t.sums) < s.limits.tileSeeds {
+		return true
+	}
+	s.closeSet()
+	return s.flush()
+}
+
+// closeSet gives the current set the seeds that no set has yet, if there are any.
+func (s *sower) closeSet() {
+	t := &s.tile
+	s.set.end = len(t.sums)
+	if s.set.end > t.start(len(t.sets)) {
+		t.sets = append(t.sets, s.set)
+	}
+}
+
+// start is where the seeds with that tag begin.
+func (t *tile) start(tag int) int {
+	if tag == 0 {
+		return 0
+	}
+	return t.sets[tag-1].end
+}
+
+func (s *sower) flush() bool {
+	more := len(s.tile.sets) == 0 || s.yield(&s.tile)
+	s.tile = tile{s.tile.slice(0, 0), s.tile.sets[:0]}
+	return more
+}

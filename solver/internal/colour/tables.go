@@ -1,0 +1,96 @@
+package colour
+
+// tables carry the first colour's counts over to the second. Each is made of
+// pages, and a page has an entry for each set of unused odd columns.
+type tables struct {
+	board    *Board
+	pageSize int
+	sets     int
+	// tally has a page for each of the first colour's sets.
+	tally []uint32
+	// worth has a page for each pair of sets: what a placement of the second
+	// colour adds to the count.
+	worth []uint32
+
+	ce         mask
+	blackFirst bool
+	// weights is a page of weights that are right unless keys tie.
+	weights []uint32
+	// weighty lists the Co whose weight may not be 0, and tying those whose key ties.
+	weighty, tying []mask
+}
+
+func (b *Board) newTables(sets int) tables {
+	size := int(tableIndex(uint32(b.allOdd))) + 1
+	return tables{
+		board: b, pageSize: size, sets: sets,
+		tally: make([]uint32, sets*size), worth: make([]uint32, sets*sets*size), weights: make([]uint32, size),
+	}
+}
+
+func (t *tables) page(table []uint32, i int) []uint32 { return table[i*t.pageSize:][:t.pageSize] }
+
+// worthOf is the pages that go with the first colour's set i.
+func (t *tables) worthOf(i int) []uint32 { return t.worth[i*t.sets*t.pageSize:][:t.sets*t.pageSize] }
+
+// prepare turns to the units with the columns ce, whose sets Co are given.
+func (t *tables) prepare(ce mask, cos []mask) {
+	b := t.board
+	// The colour with more queens has fewer placements, and often none.
+	t.ce, t.blackFirst = ce, 2*(ce.size()+b.oddQueens(ce)) >= b.n
+	t.weighty, t.tying = t.weighty[:0], t.tying[:0]
+	clear(t.weights)
+	for _, co := range cos {
+		if b.outranked(ce, co) {
+			continue
+		}
+		t.weights[t.worthIndex(co)] = symmetries
+		t.weighty = append(t.weighty, co)
+		if b.oddTies(ce, co) {
+			t.tying = append(t.tying, co)
+		}
+	}
+}
+
+// worthIndex is the index of the columns that the second colour leaves unused.
+func (t *tables) worthIndex(co mask) uint32 {
+	if !t.blackFirst {
+		co ^= t.board.allOdd
+	}
+	return tableIndex(uint32(co))
+}
+
+// weigh moves the tally of the first colour's set i, extended over the rows of
+// the second's set j, to their page of worth. If it returns false, that is all 0.
+func (t *tables) weigh(kernel levels, i, j int, first, second seedSet) bool {
+	worth := t.page(t.worthOf(i), j)
+	if !kernel.weigh(worth, t.page(t.tally, i), t.weights) {
+		return false
+	}
+	p := pattern{ce: t.ce, re: first.lines, ro: second.lines}
+	if !t.blackFirst {
+		p.re, p.ro = p.ro, p.re
+	}
+	doubtful := t.tying
+	if first.ties || second.ties {
+		doubtful = t.weighty
+	}
+	for _, p.co = range doubtful {
+		if entry := &worth[t.worthIndex(p.co)]; *entry != 0 {
+			*entry = *entry / symmetries * t.board.weight(p)
+		}
+	}
+	return true
+}
+
+// fits reports whether the tally holds all the placements found, so that no
+// entry has wrapped round, and whether each entry is within the limit.
+func (t *tables) fits(found uint64, limit uint32) bool {
+	for _, entry := range t.tally {
+		if entry > limit {
+			return false
+		}
+		found -= uint64(entry)
+	}
+	return found == 0
+}

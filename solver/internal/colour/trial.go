@@ -1,0 +1,75 @@
+package colour
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+)
+
+// A knownSpan is a span of units whose subtotal is established.
+type knownSpan struct {
+	n        int
+	span     Span
+	subtotal uint64
+}
+
+// proofs are quick, yet between them fill whole batches and reach deep levels.
+// They only ever check a kernel: no count is taken from them.
+var proofs = []knownSpan{
+	{8, Span{8, 8}, 36},
+	{23, Span{31337, 31337}, 121592},
+}
+
+// Prove checks the kernel on a few known units.
+func (k Kernel) Prove(ctx context.Context) error {
+	for _, known := range proofs {
+		got, err := OfSize(known.n).Count(ctx, k, known.span)
+		if err != nil {
+			return fmt.Errorf("proving kernel %s: %w", k.Name, err)
+		}
+		if !got.IsUint64() || got.Uint64() != known.subtotal {
+			return fmt.Errorf("kernel %s counts %d, not %d, for units %d-%d of N = %d: use another kernel or machine",
+				k.Name, got, known.subtotal, known.span.First, known.span.Last, known.n)
+		}
+	}
+	return nil
+}
+
+// Fastest is the kernel that is quickest on this CPU. The widest need not be,
+// so if there are several vector kernels the first call races them.
+func Fastest() Kernel { return fastest() }
+
+var fastest = sync.OnceValue(func() Kernel {
+	if vector := vectorKernels(); len(vector) > 0 {
+		return race(vector, timeTypicalUnit)
+	}
+	return Kernels()[0]
+})
+
+// race picks the kernel with the best lap. Laps alternate, so that a busy
+// moment or a cold cache does not decide it.
+func race(kernels []Kernel, lap func(Kernel) time.Duration) Kernel {
+	const laps = 5
+	winner, best := kernels[0], time.Duration(math.MaxInt64)
+	if len(kernels) == 1 {
+		return winner
+	}
+	for range laps {
+		for _, kernel := range kernels {
+			if took := lap(kernel); took < best {
+				winner, best = kernel, took
+			}
+		}
+	}
+	return winner
+}
+
+func timeTypicalUnit(kernel Kernel) time.Duration {
+	board, start := OfSize(21), time.Now()
+	if _, err := board.Count(context.Background(), kernel, Span{40000, 40000}); err != nil {
+		return math.MaxInt64
+	}
+	return time.Since(start)
+}

@@ -1,0 +1,86 @@
+package colour
+
+import (
+	"iter"
+	"slices"
+	"sort"
+)
+
+// A Span is a run of units, both ends included.
+type Span struct {
+	First, Last int64
+}
+
+// Units spans all the board's units.
+func (b *Board) Units() Span { return Span{0, b.firstUnit[len(b.firstUnit)-1] - 1} }
+
+func (b *Board) isUnitCe(ce mask) bool {
+	if b.n%2 == 1 {
+		return ce != 0 && ce <= ce.reversed(b.even)
+	}
+	return ce < b.allEven^ce
+}
+
+func (b *Board) isUnitRe(re mask) bool { return b.n%2 == 0 || re <= re.reversed(b.even) }
+
+// numberUnits counts each Ce's units without listing them: going down through
+// the keys, they are the Re of the same size that have been seen so far.
+func (b *Board) numberUnits() {
+	b.firstUnit = make([]int64, int(b.allEven)+2)
+	var seen [maxLines + 1]int64
+	for k := int(b.allEven); k >= 0; k-- {
+		key := mask(k)
+		if b.key(key) != key {
+			continue
+		}
+		mirror := key.reversed(b.even)
+		family := []mask{key, mirror, b.allEven ^ key, b.allEven ^ mirror}
+		if b.n%2 == 1 {
+			family = family[:2]
+		}
+		slices.Sort(family)
+		family = slices.Compact(family)
+		for _, re := range family {
+			if b.isUnitRe(re) {
+				seen[re.size()]++
+			}
+		}
+		for _, ce := range family {
+			if b.isUnitCe(ce) {
+				b.firstUnit[int(ce)+1] = seen[ce.size()]
+			}
+		}
+	}
+	for ce := range len(b.firstUnit) - 1 {
+		b.firstUnit[ce+1] += b.firstUnit[ce]
+	}
+}
+
+// byCe cuts a span where Ce changes.
+func (b *Board) byCe(span Span) iter.Seq2[mask, Span] {
+	return func(yield func(mask, Span) bool) {
+		ce := sort.Search(int(b.allEven), func(ce int) bool { return b.firstUnit[ce+1] > span.First })
+		for ; ce <= int(b.allEven) && b.firstUnit[ce] <= span.Last; ce++ {
+			part := Span{max(span.First, b.firstUnit[ce]), min(span.Last, b.firstUnit[ce+1]-1)}
+			if part.First <= part.Last && !yield(mask(ce), part) {
+				return
+			}
+		}
+	}
+}
+
+// unitRows lists the Re of a span of units that all have the columns ce.
+func (b *Board) unitRows(ce mask, span Span) []mask {
+	var list []mask
+	key, size := b.key(ce), ce.size()
+	for re, unit := mask(0), b.firstUnit[ce]; unit <= span.Last; re++ {
+		if re.size() != size || b.key(re) < key || !b.isUnitRe(re) {
+			continue
+		}
+		if unit >= span.First {
+			list = append(list, re)
+		}
+		unit++
+	}
+	return list
+}
