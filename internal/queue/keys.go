@@ -47,15 +47,15 @@ func (b *Broker) dropQueues(ctx context.Context, pattern string) error {
 	const page = 1000
 	removals := b.client.Pipeline()
 	keys := b.client.Scan(ctx, 0, queueKeyPrefix+pattern, page).Iterator()
-	for keys.Next(ctx) {
-		removals.Unlink(ctx, keys.Val())
+	for key := range keys.Vals(ctx) {
+		removals.Unlink(ctx, key)
 	}
 	if err := keys.Err(); err != nil {
 		return err
 	}
 	names := b.client.SScan(ctx, queueRegistry, 0, pattern, page).Iterator()
-	for names.Next(ctx) {
-		removals.SRem(ctx, queueRegistry, names.Val())
+	for name := range names.Vals(ctx) {
+		removals.SRem(ctx, queueRegistry, name)
 	}
 	if err := names.Err(); err != nil {
 		return err

@@ -1,0 +1,27 @@
+# The race detector needs cgo, and so a C compiler.
+RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
+
+.PHONY: build bootstrap demo test lint generate help
+
+build: ## Build bin/queens
+	CGO_ENABLED=0 go build -buildvcs=auto -o bin/queens ./cmd/queens
+
+bootstrap: ## Install Postgres and Redis if they are missing
+	@scripts/bootstrap.sh
+
+demo: bootstrap build ## Run three short batches
+	bin/queens run -n 8 -m backtrack --goal first
+	bin/queens run -n 4-10 -m all --repeat 5
+	bin/queens run -n 18 -m colour
+
+test: bootstrap ## Run the tests, with the race detector if there is a C compiler
+	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) ./...
+
+lint: ## Run go vet and golangci-lint
+	@scripts/lint.sh
+
+generate: ## Regenerate the generated code
+	go generate ./...
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
