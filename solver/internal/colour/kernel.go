@@ -16,7 +16,7 @@ func Kernels() []Kernel {
 // Level m holds the states with m rows to go. Such a state is m+1 masks: the
 // columns field, which is the unused odd columns with the seed's tag above
 // them, then the open squares of each row. Row m is placed next, and no row is
-// without an open square. Level 0 holds finished placements as table indexes.
+// without an open square.
 //
 // The caller keeps the levels' lengths, and leaves room for what a call adds.
 type levels interface {
@@ -29,10 +29,11 @@ type levels interface {
 	// The states that have another close up, and those of the children that
 	// live are appended to level m-1, of length below. It returns the two lengths.
 	step(m, from, to, below int) (int, int)
-	// tally adds 1 to the table's entry for each of level 0's first n indexes.
-	tally(table []uint32, n int)
-	// lookUp sums the table's entries for level 0's first n indexes.
-	lookUp(table []uint32, n int) uint64
+	// tally is the step of level 1, whose children are whole placements: each
+	// adds 1 to its entry in the table. It returns the level's length.
+	tally(table []uint32, from, to int) int
+	// lookUp is like tally, but returns the sum of the entries.
+	lookUp(table []uint32, from, to int) (int, uint64)
 	// weigh sets worth to tally, reversed, times weights, and clears tally.
 	// It reports whether any worth is not 0.
 	weigh(worth, tally, weights []uint32) bool

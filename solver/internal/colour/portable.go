@@ -14,7 +14,6 @@ type portableLevels struct {
 	board  *Board
 	rows   []int
 	levels []portableLevel
-	hits   [levelRoom]uint16
 }
 
 type portableLevel struct {
@@ -89,8 +88,6 @@ func (p *portableLevels) step(m, from, to, below int) (int, int) {
 	in, out := &p.levels[m], &p.levels[m-1]
 	var stay int
 	switch {
-	case m == 1:
-		stay, below = stepLastRow(in.words[0][from:to], p.hits[below:]), below+to-from
 	case m < masksPerWord:
 		stay, below = stepOneWord(in.words[0][from:to], &out.words[0], &in.spared[0], tops(m-1), below)
 	case m == masksPerWord:
@@ -101,17 +98,6 @@ func (p *portableLevels) step(m, from, to, below int) (int, int) {
 		stay, below = stepManyWords(in, out, tops(m-1), from, to, below)
 	}
 	return from + stay, below
-}
-
-func stepLastRow(states []uint64, hits []uint16) (stay int) {
-	hits = hits[:len(states)]
-	for i, state := range states {
-		rest := state & (state - 1)
-		hits[i] = uint16(tableIndex(uint32(state>>maxLines ^ state ^ rest)))
-		states[stay] = rest
-		stay += oneIf(uint16(rest) != 0)
-	}
-	return stay
 }
 
 func stepOneWord(states []uint64, out *[levelRoom]uint64, spared *[maxLines]uint64, tops uint64, below int) (int, int) {
@@ -179,20 +165,33 @@ func stepManyWords(in, out *portableLevel, tops uint64, from, to, below int) (in
 	return stay - from, below
 }
 
-func (p *portableLevels) tally(table []uint32, n int) {
-	for _, index := range p.hits[:n] {
-		table[index]++
+func (p *portableLevels) tally(table []uint32, from, to int) int {
+	states, stay := p.levels[1].words[0][from:to], 0
+	for _, state := range states {
+		rest := state & (state - 1)
+		table[tableIndex(uint32(uint16(state>>maxLines^state^rest)))]++
+		states[stay] = rest
+		stay += oneIf(uint16(rest) != 0)
 	}
+	return from + stay
 }
 
-func (p *portableLevels) lookUp(table []uint32, n int) (sum uint64) {
-	for _, index := range p.hits[:n] {
-		sum += uint64(table[index])
+func (p *portableLevels) lookUp(table []uint32, from, to int) (length int, sum uint64) {
+	states, stay := p.levels[1].words[0][from:to], 0
+	for _, state := range states {
+		rest := state & (state - 1)
+		sum += uint64(table[tableIndex(uint32(uint16(state>>maxLines^state^rest)))])
+		states[stay] = rest
+		stay += oneIf(uint16(rest) != 0)
 	}
-	return sum
+	return from + stay, sum
 }
 
 func (*portableLevels) weigh(worth, tally, weights []uint32) bool {
+	return weighPage(worth, tally, weights)
+}
+
+func weighPage(worth, tally, weights []uint32) bool {
 	var seen uint32
 	for i, weight := range weights {
 		worth[i] = tally[len(tally)-1-i] * weight

@@ -66,7 +66,7 @@ func (s *search) extend(t *tile, tags uint64, over rows) {
 			s.load(t.slice(from, min(from+batch, to)))
 		}
 	}
-	for m := len(s.rows); m >= 0; m-- {
+	for m := len(s.rows); m > 0; m-- {
 		s.drain(m, 1)
 	}
 }
@@ -93,26 +93,26 @@ func (s *search) load(some seeds) {
 // every level below it with less than a batch.
 func (s *search) drain(m, least int) {
 	for s.lengths[m] >= least && s.pulse.beat() {
-		if m == 0 {
-			s.settle()
-			return
+		from, to := max(s.lengths[m]-batch, 0)&^(maxLanes-1), s.lengths[m]
+		if m == 1 {
+			s.finish(from, to)
+			continue
 		}
-		from := max(s.lengths[m]-batch, 0) &^ (maxLanes - 1)
-		s.lengths[m], s.lengths[m-1] = s.levels.step(m, from, s.lengths[m], s.lengths[m-1])
+		s.lengths[m], s.lengths[m-1] = s.levels.step(m, from, to, s.lengths[m-1])
 		if s.lengths[m-1] >= batch {
 			s.drain(m-1, batch)
 		}
 	}
 }
 
-// settle empties level 0.
-func (s *search) settle() {
-	n := s.lengths[0]
+// finish takes one whole placement from each of level 1's states from..to.
+func (s *search) finish(from, to int) {
 	if s.tallying {
-		s.levels.tally(s.table, n)
-	} else {
-		s.sum.add(s.levels.lookUp(s.table, n))
+		s.lengths[1] = s.levels.tally(s.table, from, to)
+		s.found += uint64(to - from)
+		return
 	}
-	s.found += uint64(n)
-	s.lengths[0] = 0
+	length, sum := s.levels.lookUp(s.table, from, to)
+	s.lengths[1] = length
+	s.sum.add(sum)
 }

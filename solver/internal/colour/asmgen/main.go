@@ -1,0 +1,135 @@
+// Asmgen writes the vector loops of package colour, whose vectorLevels type
+// describes their data. It is a module of its own to keep avo out of the product.
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// These mirror package colour, whose tests fail if they differ.
+const (
+	maxLines  = 16
+	levelRoom = 560
+)
+
+const wordSize = 4
+
+func main() {
+	shared := newConstants()
+	for _, set := range []instructionSet{newAVX2(shared)} {
+		g := generator{set, shared}
+		g.load()
+		g.step()
+		g.tally()
+		g.lookUp()
+		g.weigh()
+	}
+	Generate()
+}
+
+// A generator writes the loops for one instruction set.
+type generator struct {
+	instructionSet
+	constants
+}
+
+// constants are vectors of the widest kind; narrower ones read their start.
+type constants struct {
+	lessOneHigh Mem // -1 in each high half
+	lessOneBoth Mem // -1 in each half
+	copyHigh    Mem // a byte shuffle that copies each high half over the low one
+	copyLow     Mem // and the other way round
+	ascending   Mem // each lane's number
+}
+
+func newConstants() constants {
+	const widest = 16
+	lanes := func(name string, value func(lane uint32) uint32) Mem {
+		words := make([]uint32, widest)
+		for lane := range words {
+			words[lane] = value(uint32(lane))
+		}
+		return table(name, words)
+	}
+	return constants{
+		lessOneHigh: lanes("lessOneHigh", func(uint32) uint32 { return 0xffff0000 }),
+		lessOneBoth: lanes("lessOneBoth", func(uint32) uint32 { return 0xffffffff }),
+		copyHigh:    lanes("copyHigh", func(lane uint32) uint32 { return 0x03020302 + lane%4*0x04040404 }),
+		copyLow:     lanes("copyLow", func(lane uint32) uint32 { return 0x01000100 + lane%4*0x04040404 }),
+		ascending:   lanes("ascending", func(lane uint32) uint32 { return lane }),
+	}
+}
+
+// table declares read-only data.
+func table(name string, words []uint32) Mem {
+	data := GLOBL(name, RODATA|NOPTR)
+	for i := 0; i < len(words); i += 2 {
+		DATA(i*wordSize, U64(words[i])|U64(words[i+1])<<32)
+	}
+	return data
+}
+
+func (g generator) function(name, signature string) {
+	TEXT(name+g.name(), NOSPLIT, signature)
+	Pragma("noescape")
+}
+
+func argument(name string) reg.Register { return Load(Param(name), GP64()) }
+
+// word addresses word w of the level's state number i.
+func word(level reg.Register, w int, i reg.Register) Mem {
+	return Mem{Base: level, Index: i, Scale: wordSize, Disp: w * levelRoom * wordSize}
+}
+
+// eachLevel writes one body for each value of the argument m from least up,
+// since a state's words must be in registers.
+func eachLevel(least int, body func(m int)) {
+	level := argument("m")
+	for m := least; m < maxLines; m++ {
+		CMPQ(level, Imm(uint64(m)))
+		JEQ(LabelRef(fmt.Sprint("level", m)))
+	}
+	for m := maxLines; m >= least; m-- {
+		Label(fmt.Sprint("level", m))
+		body(m)
+	}
+}
+
+// eachVector repeats the body, moving i on by a vector, until i reaches end.
+func (g generator) eachVector(label string, i, end reg.Register, body func()) {
+	Label(label)
+	body()
+	ADDQ(Imm(uint64(g.lanes())), i)
+	CMPQ(i, end)
+	JLT(LabelRef(label))
+}
+
+func (g generator) loaded(from Mem) reg.VecVirtual {
+	v := g.vector()
+	g.move(from, v)
+	return v
+}
+
+func (g generator) broadcast(from Op) reg.VecVirtual {
+	v := g.vector()
+	VPBROADCASTD(from, v)
+	return v
+}
+
+func (g generator) zero() reg.VecVirtual {
+	v := g.vector()
+	VPXOR(v.AsX(), v.AsX(), v.AsX())
+	return v
+}
+
+func finish(results ...reg.Register) {
+	for i, result := range results {
+		Store(result, ReturnIndex(i))
+	}
+	VZEROUPPER()
+	RET()
+}

@@ -1,0 +1,92 @@
+package colour
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C asmgen . -out ../loops_amd64.s -stubs ../loops_amd64.go -pkg colour
+
+// loops are the generated functions of one instruction set. Each does what the
+// method of [levels] with its name does, on the first words of the levels.
+type loops struct {
+	load   func(m int, level *uint32, sums, diffs, starts []uint32, shifts *[maxLines][2]uint32, all uint32, length int) int
+	step   func(m int, level, lower *uint32, factors *[maxPairs][2]uint32, from, to, below int) (int, int)
+	tally  func(level, table *uint32, from, to int) int
+	lookUp func(level, table *uint32, from, to int) (int, uint64)
+	weigh  func(worth, tally, weights []uint32) bool
+}
+
+func vectorKernels() []Kernel {
+	var kernels []Kernel
+	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
+		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, weighAVX2}.kernel("avx2"))
+	}
+	return kernels
+}
+
+func (l loops) kernel(name string) Kernel {
+	return Kernel{Name: name, newLevels: func(b *Board) levels {
+		v := &vectorLevels{loops: l, all: uint32(b.allOdd)}
+		for m := 1; m <= b.even; m++ {
+			v.words[m] = make([]uint32, (m/2+1)*levelRoom)
+		}
+		return v
+	}}
+}
+
+// maxPairs is the most words in a child.
+const maxPairs = maxLines / 2
+
+// vectorLevels is the kernel for vectors of 32-bit lanes, a state to a lane.
+// Word w of a state has mask 2w in its low half and mask 2w+1 in its high half;
+// a last mask with no partner fills both. A level keeps each word of its states
+// in a run of its own, levelRoom long.
+type vectorLevels struct {
+	loops loops
+	all   uint32
+	top   int
+	words [maxLines + 1][]uint32
+	// shifts[f] brings a seed's sums and diffs into line with the row of mask f+1.
+	shifts [maxLines][2]uint32
+	// factors[m][w] turns a queen's bit into what it attacks in a child's word
+	// w: the low half of one 16-bit product, and the high half of the other.
+	factors [maxLines + 1][maxPairs][2]uint32
+}
+
+func (v *vectorLevels) aim(rows []int) {
+	v.top = len(rows)
+	for i, row := range rows {
+		v.shifts[i] = [2]uint32{uint32(sumShift(row, 1)), uint32(diffShift(row, 1))}
+		// The queen takes only its own column from the columns field.
+		left, right := uint32(1), uint32(0)
+		for f := 1; f <= i; f++ {
+			d := distance(row, rows[f-1]) & 15
+			l, r := uint32(1+1<<d), uint32(1<<maxLines>>d)
+			if f%2 == 0 {
+				left, right = l, r
+			}
+			v.factors[i+1][f/2] = [2]uint32{left | l<<maxLines, right | r<<maxLines}
+		}
+	}
+}
+
+func (v *vectorLevels) load(s seeds, length int) int {
+	return v.loops.load(v.top, &v.words[v.top][0], s.sums, s.diffs, s.starts, &v.shifts, v.all, length)
+}
+
+func (v *vectorLevels) step(m, from, to, below int) (int, int) {
+	return v.loops.step(m, &v.words[m][0], &v.words[m-1][0], &v.factors[m], from, to, below)
+}
+
+func (v *vectorLevels) tally(table []uint32, from, to int) int {
+	return v.loops.tally(&v.words[1][0], &table[0], from, to)
+}
+
+func (v *vectorLevels) lookUp(table []uint32, from, to int) (int, uint64) {
+	return v.loops.lookUp(&v.words[1][0], &table[0], from, to)
+}
+
+func (v *vectorLevels) weigh(worth, tally, weights []uint32) bool {
+	if len(weights) < maxLanes {
+		return weighPage(worth, tally, weights)
+	}
+	return v.loops.weigh(worth, tally, weights)
+}
