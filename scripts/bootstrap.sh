@@ -65,7 +65,7 @@ if ! have go; then
 	say "Go is not on PATH: install Go 1.26 or newer"
 	exit 1
 fi
-go build -o .tools/findserver ./scripts/findserver
+go build -buildvcs=false -o .tools/findserver ./scripts/findserver
 
 # An ordinary user is asked for a password only as the last resort.
 installers="conda_packages brew_packages system_packages"

@@ -28,6 +28,9 @@ func (e *UnavailableError) Error() string { return e.text }
 
 func (e *UnavailableError) Unwrap() error { return e.cause }
 
+// neededRights is an ACL rule that allows all that a broker does.
+const neededRights = "~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"
+
 // refusals puts Redis's error codes into plain words. A script's error has the
 // code in its middle, so they are looked for anywhere.
 var refusals = []struct{ code, meaning string }{
@@ -36,7 +39,7 @@ var refusals = []struct{ code, meaning string }{
 	{"WRONGPASS ", "refused the password: check the user name and password in the Redis URL"},
 	{"NOAUTH ", "refused to work without a password: add one to the Redis URL"},
 	{"without any password configured", "refused the password, as it has none: remove it from the Redis URL"},
-	{"NOPERM ", "denies this user a command or key: grant ~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"},
+	{"NOPERM ", "denies this user a command or key: grant " + neededRights},
 	{"MISCONF ", "cannot save to its disk, and refuses writes until it can: free its disk or turn saving off"},
 	{"LOADING ", "is still loading its data: wait for it"},
 	{"DB index is out of range", "has no database of that number: correct the Redis URL"},

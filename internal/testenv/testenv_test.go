@@ -2,6 +2,11 @@ package testenv
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"syscall"
 	"testing"
 	"time"
 
@@ -53,4 +58,36 @@ func TestPostgresKeepsItsDataThroughEveryFault(t *testing.T) {
 			must(t, execute(server.URL(), "SELECT n FROM boards"))
 		})
 	}
+}
+
+func TestNothingOutlivesAKilledTestBinary(t *testing.T) {
+	const victimVariable = "TESTENV_VICTIM"
+	if os.Getenv(victimVariable) != "" {
+		postgres, redis := StartPostgres(t), StartRedis(t)
+		postgres.Freeze()
+		fmt.Println(postgres.process.Pid(), redis.process.Pid(), postgres.site.LogPath())
+		must(t, syscall.Kill(os.Getpid(), syscall.SIGKILL))
+	}
+	if runtime.GOOS != "linux" {
+		t.Skip("needs the parent-death signal")
+	}
+	t.Parallel()
+	victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	victim.Env = append(os.Environ(), victimVariable+"=1")
+	out, _ := victim.Output()
+	var pids [2]int
+	var file string
+	if _, err := fmt.Sscan(string(out), &pids[0], &pids[1], &file); err != nil {
+		t.Fatalf("the victim printed %q", out)
+	}
+	for _, pid := range pids {
+		Eventually(t, "the servers to end", func() bool {
+			state, _, exists := processStatus(pid)
+			return !exists || state == "Z"
+		})
+	}
+	Eventually(t, "the files to go", func() bool {
+		_, err := os.Stat(file)
+		return err != nil
+	})
 }
