@@ -1,0 +1,13 @@
+// Package migrations holds the schema as numbered SQL files. It serves the
+// queens command alone.
+//
+// A released file is never edited. A new file that older binaries cannot work
+// beside must also raise installation.oldest_compatible to its own number.
+package migrations
+
+import "embed"
+
+// Files are the migrations, in goose's format.
+//
+//go:embed *.sql
+var Files embed.FS

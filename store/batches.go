@@ -1,0 +1,128 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+// A BatchID identifies a batch.
+type BatchID int64
+
+// A BatchState is where a batch stands.
+type BatchState string
+
+// The states of a batch.
+const (
+	BatchRunning   BatchState = "running"
+	BatchPaused    BatchState = "paused"
+	BatchDone      BatchState = "done"
+	BatchCancelled BatchState = "cancelled"
+	BatchFailed    BatchState = "failed"
+)
+
+// Ended reports whether all of the batch's jobs have ended.
+func (s BatchState) Ended() bool { return s != BatchRunning && s != BatchPaused }
+
+// A Pool names a set of workers.
+type Pool string
+
+// Private reports whether the pool belongs to one batch, and is served only by
+// the process that works on that batch.
+func (p Pool) Private() bool { return strings.HasPrefix(string(p), "run:") }
+
+// A Batch is one submission.
+type Batch struct {
+	ID         BatchID
+	State      BatchState
+	Label      string
+	Priority   int
+	Pool       Pool
+	Methods    []solver.Name
+	Jobs       int
+	Shards     int64
+	ShardsDone int64
+	// Cost is the predicted core-seconds of all its jobs.
+	Cost float64
+	// ShardsPerSecond is the rate at which shards have lately been finishing.
+	ShardsPerSecond float64
+	CreatedAt       time.Time
+}
+
+const selectBatches = `
+	SELECT b.id, b.state, b.label, b.priority, b.pool, b.methods, b.jobs, b.shards, b.shards_done, b.cost,
+		b.recent_shards * ` + fading + ` / (` + usageMemory + ` *
+			(1 - exp(-least(greatest(extract(epoch FROM now() - b.opened_at)::float8, 0.001) / ` + usageMemory + `, 50)))),
+		b.created_at
+	FROM batches b`
+
+// Batch reads one batch.
+func (s *Store) Batch(ctx context.Context, id BatchID) (Batch, error) {
+	return one(list[Batch](ctx, s, "read the batch", selectBatches+` WHERE b.id = $1`, id))
+}
+
+// Batches lists the latest batches and every older one that has not ended, newest first.
+func (s *Store) Batches(ctx context.Context, latest int) ([]Batch, error) {
+	return list[Batch](ctx, s, "list batches", selectBatches+`
+		WHERE b.state IN ('running', 'paused') OR b.id IN (SELECT id FROM batches ORDER BY id DESC LIMIT $1)
+		ORDER BY b.id DESC`, latest)
+}
+
+// Spec returns what the batch was submitted with.
+func (s *Store) Spec(ctx context.Context, id BatchID) (json.RawMessage, error) {
+	row, err := one(list[struct{ Spec json.RawMessage }](ctx, s, "read the spec", `SELECT spec FROM batches WHERE id = $1`, id))
+	return row.Spec, err
+}
+
+// Remaining is what a batch has yet to do with one method.
+type Remaining struct {
+	Method  solver.Name
+	Jobs    int
+	Shards  int64
+	Running int
+	// Cost is the planner's prediction of the unfinished shards, in core-seconds.
+	Cost float64
+	// Seconds is that prediction corrected by how long finished shards took.
+	Seconds float64
+	// Unpredictable is set if some job's cost is unknown.
+	Unpredictable bool
+}
+
+// secondsLeft is job j's predicted solving time from here on.
+const secondsLeft = `least(
+	greatest(j.cost - j.cost_done, 0) * CASE WHEN j.cost_done > 0 THEN j.wall_seconds / j.cost_done ELSE 1 END,
+	j.timeout_seconds - j.cpu_seconds)`
+
+// Remaining sums up the batch's open jobs by method.
+func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) {
+	return list[Remaining](ctx, s, "read the batch's progress", `
+		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
+		SELECT j.method, count(*), sum(j.shards - j.shards_done), coalesce(sum(r.shards), 0),
+			sum(greatest(j.cost - j.cost_done, 0)), sum(`+secondsLeft+`), bool_or(j.cost = 0)
+		FROM jobs j LEFT JOIN running r ON r.job_id = j.id
+		WHERE j.batch_id = $1 AND j.state = 'open'
+		GROUP BY j.method ORDER BY j.method`, id)
+}
+
+// A Backlog is the work that one shared pool has yet to do.
+type Backlog struct {
+	Pool    Pool
+	Shards  int64
+	Seconds float64
+}
+
+// Backlogs sums up the running batches of each shared pool. A pool with live
+// workers and no work is listed too, so that its backlog reads 0.
+func (s *Store) Backlogs(ctx context.Context) ([]Backlog, error) {
+	return list[Backlog](ctx, s, "read the backlog", `
+		SELECT pool, sum(shards), sum(seconds) FROM (
+			SELECT b.pool, j.shards - j.shards_done AS shards, `+secondsLeft+` AS seconds
+			FROM batches b JOIN jobs j ON j.batch_id = b.id AND j.state = 'open' WHERE b.state = 'running'
+			UNION ALL
+			SELECT p.pool, 0, 0 FROM processes p WHERE p.role = 'worker' AND `+alive+`
+		) work
+		WHERE pool NOT LIKE 'run:%' GROUP BY pool`)
+}

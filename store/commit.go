@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+// An Outcome is what came of running a shard to its end or to its job's timeout.
+type Outcome struct {
+	Ticket
+	// TimedOut means that only the timing holds.
+	TimedOut bool  `json:"timed_out"`
+	Subtotal Count `json:"subtotal"`
+	CutShort bool  `json:"cut_short"`
+	Examined Count `json:"examined"`
+	// Digest is the sum of the solutions' hashes.
+	Digest uint64  `json:"digest"`
+	Blocks []Block `json:"-"`
+
+	// The times are of one solve, however many loops were measured.
+	CPUSeconds  float64                  `json:"cpu_seconds"`
+	WallSeconds float64                  `json:"wall_seconds"`
+	Phases      map[solver.Phase]float64 `json:"phases,omitempty"`
+	Loops       int                      `json:"loops"`
+	// SlotSeconds is how long the shard held its slot.
+	SlotSeconds float64       `json:"slot_seconds"`
+	Kernel      solver.Kernel `json:"kernel"`
+	// Beside is the most other shards that ran on the machine at one time.
+	Beside int `json:"beside"`
+}
+
+// Commit stores a worker's outcomes together, closes the jobs and batches that
+// they complete, and returns the tickets that it accepted. An outcome with a
+// stale ticket changes nothing, so a commit may be repeated.
+func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome) ([]Ticket, error) {
+	var held ticketColumns
+	for _, outcome := range outcomes {
+		held.add(outcome.Ticket)
+	}
+	hasBlocks := slices.ContainsFunc(outcomes, func(o Outcome) bool { return len(o.Blocks) > 0 })
+
+	var accepted []Ticket
+	statements := pipeline()
+	// The bulk goes first, so that no lock is held while it crosses the network.
+	for _, outcome := range outcomes {
+		queueBlocks(statements, outcome)
+	}
+	queueLockBatches(statements, held.jobs)
+	collect(statements.Queue(acceptOutcomes, outcomes, worker), &accepted)
+	if hasBlocks {
+		queueDropRefusedBlocks(statements, held)
+	}
+	statements.Queue(skipAfterTimeouts, held.jobs)
+	queueCloseBatches(statements, held.jobs)
+	return accepted, s.send(ctx, "commit shards", statements)
+}
+
+// acceptOutcomes finishes the shards, and adds them to their jobs and batches.
+// Work that was finished is kept even if its job has ended meanwhile.
+const acceptOutcomes = `
+	WITH accepted AS (
+		UPDATE shards s SET state = CASE WHEN t.timed_out THEN 'waiting' ELSE 'done' END, worker_id = $2,
+			subtotal = t.subtotal, cpu_seconds = t.cpu_seconds, wall_seconds = t.wall_seconds, kernel = t.kernel, beside = t.beside
+		FROM jsonb_to_recordset($1) AS t (
+			job bigint, shard int, dispatch int, timed_out boolean, subtotal numeric, cut_short boolean, examined numeric,
+			digest numeric, cpu_seconds float8, wall_seconds float8, phases jsonb, loops int, slot_seconds float8,
+			kernel text, beside int)
+		WHERE ` + ticketMatches + ` AND s.state = 'running'
+		RETURNING t.*, s.cost, s.started_at
+	), total AS (
+		SELECT job, bool_or(timed_out) AS timed_out, count(*) FILTER (WHERE NOT timed_out) AS shards,
+			coalesce(sum(cost) FILTER (WHERE NOT timed_out), 0) AS cost,
+			coalesce(sum(subtotal), 0) AS subtotal, bool_or(cut_short) AS cut_short, sum(examined) AS examined,
+			sum(digest) AS digest, sum(cpu_seconds) AS cpu_seconds, sum(wall_seconds) AS wall_seconds,
+			array_agg(phases) FILTER (WHERE phases IS NOT NULL) AS phases, max(loops) AS loops,
+			sum(least(slot_seconds, ` + usageMemory + `)) AS slot_seconds,
+			min(started_at) AS started_at, max(started_at + make_interval(secs => slot_seconds)) AS finished_at,
+			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside
+		FROM accepted GROUP BY job
+	), tallied AS (
+		UPDATE jobs j SET
+			state = CASE WHEN j.state <> 'open' THEN j.state
+				WHEN j.shards_done + t.shards = j.shards THEN 'done'
+				WHEN t.timed_out OR j.cpu_seconds + t.cpu_seconds >= j.timeout_seconds THEN 'timeout'
+				ELSE 'open' END,
+			shards_done = j.shards_done + t.shards, cost_done = j.cost_done + t.cost,
+			subtotal = j.subtotal + t.subtotal, cut_short = j.cut_short OR t.cut_short,
+			examined = coalesce(j.examined + t.examined, j.examined, t.examined),
+			digest = (j.digest + t.digest) % 18446744073709551616,
+			cpu_seconds = j.cpu_seconds + t.cpu_seconds, wall_seconds = j.wall_seconds + t.wall_seconds,
+			loops = greatest(j.loops, t.loops),
+			phases = CASE WHEN t.phases IS NULL THEN j.phases ELSE (
+				SELECT jsonb_object_agg(key, seconds) FROM (
+					SELECT key, sum(value::float8) AS seconds FROM unnest(t.phases || j.phases) part, jsonb_each(part) GROUP BY key
+				) sums) END,
+			started_at = least(j.started_at, t.started_at), finished_at = greatest(j.finished_at, t.finished_at),
+			worker_id = coalesce(j.worker_id, w.id), environment_id = coalesce(j.environment_id, w.environment_id),
+			kernel = coalesce(j.kernel, t.kernel), beside = greatest(j.beside, t.beside),
+			mixed = (j.mixed OR j.environment_id <> w.environment_id OR j.kernel <> t.kernel OR t.kernel <> t.other_kernel) IS TRUE
+		FROM total t, processes w WHERE j.id = t.job AND w.id = $2
+		RETURNING j.batch_id, t.shards, t.slot_seconds
+	), charged AS (
+		UPDATE batches b SET shards_done = b.shards_done + t.shards, recent_at = now(),
+			recent_seconds = b.recent_seconds * ` + fading + ` + t.slot_seconds,
+			recent_shards = b.recent_shards * ` + fading + ` + t.shards
+		FROM (SELECT batch_id, sum(shards) AS shards, sum(slot_seconds) AS slot_seconds FROM tallied GROUP BY batch_id) t
+		WHERE b.id = t.batch_id
+	)
+	SELECT job, shard, dispatch FROM accepted`
+
+// skipAfterTimeouts skips the unstarted jobs that are bound to time out too.
+const skipAfterTimeouts = `
+	WITH slow AS MATERIALIZED (
+		SELECT j.batch_id, j.method, min(p.n) AS n FROM jobs j JOIN problems p ON p.id = j.problem_id
+		WHERE j.id = ANY ($1) AND j.state = 'timeout' AND j.goal <> 'first' AND p.empty
+		GROUP BY j.batch_id, j.method
+	)
+	UPDATE jobs j SET state = 'skipped', cause = format('%s timed out at N = %s', slow.method, slow.n)
+	FROM slow
+	WHERE j.batch_id = slow.batch_id AND j.method = slow.method AND j.state = 'open' AND j.shards_done = 0
+		AND (SELECT p.empty AND p.n > slow.n FROM problems p WHERE p.id = j.problem_id)
+		AND NOT EXISTS (SELECT FROM shards s WHERE s.job_id = j.id AND s.state = 'running')`
+
+const batchesOfJobs = `b.id = ANY (ARRAY(SELECT DISTINCT batch_id FROM jobs WHERE id = ANY ($1)))`
+
+func queueLockBatches(statements *pgx.Batch, jobs []int64) {
+	statements.Queue(`SELECT FROM batches b WHERE `+batchesOfJobs+` ORDER BY b.id FOR NO KEY UPDATE`, jobs)
+}
+
+// closeBatches ends each batch b that has no open job. Callers narrow it with AND.
+const closeBatches = `
+	UPDATE batches b SET ended_at = now(),
+		state = CASE WHEN EXISTS (SELECT FROM jobs j WHERE j.batch_id = b.id AND j.state = 'failed') THEN 'failed' ELSE 'done' END
+	WHERE b.state IN ('running', 'paused')
+		AND (SELECT j.id FROM jobs j WHERE j.batch_id = b.id AND j.state = 'open' ORDER BY j.method DESC, j.id DESC LIMIT 1) IS NULL`
+
+func queueCloseBatches(statements *pgx.Batch, jobs []int64) {
+	statements.Queue(closeBatches+` AND `+batchesOfJobs, jobs)
+}

@@ -1,0 +1,60 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/jackc/pgx/v5/pgtype"
+)
+
+// A Count is an exact whole number of any size, or absent. It is numeric in
+// SQL, and in JSON a decimal string or null.
+type Count struct {
+	value *big.Int
+}
+
+// CountOf wraps a number. Nil gives the absent count.
+func CountOf(value *big.Int) Count { return Count{value} }
+
+// Int returns the number, which the caller must not change, or nil.
+func (c Count) Int() *big.Int { return c.value }
+
+// IsZero reports whether the count is absent. A count of 0 is not.
+func (c Count) IsZero() bool { return c.value == nil }
+
+// String returns every digit, or "" if the count is absent.
+func (c Count) String() string {
+	if c.value == nil {
+		return ""
+	}
+	return c.value.String()
+}
+
+// MarshalJSON writes a string, since most JSON readers round numbers past 2^53.
+func (c Count) MarshalJSON() ([]byte, error) {
+	if c.value == nil {
+		return []byte("null"), nil
+	}
+	return fmt.Appendf(nil, `"%s"`, c.value), nil
+}
+
+// NumericValue implements [pgtype.NumericValuer].
+func (c Count) NumericValue() (pgtype.Numeric, error) {
+	return pgtype.Numeric{Int: c.value, Valid: c.value != nil}, nil
+}
+
+// ScanNumeric implements [pgtype.NumericScanner].
+func (c *Count) ScanNumeric(number pgtype.Numeric) error {
+	if !number.Valid {
+		c.value = nil
+		return nil
+	}
+	if number.Int == nil || number.Exp < 0 {
+		return errors.New("a stored count is not a whole number")
+	}
+	// Trailing zeros arrive as an exponent.
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(number.Exp)), nil)
+	c.value = scale.Mul(scale, number.Int)
+	return nil
+}

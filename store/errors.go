@@ -1,0 +1,50 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// ErrBadURL stands in for a parser's own error, which could quote a password.
+var ErrBadURL = errors.New("not a usable Postgres URL: write postgres://user:password@host:5432/database, " +
+	"with special characters in the password percent-encoded")
+
+// ErrNotFound means that no batch or job has the id.
+var ErrNotFound = errors.New("not found")
+
+// A StateError means that a batch's state does not allow the change.
+type StateError struct {
+	Batch BatchID
+	State BatchState
+}
+
+func (e *StateError) Error() string {
+	return fmt.Sprintf("batch %d is %s", e.Batch, e.State)
+}
+
+// Unavailable reports whether the error lies with the server or the way to it
+// rather than with the request, so that the same request may work later.
+func Unavailable(err error) bool {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// Connection, transaction state, authorisation, missing database, deadlock,
+		// resources, locks, shutdown and I/O.
+		passing := []string{"08", "25", "28", "3D", "40", "53", "55", "57", "58"}
+		return slices.Contains(passing, refusal.Code[:2])
+	}
+	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	_, network := errors.AsType[net.Error](err)
+	return connecting || network || pgconn.Timeout(err) || pgconn.SafeToRetry(err) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
+}
+
+func failedTo(action string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", action, err)
+}

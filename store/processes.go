@@ -1,0 +1,113 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+// A ProcessID identifies one life of a scheduler or worker.
+type ProcessID int64
+
+// A Role is what a process does.
+type Role string
+
+// The roles.
+const (
+	RoleScheduler Role = "scheduler"
+	RoleWorker    Role = "worker"
+)
+
+// An Environment is the hardware and software that a timing depends on.
+type Environment struct {
+	CPU       string `json:"cpu"`
+	Cores     int    `json:"cores"`
+	OS        string `json:"os"`
+	Build     string `json:"build"`
+	GoVersion string `json:"go_version"`
+}
+
+// An Identity says where a process runs.
+type Identity struct {
+	Host string `json:"host"`
+	PID  int    `json:"pid"`
+	Environment
+}
+
+// A Registration is what a process says of itself as it starts.
+type Registration struct {
+	Role Role `json:"role"`
+	Identity
+	// Pool is empty for a scheduler that serves every shared pool.
+	Pool    Pool          `json:"pool"`
+	Methods []solver.Name `json:"methods"`
+	Slots   int           `json:"slots"`
+	Kernel  solver.Kernel `json:"kernel"`
+}
+
+// A Process is a live scheduler or worker.
+type Process struct {
+	ID ProcessID `json:"id"`
+	Registration
+	// Trouble is why it cannot use Redis, if it cannot.
+	Trouble   string    `json:"trouble,omitempty"`
+	StartedAt time.Time `json:"started_at"`
+	SeenAt    time.Time `json:"seen_at"`
+}
+
+// alive holds for a process p that has been heard from within its lease.
+const alive = `NOT p.gone AND p.alive_until > now()`
+
+// Register adds a process, alive for one lease.
+func (s *Store) Register(ctx context.Context, r Registration, lease time.Duration) (ProcessID, error) {
+	var id ProcessID
+	err := s.pool.QueryRow(ctx, `
+		WITH environment AS (
+			INSERT INTO environments (cpu, cores, os, build, go_version) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (cpu, cores, os, build, go_version) DO UPDATE SET cpu = excluded.cpu
+			RETURNING id
+		), forgotten AS (
+			UPDATE processes SET gone = true WHERE id IN (
+				SELECT id FROM processes WHERE NOT gone AND alive_until < now() - interval '1 hour' FOR UPDATE SKIP LOCKED)
+		)
+		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until)
+		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13 FROM environment
+		RETURNING id`,
+		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease).Scan(&id)
+	return id, failedTo("register", err)
+}
+
+// Deregister marks a process as gone.
+func (s *Store) Deregister(ctx context.Context, id ProcessID) error {
+	_, err := s.pool.Exec(ctx, `UPDATE processes SET gone = true, seen_at = now() WHERE id = $1`, id)
+	return failedTo("deregister", err)
+}
+
+// Processes lists the live schedulers and workers.
+func (s *Store) Processes(ctx context.Context) ([]Process, error) {
+	return list[Process](ctx, s, "list processes", `
+		SELECT p.id, p.role, p.host, p.pid, e.cpu, e.cores, e.os, e.build, e.go_version,
+			p.pool, p.methods, p.slots, p.kernel, p.trouble, p.started_at, p.seen_at
+		FROM processes p JOIN environments e ON e.id = p.environment_id
+		WHERE `+alive+` ORDER BY p.id`)
+}
+
+// An Activity is a shard that a worker is running.
+type Activity struct {
+	Worker  ProcessID   `json:"-"`
+	Batch   BatchID     `json:"batch"`
+	Job     JobID       `json:"job"`
+	Shard   int32       `json:"shard"`
+	N       int         `json:"n"`
+	Method  solver.Name `json:"method"`
+	Seconds float64     `json:"seconds"`
+}
+
+// Activities lists the running shards, oldest first.
+func (s *Store) Activities(ctx context.Context) ([]Activity, error) {
+	return list[Activity](ctx, s, "list running shards", `
+		SELECT s.worker_id, j.batch_id, j.id, s.number, p.n, j.method, extract(epoch FROM now() - s.started_at)::float8
+		FROM shards s JOIN jobs j ON j.id = s.job_id JOIN problems p ON p.id = j.problem_id
+		WHERE s.state = 'running' ORDER BY s.started_at`)
+}
