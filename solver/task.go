@@ -16,6 +16,8 @@ type Task struct {
 	Goal    Goal
 	// Limit stops GoalAll after that many solutions. Zero means no limit.
 	Limit int64
+	// Seed fixes the choices of a method that draws at random.
+	Seed int64
 	// Units, if set, restricts a count to those units of a method that
 	// numbers its work publicly. The result is then a subtotal.
 	Units *Range

@@ -46,6 +46,8 @@ type Job struct {
 	Repeat int
 	// Units is nil unless the job counts only those units.
 	Units          *solver.Range
+	Limit          int64
+	Seed           int64
 	TimeoutSeconds float64
 	State          JobState
 	// Cause is why the job was skipped, or why it failed.
@@ -87,7 +89,7 @@ func selectJobs(condition string) string {
 	)
 	SELECT j.id, j.batch_id, p.n, j.board, j.method, j.goal, j.repeat,
 		CASE WHEN j.first_unit IS NOT NULL THEN jsonb_build_object('First', j.first_unit, 'Last', j.last_unit) END,
-		coalesce(j.timeout_seconds, 0),
+		coalesce(j.solution_limit, 0), coalesce(j.seed, 0), coalesce(j.timeout_seconds, 0),
 		CASE WHEN j.state <> 'open' THEN j.state
 			WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running'
 			ELSE 'waiting' END,

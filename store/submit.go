@@ -113,7 +113,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"jobs"},
 		[]string{
-			"id", "batch_id", "problem_id", "board", "method", "goal", "repeat", "solution_limit",
+			"id", "batch_id", "problem_id", "board", "method", "goal", "repeat", "solution_limit", "seed",
 			"first_unit", "last_unit", "timeout_seconds", "looped", "partial", "shards", "cost",
 		},
 		pgx.CopyFromSlice(len(ids), func(i int) ([]any, error) {
@@ -125,7 +125,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 			}
 			return []any{
 				int64(ids[i]), int64(batch), problems[which], work.Board, string(work.Method), string(work.Task.Goal), repeat,
-				unlessZero(work.Task.Limit), firstUnit, lastUnit, unlessZero(s.Timeout.Seconds()),
+				unlessZero(work.Task.Limit), unlessZero(work.Task.Seed), firstUnit, lastUnit, unlessZero(s.Timeout.Seconds()),
 				s.Repeat > 1, work.Task.Units != nil, len(work.Shards), work.cost(),
 			}, nil
 		}))

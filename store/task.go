@@ -3,7 +3,7 @@ package store
 import "github.com/nqueens-batch/queens/solver"
 
 // taskColumns are the columns of job j and problem p that a taskRow scans.
-const taskColumns = `p.n, p.queens, p.blocked, j.goal, coalesce(j.solution_limit, 0), j.first_unit, j.last_unit`
+const taskColumns = `p.n, p.queens, p.blocked, j.goal, coalesce(j.solution_limit, 0), coalesce(j.seed, 0), j.first_unit, j.last_unit`
 
 // A taskRow is a [solver.Task] as it is stored.
 type taskRow struct {
@@ -13,7 +13,9 @@ type taskRow struct {
 }
 
 func (r *taskRow) fields() []any {
-	return []any{&r.scalars.Problem.N, &r.queens, &r.blocked, &r.scalars.Goal, &r.scalars.Limit, &r.firstUnit, &r.lastUnit}
+	return []any{
+		&r.scalars.Problem.N, &r.queens, &r.blocked, &r.scalars.Goal, &r.scalars.Limit, &r.scalars.Seed, &r.firstUnit, &r.lastUnit,
+	}
 }
 
 func (r *taskRow) task() solver.Task {
