@@ -33,6 +33,10 @@ type Spec struct {
 	Label    string `json:"label,omitempty"`
 	Priority int    `json:"priority,omitempty"`
 	Pool     string `json:"pool,omitempty"`
+	// Exclusive runs each job with its worker's other slots idle.
+	Exclusive bool `json:"exclusive,omitempty"`
+	// Unique also counts the solutions up to rotation and reflection.
+	Unique bool `json:"unique,omitempty"`
 	// Key names a submission, so that sending it twice makes one batch.
 	Key string `json:"key,omitempty"`
 	// Yes accepts jobs that are predicted to take more than a core-day.
