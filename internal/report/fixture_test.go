@@ -1,0 +1,87 @@
+package report
+
+import (
+	"io"
+	"math/big"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+var laptop = store.Environment{CPU: "Laptop CPU", Cores: 8, OS: "linux/amd64", Build: "abc123", GoVersion: "go1.26.0"}
+
+func count(n int64) store.Count { return store.CountOf(big.NewInt(n)) }
+
+// runsOf makes a finished count of an empty board for each time in milliseconds.
+func runsOf(method solver.Name, n int, milliseconds ...float64) []store.Run {
+	published, _ := solver.Published(solver.Problem{N: n})
+	return mapped(milliseconds, func(ms float64) store.Run {
+		return store.Run{Problem: store.ProblemID(n), Job: store.Job{
+			Batch: 1, N: n, Method: method, Goal: solver.GoalCount, State: store.JobDone, Loops: 1,
+			Solutions: store.CountOf(published), Subtotal: store.CountOf(published), Check: store.Published,
+			CPUSeconds: ms / 1000, WallSeconds: 2 * ms / 1000, Environment: laptop,
+		}}
+	})
+}
+
+func with(runs []store.Run, change func(*store.Run)) []store.Run {
+	return mapped(runs, func(run store.Run) store.Run {
+		change(&run)
+		return run
+	})
+}
+
+// unanswered ends a run in that state with nothing counted.
+func unanswered(state store.JobState, cause string) func(*store.Run) {
+	return func(run *store.Run) {
+		run.State, run.Cause, run.Check, run.Solutions, run.Subtotal = state, cause, store.Unchecked, store.Count{}, count(0)
+		run.TimeoutSeconds = 30
+	}
+}
+
+var timedOut = unanswered(store.JobTimeout, "")
+
+// numbered gives the runs ids from first, and finishing times an hour apart.
+func numbered(first store.JobID, groups ...[]store.Run) []store.Run {
+	var runs []store.Run
+	for _, group := range groups {
+		for _, run := range group {
+			run.ID = first + store.JobID(len(runs))
+			run.FinishedAt = new(time.Date(2026, 3, 1, len(runs), 0, 0, 0, time.UTC))
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+func collected(runs []store.Run) *Timings {
+	timings := NewTimings(CPUTime, solver.Methods())
+	for _, run := range runs {
+		timings.Add(run)
+	}
+	return timings
+}
+
+func written(t *testing.T, write func(io.Writer) error) string {
+	t.Helper()
+	var out strings.Builder
+	if err := write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// expect checks that the text matches each pattern, or does not if the pattern starts with "!".
+func expect(t *testing.T, text string, patterns ...string) {
+	t.Helper()
+	for _, pattern := range patterns {
+		bare, forbidden := strings.CutPrefix(pattern, "!")
+		if regexp.MustCompile("(?m)"+bare).MatchString(text) == forbidden {
+			t.Errorf("want %q of:\n%s", pattern, text)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"math"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+const (
+	// Growth quickens with N, so only the largest sizes speak for the next ones.
+	fittedSizes    = 3
+	predictedSizes = 3
+)
+
+// A Growth is how one method's time rises with N on empty boards.
+type Growth struct {
+	Method solver.Name `json:"method"`
+	Goal   solver.Goal `json:"goal"`
+	Conditions
+	// Factor multiplies the time at each step of N, from FromN to ToN.
+	Factor      float64      `json:"factor"`
+	FromN       int          `json:"from_n"`
+	ToN         int          `json:"to_n"`
+	Predictions []Prediction `json:"predictions"`
+}
+
+// A Prediction is the time that a size would take if the growth held.
+type Prediction struct {
+	N       int     `json:"n"`
+	Seconds float64 `json:"seconds"`
+}
+
+// curves gathers the rows that differ in nothing but N.
+func curves(rows []Row) [][]Row {
+	type key struct {
+		Work
+		Conditions
+	}
+	var named []Row
+	for _, row := range rows {
+		if row.comparable() && row.Board == "" {
+			named = append(named, row)
+		}
+	}
+	return groupBy(named, func(row Row) key {
+		row.Problem, row.N = 0, 0
+		return key{row.Work, row.Conditions}
+	})
+}
+
+// groupBy gathers items with equal keys, in the order of first appearance.
+func groupBy[Item any, Key comparable](items []Item, keyOf func(Item) Key) [][]Item {
+	var groups [][]Item
+	places := map[Key]int{}
+	for _, item := range items {
+		key := keyOf(item)
+		place, seen := places[key]
+		if !seen {
+			place, places[key] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[place] = append(groups[place], item)
+	}
+	return groups
+}
+
+// growthOf leaves out searches that stop early, whose times jump about with N.
+func growthOf(rows []Row) []Growth {
+	var growths []Growth
+	for _, curve := range curves(rows) {
+		last := curve[len(curve)-1]
+		if len(curve) < 2 || last.Goal == solver.GoalFirst || last.Limit != 0 || last.Units != "" {
+			continue
+		}
+		fitted := curve[max(0, len(curve)-fittedSizes):]
+		growth := Growth{
+			Method: last.Method, Goal: last.Goal, Conditions: last.Conditions,
+			Factor: math.Exp(logSlope(fitted)), FromN: fitted[0].N, ToN: last.N,
+		}
+		if math.IsNaN(growth.Factor) {
+			continue
+		}
+		for step := 1; step <= predictedSizes; step++ {
+			growth.Predictions = append(growth.Predictions, Prediction{last.N + step, *last.Median * math.Pow(growth.Factor, float64(step))})
+		}
+		growths = append(growths, growth)
+	}
+	return growths
+}
+
+// logSlope is the least-squares slope of log time against N.
+func logSlope(rows []Row) float64 {
+	var meanN, covariance, variance float64
+	for _, row := range rows {
+		meanN += float64(row.N) / float64(len(rows))
+	}
+	for _, row := range rows {
+		offset := float64(row.N) - meanN
+		covariance += offset * math.Log(*row.Median)
+		variance += offset * offset
+	}
+	return covariance / variance
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+)
+
+const (
+	confidence = 0.95
+	// runsForInterval is the fewest runs whose median has an interval at that confidence.
+	runsForInterval = 6
+)
+
+// A Timing sums up the runs of one series.
+type Timing struct {
+	Runs     int `json:"runs"`
+	Timeouts int `json:"timeouts,omitempty"`
+	// Median is absent if half of the runs or more timed out. MoreThan then bounds it.
+	Median   *float64 `json:"median_seconds"`
+	MoreThan float64  `json:"more_than_seconds,omitempty"`
+	// Interval holds the true median with 95% confidence. It takes six runs and no timeout.
+	Interval *Interval `json:"interval,omitempty"`
+}
+
+// An Interval is a range of times.
+type Interval struct {
+	Low  float64 `json:"low_seconds"`
+	High float64 `json:"high_seconds"`
+}
+
+// ranked returns the runs' times for statistics that go by rank alone. A
+// timeout ranks above every finished run, unless its limit was so short that
+// an ordinary run would have hit it too: that says nothing, and is left out.
+func ranked(runs []measurement) (times []float64, timeouts int) {
+	for _, run := range runs {
+		if !run.timedOut {
+			times = append(times, run.seconds)
+		}
+	}
+	if len(times) == len(runs) {
+		return times, 0
+	}
+	ordinary, slowest := 0.0, 0.0
+	if len(times) > 0 {
+		ordinary, slowest = median(times), slices.Max(times)
+	}
+	for _, run := range runs {
+		if run.timedOut && run.seconds >= ordinary {
+			times = append(times, max(run.seconds, slowest))
+			timeouts++
+		}
+	}
+	return times, timeouts
+}
+
+func timingOf(runs []measurement) Timing {
+	times, timeouts := ranked(runs)
+	timing := Timing{Runs: len(times), Timeouts: timeouts}
+	if 2*timeouts >= len(times) {
+		for _, run := range runs {
+			if run.timedOut {
+				timing.MoreThan = max(timing.MoreThan, run.seconds)
+			}
+		}
+		return timing
+	}
+	summary := benchmath.AssumeNothing.Summary(sampleOf(times), confidence)
+	timing.Median = &summary.Center
+	if timeouts == 0 && len(times) >= runsForInterval {
+		timing.Interval = &Interval{Low: summary.Lo, High: summary.Hi}
+	}
+	return timing
+}
+
+// String gives the median, or the bound that timeouts put on it.
+func (t Timing) String() string {
+	switch {
+	case t.Median != nil:
+		return Seconds(*t.Median)
+	case t.Timeouts > 0:
+		return "> " + Seconds(t.MoreThan)
+	default:
+		return ""
+	}
+}
+
+// measurable reports whether there is a median to divide by or take the logarithm of.
+func (t Timing) measurable() bool { return t.Median != nil && *t.Median > 0 }
+
+// spread is how far the interval reaches from the median, as a part of it.
+func (t Timing) spread() (float64, bool) {
+	if t.Interval == nil || !t.measurable() {
+		return 0, false
+	}
+	return math.Max(t.Interval.High / *t.Median - 1, 1-t.Interval.Low / *t.Median), true
+}
+
+func (t Timing) spreadText() string {
+	spread, known := t.spread()
+	if !known {
+		return ""
+	}
+	return fmt.Sprintf("±%.0f%%", 100*spread)
+}
+
+// sampleOf copies the times, since benchmath sorts them and their order is data.
+func sampleOf(times []float64) *benchmath.Sample {
+	return benchmath.NewSample(slices.Clone(times), &benchmath.DefaultThresholds)
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
