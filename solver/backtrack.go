@@ -26,7 +26,7 @@ func (backtrack) Describe() Description {
 }
 
 func (m backtrack) Accepts(task Task) error {
-	return acceptEmptyBoard(m.Describe().Name, backtrackMaxN, task.Problem)
+	return acceptSize(m.Describe().Name, backtrackMaxN, task.Problem)
 }
 
 func (backtrack) Cost(task Task) float64 {
@@ -35,13 +35,15 @@ func (backtrack) Cost(task Task) float64 {
 }
 
 func (m backtrack) Split(task Task, shards int) []Shard {
-	n := task.Problem.N
-	return splitPrefixes(n, prefixUnits(n).Last, shards, m.Cost(task))
+	return splitPrefixes(task.Problem, prefixUnits(task.Problem.N).Last, shards, m.Cost(task))
 }
 
 func (backtrack) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
 	n := task.Problem.N
-	search := backtracking{collector: newCollector(ctx, task, opts), units: units, columns: make(Solution, n)}
+	search := backtracking{
+		collector: newCollector(ctx, task, opts), units: units,
+		closed: task.Problem.closedSquares(), columns: make(Solution, n),
+	}
 	if search.alive() {
 		search.placeWithin(0, prefixUnits(n))
 	}
@@ -52,6 +54,8 @@ func (backtrack) Solve(ctx context.Context, task Task, units Range, opts Options
 type backtracking struct {
 	collector
 	units Range
+	// closed is nil on an empty board.
+	closed []bool
 	// columns is the row → column table.
 	columns Solution
 	tried   uint64
@@ -110,5 +114,5 @@ func (b *backtracking) safe(row, col int) bool {
 			return false
 		}
 	}
-	return true
+	return b.closed == nil || !b.closed[row*len(b.columns)+col-1]
 }

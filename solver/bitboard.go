@@ -27,7 +27,7 @@ func (bitboard) Describe() Description {
 }
 
 func (m bitboard) Accepts(task Task) error {
-	return acceptEmptyBoard(m.Describe().Name, maskBits, task.Problem)
+	return acceptSize(m.Describe().Name, maskBits, task.Problem)
 }
 
 func (m bitboard) Cost(task Task) float64 {
@@ -50,12 +50,15 @@ func (m bitboard) Split(task Task, shards int) []Shard {
 	if m.mirrors(task) {
 		units = units.part(0, 2)
 	}
-	return splitPrefixes(task.Problem.N, units.Last, shards, m.Cost(task))
+	return splitPrefixes(task.Problem, units.Last, shards, m.Cost(task))
 }
 
 func (m bitboard) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
 	n := task.Problem.N
 	search := maskSearch{collector: newCollector(ctx, task, opts), units: units, columns: make(Solution, n)}
+	if !task.Problem.Empty() {
+		search.allowed = task.Problem.openMasks()
+	}
 	search.placeWithin(0, emptyMasks(n), prefixUnits(n))
 	if m.mirrors(task) {
 		search.found *= 2
@@ -66,8 +69,18 @@ func (m bitboard) Solve(ctx context.Context, task Task, units Range, opts Option
 // maskSearch is one search. Its methods report whether the search goes on.
 type maskSearch struct {
 	collector
-	units   Range
+	units Range
+	// allowed is each row's open squares, or nil on an empty board.
+	allowed []uint64
 	columns Solution
+}
+
+// open returns the row's squares that are both safe and allowed.
+func (s *maskSearch) open(row int, at masks) uint64 {
+	if row < len(s.allowed) {
+		return at.open() & s.allowed[row]
+	}
+	return at.open()
 }
 
 // placeWithin is place, kept to the shard's units. Below is the units that
@@ -76,7 +89,7 @@ func (s *maskSearch) placeWithin(row int, at masks, below Range) bool {
 	if s.units.covers(below) {
 		return s.place(row, at)
 	}
-	for open := at.open(); open != 0; open &= open - 1 {
+	for open := s.open(row, at); open != 0; open &= open - 1 {
 		col := bits.TrailingZeros64(open)
 		s.columns[row] = int32(col + 1)
 		part := below.part(col, len(s.columns))
@@ -94,13 +107,13 @@ func (s *maskSearch) place(row int, at masks) bool {
 		return false
 	case rows == 0:
 		return s.add(s.columns)
-	case rows <= tailRows && s.goal == GoalCount:
+	case rows <= tailRows && s.goal == GoalCount && s.allowed == nil:
 		s.found += countTail(at)
 		return true
 	case rows <= tailRows:
 		return s.listTail(row, at)
 	}
-	for open := at.open(); open != 0; open &= open - 1 {
+	for open := s.open(row, at); open != 0; open &= open - 1 {
 		s.columns[row] = int32(bits.TrailingZeros64(open) + 1)
 		if !s.place(row+1, at.place(open&-open)) {
 			return false

@@ -42,9 +42,10 @@ func countTail(at masks) uint64 {
 	}
 }
 
-// listTail is countTail for a search that wants the solutions themselves.
+// listTail is countTail for a search that wants the solutions themselves, or
+// whose board is not empty.
 func (s *maskSearch) listTail(row int, at masks) bool {
-	for open := at.open(); open != 0; open &= open - 1 {
+	for open := s.open(row, at); open != 0; open &= open - 1 {
 		s.columns[row] = int32(bits.TrailingZeros64(open) + 1)
 		below := at.place(open & -open)
 		if below.open() != 0 {

@@ -28,11 +28,14 @@ func nodesPerSolution(n int) float64 {
 }
 
 // searchNodes estimates the nodes that a row-by-row search visits for the task.
-// The way to the first solution is erratic, so for a task that stops early it
-// answers 0, for unknown, beyond the sizes at which it is known to be short.
+// It answers 0, for unknown, on a board that is not empty. The way to the first
+// solution is erratic, so a task that stops early is unknown too, beyond the
+// sizes at which that way is known to be short.
 func searchNodes(task Task, maxQuickN int) float64 {
 	n, wanted := task.Problem.N, task.wanted()
 	switch {
+	case !task.Problem.Empty():
+		return 0
 	case wanted == 0:
 		return treeNodes(n)
 	case n > maxQuickN:

@@ -38,6 +38,8 @@ type Description struct {
 	// PublicUnits is set if the method's units are a stable format, which
 	// [Task.Units] may select from.
 	PublicUnits bool
+	// Seeded is set if the method draws at random, from [Task.Seed].
+	Seeded bool
 }
 
 // Options are the conditions of one solve. The zero value is ready to use.

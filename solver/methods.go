@@ -8,5 +8,8 @@ func Methods() []Method {
 		permute{},
 		bitboard{},
 		colourMethod{},
+		construct{},
+		minConflicts{},
+		propagateMethod{},
 	}
 }

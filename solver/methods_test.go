@@ -56,7 +56,7 @@ func checkBoards(t *testing.T, n int, boards []solver.Solution, want int64) {
 
 func TestLimit(t *testing.T) {
 	t.Parallel()
-	for _, name := range classicNames {
+	for _, name := range append([]solver.Name{"propagate"}, classicNames...) {
 		for _, test := range []struct {
 			limit, boards int64
 			cutShort      bool
@@ -103,6 +103,9 @@ func TestSupportsNamesTheObstacle(t *testing.T) {
 		{"bitboard", plainTask(8, "some"), `bitboard has no goal "some"`},
 		{"bitboard", withUnits, "bitboard has no numbered units"},
 		{"permute", withQueen, "permute takes no given queens"},
+		{"construct", solver.Task{Problem: withQueen.Problem, Goal: solver.GoalFirst}, "construct takes no given queens"},
+		{"propagate", plainTask(65, solver.GoalFirst), "propagate takes N from 1 to 64"},
+		{"propagate", solver.Task{Problem: solver.Problem{N: 8, Blocked: squares(9, 1)}, Goal: solver.GoalAll}, "1 to 8"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			t.Parallel()
@@ -119,7 +122,7 @@ func checkError(t *testing.T, err error, want string) {
 	}
 }
 
-// endlessTask is one that no machine finishes.
+// endlessTask is one that no machine finishes in a moment.
 type endlessTask struct {
 	method solver.Name
 	n      int
@@ -155,6 +158,9 @@ var endlessTasks = []endlessTask{
 	{"bitboard", 64, solver.GoalCount},
 	{"bitboard", 24, solver.GoalAll},
 	{"bitboard", 64, solver.GoalFirst},
+	{"propagate", 24, solver.GoalCount},
+	{"propagate", 64, solver.GoalAll},
+	{"minconflicts", 10_000_000, solver.GoalFirst},
 }
 
 func TestStopsWhenTheContextEnds(t *testing.T) {

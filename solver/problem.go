@@ -58,7 +58,20 @@ func (p Problem) Validate() error {
 	if p.N < 1 {
 		return fmt.Errorf("the board has size %d, but needs at least 1 row", p.N)
 	}
+	if err := p.checkSquares(); err != nil {
+		return err
+	}
 	p = p.Canonical()
+	for _, queen := range p.Queens {
+		if _, blocked := slices.BinarySearchFunc(p.Blocked, queen, compareSquares); blocked {
+			return blockedError(queen)
+		}
+	}
+	return findAttack(p.Queens)
+}
+
+// checkSquares names a square that is off the board, if one is.
+func (p Problem) checkSquares() error {
 	for _, square := range p.Blocked {
 		if !p.holds(square) {
 			return p.offBoardError("blocked square", square)
@@ -68,11 +81,8 @@ func (p Problem) Validate() error {
 		if !p.holds(queen) {
 			return p.offBoardError("queen at", queen)
 		}
-		if _, blocked := slices.BinarySearchFunc(p.Blocked, queen, compareSquares); blocked {
-			return blockedError(queen)
-		}
 	}
-	return findAttack(p.Queens)
+	return nil
 }
 
 func (p Problem) holds(s Square) bool {

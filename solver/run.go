@@ -32,17 +32,6 @@ func Supports(method Method, task Task) error {
 	return method.Accepts(task)
 }
 
-// acceptEmptyBoard is Accepts for a method that takes empty boards up to maxN.
-func acceptEmptyBoard(name Name, maxN int, p Problem) error {
-	if p.N < 1 || p.N > maxN {
-		return fmt.Errorf("%s takes N from 1 to %d", name, maxN)
-	}
-	if !p.Empty() {
-		return fmt.Errorf("%s takes no given queens or blocked squares", name)
-	}
-	return nil
-}
-
 // Plan cuts a supported task into at most a million shards. A task that stops
 // early is one shard, so that its answer never depends on a race.
 func Plan(method Method, task Task) []Shard {

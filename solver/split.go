@@ -43,14 +43,14 @@ func prefixUnits(n int) Range {
 
 // splitPrefixes cuts the prefix units from 0 to last into at most that many
 // shards, of like weight. Each takes its share of the cost.
-func splitPrefixes(n int, last int64, shards int, cost float64) []Shard {
+func splitPrefixes(p Problem, last int64, shards int, cost float64) []Shard {
 	units := Range{First: 0, Last: last}
 	// Past the reach of bit masks, nearly every short prefix is safe.
-	if shards <= 1 || n > maskBits {
+	if shards <= 1 || p.N > maskBits {
 		return splitEvenly(units, shards, cost)
 	}
 	shards = min(shards, maxShardsPerTask)
-	level := levelWith(n, last, min(shards*prefixesPerShard, maxPrefixesSought))
+	level := levelWith(p.openMasks(), last, min(shards*prefixesPerShard, maxPrefixesSought))
 	total := 0.0
 	level.walk(func(f family) { total += float64(bits.OnesCount64(f.open)) * f.weight() })
 	if total == 0 {
@@ -82,21 +82,25 @@ type family struct {
 	open uint64
 	// first is the unit at which column 0 of that row begins.
 	first int64
+	// later is the squares that the board allows in each row below.
+	later []uint64
 }
 
 // weight is roughly in proportion to the search below each of the prefixes:
 // it multiplies the squares that their common queens leave in each later row.
 func (f family) weight() float64 {
 	weight, at := 1.0, f.at
-	for range bits.OnesCount64(at.free) - 1 {
+	for _, allowed := range f.later {
 		at = at.place(0)
-		weight *= float64(max(bits.OnesCount64(at.open()), 1))
+		weight *= float64(max(bits.OnesCount64(at.open()&allowed), 1))
 	}
 	return weight
 }
 
 // A prefixLevel is the safe prefixes of one length, up to the last unit.
 type prefixLevel struct {
+	// allowed is each row's open squares.
+	allowed []uint64
 	n, rows int
 	last    int64
 	// width is the number of units below each prefix.
@@ -105,13 +109,15 @@ type prefixLevel struct {
 
 // levelWith returns the first level with enough prefixes, or else the one
 // with the most.
-func levelWith(n int, last int64, enough int) prefixLevel {
-	level := prefixLevel{n: n, rows: 1, last: last, width: prefixUnits(n).size() / int64(n)}
+func levelWith(allowed []uint64, last int64, enough int) prefixLevel {
+	n := len(allowed)
+	level := prefixLevel{allowed: allowed, n: n, rows: 1, last: last, width: prefixUnits(n).size() / int64(n)}
 	total := level.count()
 	for total < enough && level.width > 1 {
-		deeper := prefixLevel{n: n, rows: level.rows + 1, last: last, width: level.width / int64(n)}
+		deeper := prefixLevel{allowed: allowed, n: n, rows: level.rows + 1, last: last, width: level.width / int64(n)}
 		more := deeper.count()
-		if more <= total {
+		// A row with a given queen adds no prefixes, but the rows below it may.
+		if more <= total && bits.OnesCount64(allowed[level.rows]) > 1 {
 			break
 		}
 		level, total = deeper, more
@@ -133,12 +139,12 @@ func (l prefixLevel) walk(visit func(family)) {
 	}
 	var descend func(row int, first int64, at masks)
 	descend = func(row int, first int64, at masks) {
-		open, width := at.open(), widths[row]
+		open, width := at.open()&l.allowed[row], widths[row]
 		if room := l.last - first; room < int64(l.n-1)*width {
 			open &= lowBits(int(room/width) + 1)
 		}
 		if row == l.rows-1 {
-			visit(family{at: at, open: open, first: first})
+			visit(family{at: at, open: open, first: first, later: l.allowed[row+1:]})
 			return
 		}
 		for ; open != 0; open &= open - 1 {

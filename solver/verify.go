@@ -76,13 +76,3 @@ func (s Solution) firstAttacker(index int) Square {
 	}
 	return s.queen(above)
 }
-
-type bitSet []uint64
-
-// add puts i in the set, and returns other than 0 if it was there already.
-func (b bitSet) add(i int) uint64 {
-	word, bit := &b[i>>6], uint64(1)<<(i&63)
-	was := *word & bit
-	*word |= bit
-	return was
-}

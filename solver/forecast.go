@@ -1,0 +1,20 @@
+package solver
+
+import "github.com/nqueens-batch/queens/solver/internal/propagate"
+
+// PredictSolutions gives the rough number of solutions to a valid problem, for
+// planning room to keep them. It reports false if it cannot tell, as for a
+// board on which they are rare.
+func PredictSolutions(p Problem) (float64, bool) {
+	if count, ok := Published(p); ok {
+		return float64(count.Int64()), true
+	}
+	if p.Empty() {
+		return min(treeNodes(p.N)/nodesPerSolution(p.N), maxCost), true
+	}
+	if p.N > propagate.MaxN {
+		return 0, false
+	}
+	forecast, ok := propagate.Sample(p.openMasks())
+	return min(forecast.Solutions, maxCost), ok
+}

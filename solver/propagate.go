@@ -1,0 +1,77 @@
+package solver
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/nqueens-batch/queens/solver/internal/propagate"
+)
+
+const (
+	// propagateNanoseconds is the price of placing one queen, and
+	// propagateSetUp that of starting, in queens.
+	propagateNanoseconds = 80
+	propagateSetUp       = 100
+)
+
+// propagateMethod is constraint search, for boards with given queens and blocked squares.
+type propagateMethod struct{}
+
+func (propagateMethod) Describe() Description {
+	return Description{
+		Name:     "propagate",
+		Summary:  "constraint search, for given queens and blocked squares",
+		Goals:    []Goal{GoalCount, GoalAll, GoalFirst},
+		Examines: "queens placed",
+	}
+}
+
+func (m propagateMethod) Accepts(task Task) error {
+	return acceptSize(m.Describe().Name, propagate.MaxN, task.Problem)
+}
+
+func (propagateMethod) Cost(task Task) float64 {
+	if task.wanted() > 0 {
+		return 0
+	}
+	forecast, ok := propagate.Sample(task.Problem.openMasks())
+	if !ok {
+		return 0
+	}
+	return cpuSeconds(propagateSetUp+forecast.Placed, propagateNanoseconds)
+}
+
+func (m propagateMethod) Split(task Task, shards int) []Shard {
+	return splitPrefixes(task.Problem, prefixUnits(task.Problem.N).Last, shards, m.Cost(task))
+}
+
+func (propagateMethod) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
+	n := task.Problem.N
+	found := newCollector(ctx, task, opts)
+	search := propagate.New(n, propagate.Sink{Found: func(s []int32) bool { return found.add(s) }, Alive: found.alive})
+	solve := search.Each
+	if task.Goal == GoalFirst {
+		solve = search.First
+	}
+
+	// within keeps the search to the shard's units, by leaving one square open
+	// in each of the rows above. Below is the units that start with those.
+	var within func(row int, open []uint64, at masks, below Range) bool
+	within = func(row int, open []uint64, at masks, below Range) bool {
+		if units.covers(below) {
+			return found.alive() && solve(open)
+		}
+		narrowed := slices.Clone(open)
+		for left := open[row] & at.open(); left != 0; left &= left - 1 {
+			narrowed[row] = left & -left
+			part := below.part(bits.TrailingZeros64(left), n)
+			if units.overlaps(part) && !within(row+1, narrowed, at.place(narrowed[row]), part) {
+				return false
+			}
+		}
+		return true
+	}
+	within(0, task.Problem.openMasks(), emptyMasks(n), prefixUnits(n))
+	return found.result(Result{Examined: bigCount(search.Placed())})
+}
