@@ -11,8 +11,8 @@ const (
 func refuseLongJobs(work []Work) error {
 	for _, w := range work {
 		if cost := w.Method.Cost(w.Task); cost > coreDay {
-			return Errorf("%s at N = %d is predicted to take %s: bound it with --timeout, or confirm it with --yes",
-				w.Method.Describe().Name, w.Task.Problem.N, coreTime(cost))
+			return Errorf("%s %s is predicted to take %s: bound it with --timeout, or confirm it with --yes",
+				w.Method.Describe().Name, w.place(), coreTime(cost))
 		}
 	}
 	return nil

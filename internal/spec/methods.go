@@ -41,12 +41,13 @@ func parseChoice(names []string, methods []solver.Method) (choice, error) {
 	return c, nil
 }
 
-func (c choice) methodsFor(task solver.Task, methods []solver.Method) ([]solver.Method, error) {
+func (c choice) methodsFor(w Work, methods []solver.Method) ([]solver.Method, error) {
+	task := w.Task
 	fitting := slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool {
 		return solver.Supports(method, task) != nil
 	})
 	if len(fitting) == 0 {
-		return nil, nothingFits(task, methods)
+		return nil, nothingFits(w, methods)
 	}
 	if c.all {
 		return fitting, nil
@@ -57,7 +58,7 @@ func (c choice) methodsFor(task solver.Task, methods []solver.Method) ([]solver.
 	}
 	for _, method := range c.named {
 		if err := solver.Supports(method, task); err != nil {
-			return nil, Errorf("%w: for goal %s at N = %d, use %s", err, task.Goal, task.Problem.N, alternatives(namesOf(fitting)))
+			return nil, Errorf("%w: for goal %s %s, use %s", err, task.Goal, w.place(), alternatives(namesOf(fitting)))
 		}
 	}
 	return c.named, nil
@@ -65,7 +66,8 @@ func (c choice) methodsFor(task solver.Task, methods []solver.Method) ([]solver.
 
 // nothingFits gives the objection of each method that has the right goal and
 // units, since those name the limits that the user must keep to.
-func nothingFits(task solver.Task, methods []solver.Method) error {
+func nothingFits(w Work, methods []solver.Method) error {
+	task := w.Task
 	var objections []string
 	for _, method := range methods {
 		about := method.Describe()
@@ -76,7 +78,7 @@ func nothingFits(task solver.Task, methods []solver.Method) error {
 	if len(objections) == 0 {
 		objections = []string{"`queens methods` lists what each can do"}
 	}
-	return Errorf("no method fits goal %s at N = %d: %s", task.Goal, task.Problem.N, strings.Join(objections, "; "))
+	return Errorf("no method fits goal %s %s: %s", task.Goal, w.place(), strings.Join(objections, "; "))
 }
 
 func namesOf(methods []solver.Method) []solver.Name {

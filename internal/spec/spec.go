@@ -4,6 +4,8 @@ package spec
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -20,12 +22,23 @@ const (
 	maxPriority = 1000
 )
 
+const defaultSeed = 1
+
 // A Spec is what the user typed. It is stored with the batch as JSON.
 type Spec struct {
 	Sizes string `json:"n,omitempty"`
+	// Queens and Blocked are squares on each of the sizes, such as "4,4 5,2".
+	Queens  string `json:"queens,omitempty"`
+	Blocked string `json:"blocked,omitempty"`
+	// Boards stand in place of the sizes.
+	Boards []Board `json:"boards,omitempty"`
 	// Methods is names, or "all". None means the fastest for each problem.
 	Methods []string `json:"methods,omitempty"`
 	Goal    string   `json:"goal,omitempty"`
+	// Limit stops the goal all after that many solutions. Zero means no limit.
+	Limit int64 `json:"limit,omitempty"`
+	// Seed is for the methods that draw at random. Zero means defaultSeed.
+	Seed int64 `json:"seed,omitempty"`
 	// Repeat is how often each job runs. Zero means once.
 	Repeat   int    `json:"repeat,omitempty"`
 	Timeout  string `json:"timeout,omitempty"`
@@ -39,7 +52,7 @@ type Spec struct {
 	Unique bool `json:"unique,omitempty"`
 	// Key names a submission, so that sending it twice makes one batch.
 	Key string `json:"key,omitempty"`
-	// Yes accepts jobs that are predicted to take more than a core-day.
+	// Yes accepts jobs that are predicted to take more than a core-day, or much room.
 	Yes bool `json:"yes,omitempty"`
 }
 
@@ -60,6 +73,14 @@ type Work struct {
 	Name   string
 	Task   solver.Task
 	Method solver.Method
+}
+
+// place says which problem the work is on, for a message.
+func (w Work) place() string {
+	if w.Name == "" {
+		return fmt.Sprint("at N = ", w.Task.Problem.N)
+	}
+	return fmt.Sprintf("on %s (N = %d)", displayName(w.Name), w.Task.Problem.N)
 }
 
 // Resolve checks the spec and expands it for the given methods. Every error
@@ -119,7 +140,11 @@ func checkText(field, text string) error {
 }
 
 func (s Spec) work(methods []solver.Method) ([]Work, error) {
-	tasks, err := s.tasks()
+	problems, err := s.Problems()
+	if err != nil {
+		return nil, err
+	}
+	task, err := s.task()
 	if err != nil {
 		return nil, err
 	}
@@ -128,39 +153,53 @@ func (s Spec) work(methods []solver.Method) ([]Work, error) {
 		return nil, err
 	}
 	var work []Work
-	for _, task := range tasks {
-		chosen, err := choice.methodsFor(task, methods)
+	for _, problem := range problems {
+		task.Problem = problem.Problem
+		chosen, err := choice.methodsFor(Work{Name: problem.Name, Task: task}, methods)
 		if err != nil {
 			return nil, err
 		}
 		for _, method := range chosen {
-			work = append(work, Work{Task: task, Method: method})
+			w := Work{Name: problem.Name, Task: task, Method: method}
+			if isSeeded(method) {
+				w.Task.Seed = cmp.Or(s.Seed, defaultSeed)
+			}
+			if err := boundSolutions(&w, s.Yes); err != nil {
+				return nil, err
+			}
+			work = append(work, w)
 		}
 	}
-	return work, nil
+	return work, s.checkSeedIsUsed(work, methods)
 }
 
-func (s Spec) tasks() ([]solver.Task, error) {
-	sizes, err := ParseSizes(s.Sizes)
-	if err != nil {
-		return nil, err
+func isSeeded(method solver.Method) bool { return method.Describe().Seeded }
+
+func (s Spec) checkSeedIsUsed(work []Work, methods []solver.Method) error {
+	if s.Seed == 0 || slices.ContainsFunc(work, func(w Work) bool { return isSeeded(w.Method) }) {
+		return nil
 	}
+	seeded := slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool { return !isSeeded(method) })
+	return Errorf("%s draws nothing at random: drop --seed, or use -m %s", work[0].Method.Describe().Name, alternatives(namesOf(seeded)))
+}
+
+// task returns what is wanted of every problem.
+func (s Spec) task() (solver.Task, error) {
 	goal, err := ParseGoal(s.Goal)
 	if err != nil {
-		return nil, err
+		return solver.Task{}, err
 	}
-	var units *solver.Range
-	if s.Units != "" {
-		if goal != solver.GoalCount {
-			return nil, Errorf("units select part of a count, but the goal is %s: drop --units or use --goal count", goal)
-		}
-		if units, err = parseUnits(s.Units); err != nil {
-			return nil, err
-		}
+	task := solver.Task{Goal: goal, Limit: s.Limit}
+	switch {
+	case s.Limit < 0:
+		err = Errorf("limit %d is out of range: use 1 or more", s.Limit)
+	case s.Limit > 0 && goal != solver.GoalAll:
+		err = Errorf("a limit bounds the solutions kept, but the goal is %s: drop --limit or use --goal all", goal)
+	case s.Units == "":
+	case goal != solver.GoalCount:
+		err = Errorf("units select part of a count, but the goal is %s: drop --units or use --goal count", goal)
+	default:
+		task.Units, err = parseUnits(s.Units)
 	}
-	tasks := make([]solver.Task, len(sizes))
-	for i, n := range sizes {
-		tasks[i] = solver.Task{Problem: solver.Problem{N: n}, Goal: goal, Units: units}
-	}
-	return tasks, nil
+	return task, err
 }

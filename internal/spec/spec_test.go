@@ -148,7 +148,7 @@ func TestResolveRefuses(t *testing.T) {
 		{spec.Spec{Sizes: "8", Units: "9-0"}, `units "9-0" runs backwards: write 0-9`},
 		{spec.Spec{Sizes: "8", Units: "0-3,5"}, "use one range"},
 		{spec.Spec{Sizes: "15", Goal: "all"}, "plain at N = 15 is predicted to take about 1.2 core-days: bound it with --timeout, or confirm it with --yes"},
-		{spec.Spec{Sizes: "19", Goal: "all"}, "about 32 core-years"},
+		{spec.Spec{Sizes: "19", Methods: []string{"plain"}}, "about 32 core-years"},
 		{spec.Spec{Sizes: "21"}, "about 3.2 thousand core-years"},
 		{spec.Spec{Sizes: "26"}, "about 317 million core-years"},
 		{spec.Spec{Sizes: "30"}, "more than a billion core-years"},

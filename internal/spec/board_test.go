@@ -1,0 +1,207 @@
+package spec_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
+)
+
+const (
+	cleanGrid  = ". Q . .\nx . . .\n. . . #\n. . . .\n"
+	cleanParam = "letting n = 4\nletting blocks = [[2,1],\n[3,4],\n]"
+)
+
+func inUTF16(text string, bigEndian bool) string {
+	var encoded []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if bigEndian {
+			unit = unit>>8 | unit<<8
+		}
+		encoded = append(encoded, byte(unit), byte(unit>>8))
+	}
+	return string(encoded)
+}
+
+// savedForms are the ways in which editors save one text.
+var savedForms = map[string]func(string) string{
+	"clean":            func(s string) string { return s },
+	"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+	"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+	"byte-order mark":  func(s string) string { return "\ufeff" + s },
+	"Notepad UTF-16":   func(s string) string { return inUTF16("\ufeff"+strings.ReplaceAll(s, "\n", "\r\n"), false) },
+	"UTF-16, no mark":  func(s string) string { return inUTF16(s, true) },
+	"blank lines":      func(s string) string { return "\n\n" + s + "\n \n" },
+	"trailing spaces":  func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
+	"no final newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
+	"comment":          func(s string) string { return "# from the café, no. 4\n" + s },
+}
+
+func describe(p solver.Problem) string { return fmt.Sprint(p.N, p.Queens, p.Blocked) }
+
+func TestBoardsAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	const grid, param = "4 [(1,2)] [(2,1) (3,4)]", "4 [] [(2,1) (3,4)]"
+	for name, test := range map[string]struct{ text, want string }{
+		"grid":              {cleanGrid, grid},
+		"no spaces":         {".q..\nX...\n...x\n....\n", grid},
+		"title":             {"Puzzle 7, by Caf\xe9 Q.\nn = 4\n-------\n\n" + cleanGrid + "# the end\n", grid},
+		"banner":            {"##########\n#\n# Q1\n##########\n" + cleanGrid, grid},
+		"double spaced":     {strings.ReplaceAll(cleanGrid, "\n", "\n\n"), grid},
+		"spreadsheet":       {strings.ReplaceAll(cleanGrid, " ", ";"), grid},
+		"pasted":            {strings.ReplaceAll(cleanGrid, " ", "\u00a0\t\u200b"), grid},
+		"row like comment":  {"# .\n# #\n", "2 [] [(1,1) (2,1) (2,2)]"},
+		"param":             {cleanParam, param},
+		"param, in full":    {"language ESSENCE' 1.0\n$ two\nletting blocks be [ [3, 4], $ here\n[2,1], [2,1] ]\nLETTING N be 4\n", param},
+		"param, none block": {"letting n = 3 letting blocks = []", "3 [] []"},
+	} {
+		for form, save := range savedForms {
+			t.Run(name+"/"+form, func(t *testing.T) {
+				t.Parallel()
+				got, err := spec.Board{Name: "b", Text: save(test.text)}.Problem()
+				if err != nil || describe(got) != test.want {
+					t.Errorf("got %s, %v; want %s", describe(got), err, test.want)
+				}
+			})
+		}
+	}
+}
+
+var brokenBoards = []struct{ text, want string }{
+	{"", "b.txt: there is no board in it"},
+	{"just words\n", "there is no board"},
+	{"PK\x03\x04\x00\x00", "b.txt is not a text file"},
+	{"....\n...\n....\n....\n", "b.txt, line 2: this row is 3 wide, but the others are 4"},
+	{".....\n....\n....\n....\n", "line 1: this row is 5 wide"},
+	{"....\n....\n....\n", "line 3: the board ends at row 3, but is 4 wide"},
+	{"..\n..\n\n..\n..\n", "line 4: this is row 3 of a board that is 2 wide"},
+	{"####\n" + cleanGrid, "line 5: this is row 5"},
+	{"....\n.o..\n....\n....\n", `line 2: "o" is not a square`},
+	{".\x1b..\n....\n....\n....\n", `line 1: "\x1b" is not a square`},
+	{"....\n# o . .\n....\n....\n", `line 2: "o" is not a square`},
+	{"1 . Q\n2 . .\n", `"2" is not a square`},
+	{cleanGrid + "see also\n", `line 5: "see also" follows the board`},
+	{"title\nQ...\n....\n..Q.\n....\n", "line 4: the queens at (1,1) and (3,3) attack each other"},
+	{strings.Repeat(".", 1001), "at most 1000"},
+	{"letting n = 4\nletting blocks = [[1,1],\n[0,2]]", "line 3: the blocked square (0,2) is off the board: rows and columns run from 1 to 4"},
+	{"letting n = 4\nletting blocks = [[1,1],\n[2,", "line 3: the file ends too soon"},
+	{"letting n = 4\nletting blocks = [[1,1,1]]", `line 2: expected "]", but found ","`},
+	{"letting n = 4\nletting n = 5", "line 2: expected n and blocks, once each"},
+	{"letting n = 4\n", `expected "letting"`},
+	{"letting n = 99999999\nletting blocks = []", "line 1: n is 99999999, and a board file may have 1 to 1000"},
+	{cleanParam + "\nletting init = []", "line 5: expected the end of the file"},
+	{"n =  10\nnumdiags =  1\ndiags =  [[4, 1]]", "line 3: this lists excluded diagonals"},
+}
+
+func TestBrokenBoards(t *testing.T) {
+	t.Parallel()
+	for _, test := range brokenBoards {
+		t.Run(test.want, func(t *testing.T) {
+			t.Parallel()
+			_, err := spec.Board{Name: "b.txt", Text: test.text}.Problem()
+			checkRefusal(t, err, test.want)
+		})
+	}
+}
+
+func TestAnyBoardSurvivesBeingWritten(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		want := solver.Problem{N: rapid.IntRange(1, 12).Draw(t, "n")}
+		gap := rapid.SampledFrom([]string{"", " ", "\t"}).Draw(t, "gap")
+		grid, param := "", fmt.Sprintf("letting n = %d\nletting blocks = [", want.N)
+		for row := 1; row <= want.N; row++ {
+			for col := 1; col <= want.N; col++ {
+				mark := rapid.SampledFrom([]string{".", "x", "#"}).Draw(t, "square")
+				if grid += mark + gap; mark != "." {
+					want.Blocked = append(want.Blocked, solver.Square{Row: row, Col: col})
+					param += fmt.Sprintf("[%d,%s%d],\n", row, gap, col)
+				}
+			}
+			grid += "\n"
+		}
+		for _, text := range []string{grid, param + "]"} {
+			for form, save := range savedForms {
+				if got, err := (spec.Board{Text: save(text)}).Problem(); err != nil || !cmp.Equal(got, want) {
+					t.Fatalf("%s, %q: got %v, %v", form, text, got, err)
+				}
+			}
+		}
+	})
+}
+
+func FuzzBoard(f *testing.F) {
+	f.Add(cleanGrid)
+	f.Add(inUTF16("\ufeff"+cleanParam, false))
+	for _, test := range brokenBoards {
+		f.Add(test.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		problem, err := spec.Board{Name: "b", Text: text}.Problem()
+		if err != nil {
+			checkRefusal(t, err, "b")
+		} else if err := problem.Validate(); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func writeFiles(t *testing.T, files map[string]string) string {
+	t.Helper()
+	folder := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return folder
+}
+
+func TestReadBoardsKeepsTextAndNoPath(t *testing.T) {
+	t.Parallel()
+	folder := writeFiles(t, map[string]string{
+		"a.txt": savedForms["Notepad UTF-16"]("Q\n"), ".DS_Store": "\x00", "README.md": "words", "more/a.txt": "x\n",
+	})
+	paths := []string{folder, filepath.Join(folder, "a.txt"), filepath.Join(folder, "more"), "-"}
+	boards, err := spec.ReadBoards(paths, strings.NewReader("."))
+	stored, _ := json.Marshal(boards)
+	want := `[{"name":"a.txt","text":"Q\n"},{"name":"a.txt (2)","text":"x\n"},{"name":"standard input","text":"."}]`
+	if err != nil || string(stored) != want {
+		t.Errorf("got %s, %v; want %s", stored, err, want)
+	}
+}
+
+// endless is an input that a reader without a limit never finishes.
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat(".", len(p))), nil }
+
+func TestReadBoardsRefuses(t *testing.T) {
+	t.Parallel()
+	folder := writeFiles(t, map[string]string{"mixed/good": cleanGrid, "mixed/poor": "..\n.\n", "hollow/.keep": ""})
+	for path, want := range map[string]string{
+		filepath.Join(folder, "mixed"):  filepath.Join("mixed", "poor") + ", line 2",
+		filepath.Join(folder, "hollow"): "has no board files",
+		filepath.Join(folder, "absent"): "absent: no such file",
+		"-":                             "standard input is larger than the limit of 8 MiB",
+	} {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			_, err := spec.ReadBoards([]string{path}, endless{})
+			checkRefusal(t, err, want)
+		})
+	}
+}

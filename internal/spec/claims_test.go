@@ -1,0 +1,131 @@
+package spec_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
+
+	"github.com/nqueens-batch/queens/internal/spec"
+)
+
+// readClaims reads a byte at a time, as a pipe may deliver them.
+func readClaims(text string, describe func(spec.Claim) string) (string, error) {
+	var claims []string
+	for claim, err := range spec.NewClaimReader(iotest.OneByteReader(strings.NewReader(text)), "f").All() {
+		if err != nil {
+			return "", err
+		}
+		claims = append(claims, describe(claim))
+	}
+	return strings.Join(claims, " "), nil
+}
+
+func columnsOf(claim spec.Claim) string { return fmt.Sprint(claim.Columns) }
+
+func TestClaimsAsPeopleWriteThem(t *testing.T) {
+	t.Parallel()
+	for name, text := range map[string]string{
+		"spaces":        "2 4 1 3\n3  1\t4 2\n",
+		"CSV":           "row 1,row 2,row 3,row 4\n2,4,1,3\n\"3\",\"1\",\"4\",\"2\",,\n",
+		"semicolons":    "2;4;1;3\n3; 1; 4; 2\n",
+		"0-based":       "[1, 3, 0, 2]\n(2, 0, 3, 1)\n",
+		"nested":        "[[2,4,1,3],[3,1,4,2]]\n",
+		"wrapped":       "[\n  [2, 4,\n   1, 3],\n  [\n3,\n1,\n4,\n2\n]\n]\n",
+		"JSON object":   "{\"job\":3,\"n\":4,\"solutions\":[\n[2,4,1,3],\n[3,1,4,2]\n]}\n",
+		"labels":        "4 queens\n-----\nSolution 1: 2 4 1 3\nSolution 2 [3 1 4 2]\nTotal: 2\n",
+		"numbered":      "1. 2 4 1 3 # the first\n2) 3 1 4 2\n",
+		"drawn":         "Solution 1\n. Q . .\n. . . Q\nQ . x .\n# . Q .\n\nSolution 2\n..q.\nq...\n...q\n.q..\n",
+		"drawn in 0, 1": "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\n",
+	} {
+		for form, save := range savedForms {
+			t.Run(name+"/"+form, func(t *testing.T) {
+				t.Parallel()
+				if got, err := readClaims(save(text), columnsOf); err != nil || got != "[2 4 1 3] [3 1 4 2]" {
+					t.Errorf("got %s, %v", got, err)
+				}
+			})
+		}
+	}
+}
+
+func TestClaimsKeepTheirLineBaseAndFlaw(t *testing.T) {
+	t.Parallel()
+	got, err := readClaims("title\r\n0 1 2\r\n\r\n1 1 1\r\n0 2 3\r\nQ.Q\r\n...\r\n.Q.\r\nQ.\r\n..\r\n", func(c spec.Claim) string {
+		if c.Flaw != nil {
+			return fmt.Sprint(c.Line, " ", c.Flaw, ";")
+		}
+		return fmt.Sprint(c.Line, c.Columns, c.ZeroBased, ";")
+	})
+	want := "2 [1 2 3] true; 4 [2 2 2] true; 5 [0 2 3] false; 6 the queens at (1,1) and (1,3) attack each other; 9 row 2 has no queen;"
+	if err != nil || got != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+var brokenClaims = []struct{ text, want string }{
+	{"2 4 1 3\n3 l 4 2\n", `f, line 2: "l" is not a column`},
+	{"l 5 8 6 3 7 2 4\n", `line 1: "l" is not a column`},
+	{"Solution 1: 2 4 I 3\n", `line 1: "I" is not a column`},
+	{"2.0 4.0 1.0 3.0\n", `line 1: "2.0" is not a column`},
+	{"2 4 1 99999999999\n", "beyond the largest board"},
+	{"(1,2) (2,4) (3,1) (4,3)\n", "(row,column) pairs"},
+	{"[[2,4,1,3],\n[3,1", "line 2: the file ends inside brackets"},
+	{".Q..\n...Q\nQ...\n", "line 3: the board that begins on line 1 breaks off after 3 of its 4 rows"},
+	{".Q..\n...Q\nQ.o.\n..Q.\n", "line 3: the board that begins on line 1 breaks off"},
+	{".Q..\n..Q\n", "line 2: this row is 3 wide"},
+	{"PK\x03\x04\x00\x00", "f is not a text file"},
+}
+
+func TestBrokenClaims(t *testing.T) {
+	t.Parallel()
+	for _, test := range brokenClaims {
+		t.Run(test.want, func(t *testing.T) {
+			t.Parallel()
+			_, err := readClaims(test.text, columnsOf)
+			checkRefusal(t, err, test.want)
+		})
+	}
+}
+
+func TestAnyPermutationReadsBackInEitherBase(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		columns := make([]int, rapid.IntRange(1, 30).Draw(t, "n"))
+		for i := range columns {
+			columns[i] = i + 1
+		}
+		columns = rapid.Permutation(columns).Draw(t, "columns")
+		shift, words := rapid.IntRange(0, 1).Draw(t, "shift"), make([]string, len(columns))
+		for i, column := range columns {
+			words[i] = fmt.Sprint(column - shift)
+		}
+		list := strings.Join(words, rapid.SampledFrom([]string{" ", ",", "; ", "\t"}).Draw(t, "separator"))
+		text := fmt.Sprintf(rapid.SampledFrom([]string{"%s", "[%s]", "{ %s },"}).Draw(t, "brackets"), list)
+		if got, err := readClaims(text, columnsOf); err != nil || got != fmt.Sprint(columns) {
+			t.Fatalf("%q reads as %s, %v", text, got, err)
+		}
+	})
+}
+
+func FuzzClaims(f *testing.F) {
+	f.Add("Solution 1: [1, 3, 0, 2]\r.Q\rQ.\r")
+	for _, test := range brokenClaims {
+		f.Add(test.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		line := 1
+		_, err := readClaims(text, func(claim spec.Claim) string {
+			if len(claim.Columns) == 0 || claim.Line < line {
+				t.Errorf("%+v follows line %d", claim, line)
+			}
+			line = claim.Line
+			return ""
+		})
+		if err != nil {
+			checkRefusal(t, err, "f")
+		}
+	})
+}

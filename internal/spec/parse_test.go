@@ -1,0 +1,125 @@
+package spec_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
+)
+
+func TestParse(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		text string
+		want spec.Spec
+	}{
+		"YAML":    {"n: 8\nmethods: all\nrepeat: 5\nyes: yes\nlabel: 007\npool:\n", spec.Spec{Sizes: "8", Methods: []string{"all"}, Repeat: 5, Yes: true, Label: "007"}},
+		"lists":   {"---\nN: [4-6, 8]\nqueens: [[4, 4], [5, 2]]\nlimit: 1_000\n---\n", spec.Spec{Sizes: "4-6,8", Queens: "4,4,5,2", Limit: 1000}},
+		"boards":  {"boards:\n  - name: one\n    text: |-\n      #.\n      ..\n", spec.Spec{Boards: []spec.Board{{Name: "one", Text: "#.\n.."}}}},
+		"JSON":    {`{"n": 8, "methods": ["a", "b"], "seed": 9007199254740993}`, spec.Spec{Sizes: "8", Methods: []string{"a", "b"}, Seed: 9007199254740993}},
+		"escapes": {"{\n\t\"label\":\t\"\\ud83d\\udc51\\/\"\n}", spec.Spec{Label: "👑/"}},
+	} {
+		for form, save := range savedForms {
+			if name == "escapes" && form == "comment" || name == "boards" && (form == "trailing spaces" || form == "blank lines") {
+				continue // one is no longer JSON, and the others change the text
+			}
+			t.Run(name+"/"+form, func(t *testing.T) {
+				t.Parallel()
+				got, err := spec.Parse(strings.NewReader(save(test.text)), "s")
+				if diff := cmp.Diff(test.want, got); err != nil || diff != "" {
+					t.Error(err, diff)
+				}
+			})
+		}
+	}
+}
+
+var brokenSpecs = []struct{ text, want string }{
+	{"# nothing\n", "s.yaml: the spec is empty"},
+	{"n: 8\nmethod: all\n", `s.yaml, line 2: unknown key "method" (did you mean methods?)`},
+	{"{\n\t\"n\": 8,\n\t\"colour\": 1\n}", `line 3: unknown key "colour"`},
+	{"boards:\n  - name: a\n    path: board.txt\n", `line 3: unknown key "path": use name or text`},
+	{"boards: [board.txt]\n", "a spec names no files"},
+	{"n: 8\nn: 9\n", "line 2: n is given twice"},
+	{"n: 8\nrepeat: 1.5\n", "line 2: repeat must be a whole number"},
+	{"yes: perhaps\n", "line 1: yes must be true or false"},
+	{"n: &a [1, 2]\nlabel: [*a, *a]\n", "line 2: label must be text"},
+	{"n: 8\n\tgoal: all\n", "line 2: this is not YAML or JSON"},
+	{"n: 8\n---\nn: 9\n", "line 2: a second spec"},
+	{"n: 8\nlabel: caf\xe9\n", "line 2: a character cannot be read"},
+	{"-n 8", "line 1: expected keys with values"},
+}
+
+func TestParseRefuses(t *testing.T) {
+	t.Parallel()
+	for _, test := range brokenSpecs {
+		t.Run(test.want, func(t *testing.T) {
+			t.Parallel()
+			_, err := spec.Parse(strings.NewReader(test.text), "s.yaml")
+			checkRefusal(t, err, test.want)
+		})
+	}
+	_, err := spec.ReadFile("-", endless{})
+	checkRefusal(t, err, "larger than the limit of 16 MiB")
+}
+
+func TestAStoredSpecReadsBack(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.Make[spec.Spec]().Draw(t, "spec")
+		stored, err := json.Marshal(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := spec.Parse(bytes.NewReader(bytes.ReplaceAll(stored, []byte("\uFFFD"), []byte(`\ufffd`))), "s")
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
+			t.Fatal(err, diff)
+		}
+	})
+}
+
+func TestExamplesResolve(t *testing.T) {
+	t.Parallel()
+	files, _ := filepath.Glob("../../examples/*.*")
+	boards, err := spec.ReadBoards([]string{"../../examples/boards"}, nil)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("%d spec files, and %v", len(files), err)
+	}
+	specs := []spec.Spec{{Boards: boards}}
+	for _, file := range files {
+		s, err := spec.ReadFile(file, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		specs = append(specs, s)
+	}
+	for _, s := range specs {
+		if _, err := s.Resolve(solver.Methods()); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("n: [4-6, 8]\nboards: [{name: a, text: Q}]\n")
+	for _, test := range brokenSpecs {
+		f.Add(test.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := spec.Parse(strings.NewReader(text), "s")
+		if err == nil {
+			_, err = s.Problems()
+		}
+		if err != nil {
+			checkRefusal(t, err, "")
+		}
+	})
+}
