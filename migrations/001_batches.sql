@@ -60,7 +60,8 @@ CREATE TABLE batches (
     id             bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     state          text NOT NULL DEFAULT 'running'
                    CHECK (state IN ('running', 'paused', 'done', 'cancelled', 'failed')),
-    spec           jsonb NOT NULL,
+    -- What the user asked for, or NULL for a recount.
+    spec           jsonb,
     label          text NOT NULL,
     key            text UNIQUE,
     priority       integer NOT NULL,
@@ -103,6 +104,8 @@ CREATE TABLE jobs (
     looped          boolean NOT NULL,
     -- Whether its shards cover less than the whole problem.
     partial         boolean NOT NULL,
+    recount_of      bigint,
+    -- These two leave out the searches for symmetric solutions, as all its sums do.
     shards          integer NOT NULL,
     cost            double precision NOT NULL,
 
@@ -120,6 +123,18 @@ CREATE TABLE jobs (
                     (CASE WHEN state = 'done' AND NOT partial AND NOT cut_short THEN subtotal END) STORED,
     -- The sum of its solutions' hashes, modulo 2^64, for the goal 'all'.
     digest          numeric NOT NULL DEFAULT 0,
+    -- A recount's shards whose subtotals differ from the first count's.
+    mismatches      integer NOT NULL DEFAULT 0,
+    -- Unfinished searches for symmetric solutions, or NULL if none were asked for.
+    turn_shards_left integer,
+    -- Solutions that a turn of the board leaves unchanged, summed over the three turns.
+    unturned        numeric NOT NULL DEFAULT 0,
+    -- Burnside's lemma. Only N = 1, with one solution, has a mirror symmetry.
+    unique_solutions numeric GENERATED ALWAYS AS (
+                    CASE WHEN state = 'done' AND turn_shards_left = 0 THEN
+                        CASE WHEN subtotal = 1 THEN 1
+                             WHEN (subtotal + unturned) % 8 = 0 THEN div(subtotal + unturned, 8) END
+                    END) STORED,
     examined        numeric,
     cpu_seconds     double precision NOT NULL DEFAULT 0,
     wall_seconds    double precision NOT NULL DEFAULT 0,
@@ -137,6 +152,7 @@ CREATE TABLE jobs (
 );
 CREATE INDEX jobs_of_batch ON jobs (batch_id);
 CREATE INDEX jobs_open ON jobs (batch_id, method, id) WHERE state = 'open';
+CREATE INDEX jobs_recounts ON jobs (recount_of) WHERE recount_of IS NOT NULL;
 CREATE INDEX jobs_answers ON jobs (problem_id, method, goal, solutions, digest) WHERE solutions IS NOT NULL;
 
 CREATE TABLE shards (
@@ -147,6 +163,10 @@ CREATE TABLE shards (
     first_unit   bigint NOT NULL,
     last_unit    bigint NOT NULL,
     cost         double precision NOT NULL,
+    -- Set if it searches for the solutions that this turn leaves unchanged.
+    turn         text,
+    -- Set in a recount: the number of the shard that it runs again.
+    recounts     integer,
     state        text NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'queued', 'running', 'done')),
     queued_at    timestamptz,
     started_at   timestamptz,
@@ -238,5 +258,15 @@ LANGUAGE sql STABLE ROWS 10 AS $$
             AND (a.goal = 'first' OR b.goal <> 'first' OR b.solutions = 0)) THEN 'agreed'
         ELSE 'unchecked' END
     FROM answer a
+$$;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+-- Whether a job is in doubt whatever the other answers say: it differs from a
+-- recount, or its count does not fit its symmetric solutions.
+CREATE FUNCTION refuted(j jobs) RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT j.mismatches > 0
+        OR (j.state = 'done' AND j.turn_shards_left IS NOT NULL AND j.unique_solutions IS NULL)
+        OR EXISTS (SELECT FROM jobs r WHERE r.recount_of = j.id AND r.mismatches > 0)
 $$;
 -- +goose StatementEnd

@@ -71,7 +71,7 @@ func (s *Store) Batches(ctx context.Context, latest int) ([]Batch, error) {
 		ORDER BY b.id DESC`, latest)
 }
 
-// Spec returns what the batch was submitted with.
+// Spec returns what the batch was submitted with, or nil for a recount.
 func (s *Store) Spec(ctx context.Context, id BatchID) (json.RawMessage, error) {
 	row, err := one(list[struct{ Spec json.RawMessage }](ctx, s, "read the spec", `SELECT spec FROM batches WHERE id = $1`, id))
 	return row.Spec, err
@@ -89,6 +89,8 @@ type Remaining struct {
 	Seconds float64
 	// Unpredictable is set if some job's cost is unknown.
 	Unpredictable bool
+	// Estimate is the count that the finished shards point to, once there are a few.
+	Estimate float64
 }
 
 // secondsLeft is job j's predicted solving time from here on.
@@ -101,7 +103,8 @@ func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) 
 	return list[Remaining](ctx, s, "read the batch's progress", `
 		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
 		SELECT j.method, count(*), sum(j.shards - j.shards_done), coalesce(sum(r.shards), 0),
-			sum(greatest(j.cost - j.cost_done, 0)), sum(`+secondsLeft+`), bool_or(j.cost = 0)
+			sum(greatest(j.cost - j.cost_done, 0)), sum(`+secondsLeft+`), bool_or(j.cost = 0),
+			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 4), 0)
 		FROM jobs j LEFT JOIN running r ON r.job_id = j.id
 		WHERE j.batch_id = $1 AND j.state = 'open'
 		GROUP BY j.method ORDER BY j.method`, id)

@@ -26,6 +26,8 @@ type Claim struct {
 	Looped bool
 	// KeepsSolutions is set for the one repeat whose solutions are stored.
 	KeepsSolutions bool
+	// AvoidKernel is, in a recount, the kernel that made the first count.
+	AvoidKernel solver.Kernel
 	// Exclusive asks that the worker's other slots be idle.
 	Exclusive bool
 	// Suspect is set if workers keep vanishing with the shard. It must run
@@ -46,13 +48,15 @@ func (s *Store) Claim(ctx context.Context, worker ProcessID, ticket Ticket, leas
 			jobs j JOIN batches b ON b.id = j.batch_id JOIN problems p ON p.id = j.problem_id
 		WHERE `+ticketMatches+` AND s.state = 'queued' AND j.id = t.job
 		RETURNING s.state = 'running', j.method, `+taskColumns+`, s.first_unit, s.last_unit, s.cost,
-			`+timeoutLeft+`, j.looped, j.repeat = 1, b.exclusive, coalesce(cardinality(s.lost_with) >= $6, false)`,
+			`+timeoutLeft+`, j.looped, j.repeat = 1,
+			coalesce((SELECT o.kernel FROM shards o WHERE o.job_id = j.recount_of AND o.number = s.recounts), ''),
+			b.exclusive, coalesce(cardinality(s.lost_with) >= $6, false)`,
 		ticket.Job, ticket.Shard, ticket.Dispatch, worker, lease, lossesBeforeSuspicion).
 		QueryRow(func(row pgx.Row) error {
 			var task taskRow
 			fields := append([]any{&granted, &claim.Method}, task.fields()...)
 			err := row.Scan(append(fields, &claim.Piece.First, &claim.Piece.Last, &claim.Piece.Cost,
-				&claim.SecondsLeft, &claim.Looped, &claim.KeepsSolutions, &claim.Exclusive, &claim.Suspect)...)
+				&claim.SecondsLeft, &claim.Looped, &claim.KeepsSolutions, &claim.AvoidKernel, &claim.Exclusive, &claim.Suspect)...)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			}

@@ -141,3 +141,15 @@ const closeBatches = `
 func queueCloseBatches(statements *pgx.Batch, jobs []int64) {
 	statements.Queue(closeBatches+` AND `+batchesOfJobs, jobs)
 }
+
+// Bytes is the size of the outcome's solutions.
+func (o Outcome) Bytes() int {
+	total := 0
+	for _, block := range o.Blocks {
+		total += block.Bytes()
+	}
+	return total
+}
+
+// Bytes is the block's size.
+func (b Block) Bytes() int { return len(b.packed) }

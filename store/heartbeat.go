@@ -7,6 +7,10 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
+// HeartbeatInterval is how often a process with that lease should beat. It is
+// never above a second, since a heartbeat is also how a worker learns of a cancel.
+func HeartbeatInterval(lease time.Duration) time.Duration { return min(lease/8, time.Second) }
+
 // A Heartbeat is a process's regular word that it lives.
 type Heartbeat struct {
 	Process ProcessID

@@ -49,15 +49,19 @@ type Job struct {
 	Limit          int64
 	Seed           int64
 	TimeoutSeconds float64
-	State          JobState
+	// RecountOf is the job that this one checks, or 0.
+	RecountOf JobID
+	State     JobState
 	// Cause is why the job was skipped, or why it failed.
 	Cause string
 	// Solutions is absent unless it is the whole answer.
 	Solutions Count
 	Subtotal  Count
 	CutShort  bool
-	Check     Check
-	Examined  Count
+	// Unique is the count up to rotation and reflection, absent unless it was asked for.
+	Unique   Count
+	Check    Check
+	Examined Count
 
 	Shards     int
 	ShardsDone int
@@ -89,11 +93,12 @@ func selectJobs(condition string) string {
 	)
 	SELECT j.id, j.batch_id, p.n, j.board, j.method, j.goal, j.repeat,
 		CASE WHEN j.first_unit IS NOT NULL THEN jsonb_build_object('First', j.first_unit, 'Last', j.last_unit) END,
-		coalesce(j.solution_limit, 0), coalesce(j.seed, 0), coalesce(j.timeout_seconds, 0),
+		coalesce(j.solution_limit, 0), coalesce(j.seed, 0), coalesce(j.timeout_seconds, 0), coalesce(j.recount_of, 0),
 		CASE WHEN j.state <> 'open' THEN j.state
 			WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running'
 			ELSE 'waiting' END,
-		j.cause, j.solutions, j.subtotal, j.cut_short, coalesce(c.verdict, 'unchecked'), j.examined,
+		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions,
+		CASE WHEN refuted(j) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END, j.examined,
 		j.shards, j.shards_done, CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END,
 		j.cpu_seconds, j.wall_seconds, coalesce(extract(epoch FROM j.finished_at - j.started_at), 0)::float8,
 		j.loops, j.phases, j.finished_at,

@@ -1,0 +1,70 @@
+// Queens runs batches of N-Queens jobs on any number of workers, checks the
+// answers, and keeps every solution and timing for later comparison.
+//
+// `queens help` lists its commands, and docs/ is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/solver"
+)
+
+var methods = solver.Methods()
+
+const exitInterrupted = 130
+
+// Why the command's context ended.
+var (
+	errInterrupted = errors.New("interrupted")
+	errTerminated  = errors.New("terminated")
+)
+
+func main() {
+	local.RunKeeperIfAsked()
+	ctx := untilSignalled()
+	os.Exit(exitStatus(ctx, newRoot().ExecuteContext(ctx), os.Stderr))
+}
+
+// untilSignalled ends on the first SIGINT or SIGTERM. A second one kills the process.
+func untilSignalled() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		cause := errTerminated
+		if <-signals == os.Interrupt {
+			cause = errInterrupted
+		}
+		signal.Stop(signals)
+		cancel(cause)
+	}()
+	return ctx
+}
+
+// exitStatus prints the error as one line, and gives the status that it calls for.
+func exitStatus(ctx context.Context, err error, stderr io.Writer) int {
+	if err == nil {
+		return 0
+	}
+	status := int(app.FaultOf(err))
+	if cause := context.Cause(ctx); cause != nil {
+		status = exitInterrupted
+		if !errors.Is(err, cause) {
+			err = cause
+		}
+	}
+	oneLine := strings.NewReplacer(":\n\t", ": ", "\n\t", "; ", "\n", "; ").Replace(err.Error())
+	fmt.Fprintln(stderr, "queens:", report.Printable(oneLine))
+	return status
+}

@@ -1,0 +1,128 @@
+// Package app does each user action once, for the command line and the web
+// alike. It serves the queens command alone.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// Config is what every action needs.
+type Config struct {
+	Servers Servers
+	Methods []solver.Method
+	Log     *slog.Logger
+}
+
+// An App is a connection to one installation.
+type App struct {
+	store        *store.Store
+	methods      []solver.Method
+	log          *slog.Logger
+	redisURL     string
+	installation string
+	// local is nil unless the servers are local mode's.
+	local *local.Servers
+}
+
+// Open connects to Postgres, and refuses a schema that this binary cannot work
+// with. Local mode migrates itself. Redis is left alone until an action needs it.
+func Open(ctx context.Context, config Config) (*App, error) {
+	a, err := connect(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.checkSchema(ctx); err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+func connect(ctx context.Context, config Config) (*App, error) {
+	if err := config.Servers.check(); err != nil {
+		return nil, err
+	}
+	a := &App{methods: config.Methods, log: config.Log, redisURL: config.Servers.RedisURL}
+	databaseURL := config.Servers.DatabaseURL
+	var err error
+	if databaseURL == "" {
+		if a.local, err = config.Servers.startLocal(ctx); err != nil {
+			return nil, err
+		}
+		databaseURL, a.redisURL = a.local.DatabaseURL(), a.local.RedisURL()
+	}
+	if a.store, err = store.Open(ctx, databaseURL); err != nil {
+		a.Close()
+		return nil, &ServerError{fmt.Errorf("%w; check that it runs, and %s", err, DatabaseVariable)}
+	}
+	return a, nil
+}
+
+func (a *App) checkSchema(ctx context.Context) error {
+	if a.local != nil {
+		if _, err := a.store.Migrate(ctx); err != nil {
+			return err
+		}
+	}
+	schema, err := a.store.Schema(ctx)
+	if err != nil {
+		return err
+	}
+	a.installation = schema.Installation
+	return schema.Usable()
+}
+
+// Close lets go of the servers.
+func (a *App) Close() {
+	if a.store != nil {
+		a.store.Close()
+	}
+	if a.local != nil {
+		_ = a.local.Close() // it only drops a lock
+	}
+}
+
+// A Migration is the outcome of [Migrate].
+type Migration struct {
+	Applied int   `json:"applied"`
+	Version int64 `json:"version"`
+}
+
+// Migrate brings the schema up to this binary's version.
+func Migrate(ctx context.Context, config Config) (Migration, error) {
+	a, err := connect(ctx, config)
+	if err != nil {
+		return Migration{}, err
+	}
+	defer a.Close()
+	applied, err := a.store.Migrate(ctx)
+	if err != nil {
+		return Migration{}, err
+	}
+	schema, err := a.store.Schema(ctx)
+	return Migration{Applied: applied, Version: schema.Version}, err
+}
+
+// openBroker returns a broker for a Redis that is fit for use. The caller closes it.
+func (a *App) openBroker(ctx context.Context) (broker *queue.Broker, version string, err error) {
+	if a.redisURL == "" {
+		return nil, "", spec.Errorf("%s is not set, and this command needs Redis: set it, or unset %s for local mode",
+			RedisVariable, DatabaseVariable)
+	}
+	if broker, err = queue.Open(a.redisURL, a.installation, a.log); err != nil {
+		return nil, "", err
+	}
+	if version, err = broker.Check(ctx); err != nil {
+		return nil, "", errors.Join(&ServerError{err}, broker.Close())
+	}
+	return broker, version, nil
+}

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// Pause lets a batch's running shards finish and starts no more.
+func (a *App) Pause(ctx context.Context, id store.BatchID) error {
+	return aboutBatch(id, a.store.Pause(ctx, id))
+}
+
+// Resume lets a paused or interrupted batch go on, in another pool if one is named.
+func (a *App) Resume(ctx context.Context, id store.BatchID, pool string) error {
+	if pool != "" {
+		var err error
+		if pool, err = spec.ParsePool(pool); err != nil {
+			return err
+		}
+	}
+	return aboutBatch(id, unlessDone(a.store.Resume(ctx, id, store.Pool(pool))))
+}
+
+// Cancel ends a batch and stops its running shards.
+func (a *App) Cancel(ctx context.Context, id store.BatchID) error {
+	return aboutBatch(id, a.store.Cancel(ctx, id))
+}
+
+// Retry reopens a batch's failed and cancelled jobs, and keeps their finished shards.
+func (a *App) Retry(ctx context.Context, id store.BatchID) error {
+	return aboutBatch(id, unlessDone(a.store.Retry(ctx, id)))
+}
+
+// Delete removes a batch with its solutions and timings.
+func (a *App) Delete(ctx context.Context, id store.BatchID) error {
+	return aboutBatch(id, a.store.Delete(ctx, id))
+}
+
+// unlessDone forgives asking a finished batch to finish, so that a script can simply ask again.
+func unlessDone(err error) error {
+	if refusal, ok := errors.AsType[*store.StateError](err); ok && refusal.State == store.BatchDone {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A Fleet is who is alive.
+type Fleet struct {
+	Workers    []Worker        `json:"workers"`
+	Schedulers []store.Process `json:"schedulers"`
+}
+
+// A Worker is a live worker and what it is doing.
+type Worker struct {
+	store.Process
+	Running []store.Activity `json:"running"`
+}
+
+// Fleet lists the live workers and schedulers.
+func (a *App) Fleet(ctx context.Context) (Fleet, error) {
+	processes, err := a.store.Processes(ctx)
+	if err != nil {
+		return Fleet{}, err
+	}
+	activities, err := a.store.Activities(ctx)
+	if err != nil {
+		return Fleet{}, err
+	}
+	running := map[store.ProcessID][]store.Activity{}
+	for _, activity := range activities {
+		running[activity.Worker] = append(running[activity.Worker], activity)
+	}
+	fleet := Fleet{Workers: []Worker{}, Schedulers: []store.Process{}}
+	for _, process := range processes {
+		if process.Role == store.RoleScheduler {
+			fleet.Schedulers = append(fleet.Schedulers, process)
+		} else {
+			fleet.Workers = append(fleet.Workers, Worker{process, append([]store.Activity{}, running[process.ID]...)})
+		}
+	}
+	return fleet, nil
+}
+
+// Doing names the first few jobs that the worker is running.
+func (w Worker) Doing() string {
+	const most = 3
+	var jobs []string
+	for _, activity := range w.Running {
+		if job := fmt.Sprintf("job %d (%s, N = %d)", activity.Job, activity.Method, activity.N); !slices.Contains(jobs, job) {
+			jobs = append(jobs, job)
+		}
+	}
+	switch {
+	case len(jobs) == 0:
+		return "idle"
+	case len(jobs) > most:
+		return fmt.Sprintf("%s and %d more", strings.Join(jobs[:most], ", "), len(jobs)-most)
+	}
+	return strings.Join(jobs, ", ")
+}

@@ -1,0 +1,68 @@
+package scheduler
+
+import (
+	"context"
+	"time"
+
+	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/store"
+)
+
+const enqueueLimit = 3 * time.Second
+
+// feed tops up each busy pool's window and says how soon to do so again.
+func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
+	pools, err := s.Store.BusyPools(ctx, s.Pool)
+	if err != nil || len(pools) == 0 {
+		s.refusal = ""
+		return idlePause, err
+	}
+	pause := busyPause
+	for _, pool := range pools {
+		ranDry := false
+		dispatched, err := s.Store.Dispatch(ctx, pool, func(view store.PoolView) (store.Choice, error) {
+			ranDry = len(view.Queued) == 0
+			return choose(view)
+		})
+		if err != nil {
+			return 0, err
+		}
+		if len(dispatched) == 0 {
+			continue
+		}
+		if err := s.enqueue(ctx, pool, dispatched); err != nil || s.refusal != "" {
+			return failedPause, err
+		}
+		if ranDry {
+			pause = hurriedPause
+		}
+	}
+	return pause, nil
+}
+
+// enqueue sends tickets that Postgres has already committed. If Redis fails,
+// some may have arrived; taking them all back makes those stale.
+func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store.Candidate) error {
+	envelopes := make([]queue.Envelope, len(shards))
+	tickets := make([]store.Ticket, len(shards))
+	for i, shard := range shards {
+		tickets[i] = shard.Ticket
+		envelopes[i] = queue.Envelope{
+			Route:  queue.Route{Pool: string(pool), Method: string(shard.Method)},
+			Ticket: queue.Ticket{Job: int64(shard.Job), Shard: shard.Shard, Dispatch: shard.Dispatch},
+		}
+	}
+	sending, cancel := context.WithTimeout(ctx, enqueueLimit)
+	defer cancel()
+	err := s.Broker.Enqueue(sending, envelopes)
+	if err == nil {
+		s.refusal = ""
+		s.metrics.dispatched.Add(float64(len(shards)))
+		return nil
+	}
+	if s.refusal == "" && ctx.Err() == nil {
+		s.Log.Warn("Redis refused tasks, which will be sent again", "error", err)
+	}
+	s.refusal = err.Error()
+	return s.Store.Release(ctx, s.id, tickets...)
+}

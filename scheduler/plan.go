@@ -1,0 +1,58 @@
+package scheduler
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+const (
+	maxShardsPerBatch = 5_000_000
+	// A count predicted to take this many times its timeout will never finish.
+	hopeless = 100
+)
+
+// Plan cuts a request into jobs and shards, ready to be stored.
+func Plan(request spec.Request) (store.Submission, error) {
+	asked, err := json.Marshal(request.Spec)
+	if err != nil {
+		return store.Submission{}, fmt.Errorf("encode the spec: %w", err)
+	}
+	submission := store.Submission{
+		Spec:      asked,
+		Label:     request.Spec.Label,
+		Key:       request.Spec.Key,
+		Priority:  request.Spec.Priority,
+		Pool:      store.Pool(request.Pool),
+		Exclusive: request.Spec.Exclusive,
+		Timeout:   request.Timeout,
+		Repeat:    request.Repeat,
+	}
+	total := 0
+	for _, work := range request.Work {
+		shards := planShards(work, request.Timeout)
+		if total += len(shards) * request.Repeat; total > maxShardsPerBatch {
+			return store.Submission{}, spec.Errorf(
+				"that makes more than %d shards, the most that a batch holds: use fewer sizes, methods or repeats", maxShardsPerBatch)
+		}
+		submission.Work = append(submission.Work,
+			store.Work{Board: work.Name, Method: work.Method.Describe().Name, Task: work.Task, Shards: shards})
+	}
+	return submission, nil
+}
+
+// planShards shuffles a job's shards, which makes the finished ones a fair
+// sample of the rest: of their cost, and of their solutions.
+func planShards(work spec.Work, timeout time.Duration) []solver.Shard {
+	if work.Task.Goal == solver.GoalCount && timeout > 0 && work.Method.Cost(work.Task) > hopeless*timeout.Seconds() {
+		return work.Method.Split(work.Task, 1)
+	}
+	shards := solver.Plan(work.Method, work.Task)
+	rand.Shuffle(len(shards), func(i, j int) { shards[i], shards[j] = shards[j], shards[i] })
+	return shards
+}

@@ -1,0 +1,134 @@
+// Package scheduler plans a batch into jobs and shards, feeds Redis from
+// Postgres, and repairs what was lost. Any number may run at once. It serves
+// the queens command alone.
+package scheduler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// The pause between passes.
+const (
+	// The window had run dry: shards are quicker than their predictions.
+	hurriedPause = 5 * time.Millisecond
+	busyPause    = 40 * time.Millisecond
+	idlePause    = 100 * time.Millisecond
+	failedPause  = 500 * time.Millisecond
+)
+
+const passLimit = 30 * time.Second
+
+// Config is what a scheduler needs.
+type Config struct {
+	Store  *store.Store
+	Broker *queue.Broker
+	// Pool is the one pool to serve. Empty means every pool that is not private.
+	Pool     store.Pool
+	Identity store.Identity
+	// Lease is the workers' lease, from which the scheduler's own waits follow.
+	Lease time.Duration
+	Log   *slog.Logger
+	// Metrics may be nil.
+	Metrics prometheus.Registerer
+}
+
+// A Scheduler keeps each pool's window full.
+type Scheduler struct {
+	Config
+	id      store.ProcessID
+	redis   *queue.Watch
+	outage  store.OutageLog
+	metrics metrics
+	// refusal is why the last enqueue failed, which a probe may not reveal.
+	refusal string
+	// overdueSince holds when each lease was first seen to have run out.
+	overdueSince map[store.Ticket]time.Time
+	tendedAt     time.Time
+	notReady     atomic.Pointer[string]
+}
+
+// New returns a scheduler that is ready to Run.
+func New(config Config) *Scheduler {
+	s := &Scheduler{Config: config, outage: store.OutageLog{Log: config.Log}, metrics: newMetrics(config)}
+	s.notReady.Store(new("the scheduler is starting"))
+	return s
+}
+
+// Run makes passes until ctx ends, through any outage of either server.
+func (s *Scheduler) Run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var err error
+	s.id, err = s.Store.Register(ctx, store.Registration{Role: store.RoleScheduler, Identity: s.Identity, Pool: s.Pool}, s.Lease)
+	if err != nil {
+		return err
+	}
+	defer s.leave(ctx)
+	s.redis = s.Broker.Watch(ctx, store.HeartbeatInterval(s.Lease), s.Log)
+	s.Log.Info("scheduler started", "id", s.id)
+
+	for {
+		pause, err := s.pass(ctx)
+		if _, outdated := errors.AsType[*store.SchemaError](err); outdated {
+			return err
+		}
+		s.outage.Note(err)
+		s.notReady.Store(new(s.trouble()))
+		if err != nil {
+			s.notReady.Store(new(err.Error()))
+			// Workers could not renew either, so they get their grace anew.
+			s.overdueSince, pause = nil, failedPause
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(pause):
+		}
+	}
+}
+
+// Ready says why the scheduler cannot do its work, if it cannot.
+func (s *Scheduler) Ready() error {
+	if reason := *s.notReady.Load(); reason != "" {
+		return errors.New(reason)
+	}
+	return nil
+}
+
+func (s *Scheduler) trouble() string { return cmp.Or(s.redis.Trouble(), s.refusal) }
+
+// pass does one round of duties and says how long to pause before the next.
+func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
+	ctx, cancel := context.WithTimeout(ctx, passLimit)
+	defer cancel()
+	if time.Since(s.tendedAt) >= store.HeartbeatInterval(s.Lease)/2 {
+		if _, err := s.Store.Beat(ctx, store.Heartbeat{Process: s.id, Lease: s.Lease, Trouble: s.trouble()}); err != nil {
+			return 0, err
+		}
+		if err := s.repair(ctx); err != nil {
+			return 0, err
+		}
+		s.tendedAt = time.Now()
+	}
+	if s.redis.Trouble() != "" {
+		return idlePause, nil
+	}
+	return s.feed(ctx)
+}
+
+func (s *Scheduler) leave(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	s.outage.Note(s.Store.Deregister(ctx, s.id))
+	s.Log.Info("scheduler stopped")
+}

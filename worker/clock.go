@@ -1,0 +1,16 @@
+package worker
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// A threadClock reads one thread's CPU time.
+type threadClock int32
+
+func (c threadClock) now() time.Duration {
+	var reading unix.Timespec
+	_ = unix.ClockGettime(int32(c), &reading) // fails only for a thread that has ended
+	return time.Duration(reading.Nano())
+}

@@ -1,0 +1,139 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+const (
+	// A repeated solve shorter than this is mostly cold caches. It serves as a
+	// warm-up, and the time comes from a loop of at least minLoopTime.
+	loopBelow   = time.Millisecond
+	minLoopTime = 100 * time.Microsecond
+)
+
+// solve runs and times a shard on a thread of its own. A timeout is an outcome;
+// any other stop is an error.
+func (w *Worker) solve(ctx context.Context, shard *heldShard) (outcome store.Outcome, err error) {
+	method, known := solver.Find(w.Methods, shard.Method)
+	if !known {
+		return outcome, fmt.Errorf("this worker has no method %q", shard.Method)
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	began, endSolving := time.Now(), w.held.beginSolving(shard)
+	defer func() {
+		shard.watch.stop()
+		outcome.Ticket, outcome.Beside, outcome.SlotSeconds = shard.Ticket, endSolving(), time.Since(began).Seconds()
+		if cause := recover(); cause != nil {
+			w.Log.Error("a method panicked", "method", shard.Method, "stack", string(debug.Stack()))
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+
+	timed := timedSolve{method: method, shard: shard, kernel: w.kernelFor(shard.Claim)}
+	outcome, err = timed.once(ctx)
+	if err == nil && shard.Looped && !outcome.TimedOut && shard.watch.total.cpu < loopBelow {
+		err = timed.loop(ctx, &outcome)
+	}
+	return outcome, err
+}
+
+func (w *Worker) kernelFor(claim store.Claim) solver.Kernel {
+	for _, kernel := range w.Kernels {
+		if kernel != claim.AvoidKernel {
+			return kernel
+		}
+	}
+	return w.Kernels[0]
+}
+
+// A timedSolve is a shard on its thread.
+type timedSolve struct {
+	method solver.Method
+	shard  *heldShard
+	kernel solver.Kernel
+}
+
+// once solves the shard for its answer, within its job's timeout.
+func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
+	shard := t.shard
+	var enforcing sync.WaitGroup
+	defer enforcing.Wait()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if shard.budget != nil {
+		enforcing.Go(func() { shard.budget.enforce(ctx, &shard.watch, func() { stop(errTimedOut) }) })
+	}
+	found := newSink(shard, stop)
+
+	shard.watch.start()
+	result, err := solver.Run(ctx, t.method, shard.Task, shard.Piece,
+		solver.Options{Kernel: t.kernel, Emit: found.take, Clock: shard.watch.cpu})
+	shard.watch.stop()
+
+	spent := shard.watch.total
+	outcome := store.Outcome{CPUSeconds: spent.cpu.Seconds(), WallSeconds: spent.wall.Seconds(), Loops: 1, Kernel: result.Kernel}
+	switch {
+	case found.err != nil:
+		return outcome, found.err
+	case err != nil && errors.Is(context.Cause(ctx), errTimedOut):
+		outcome.TimedOut = true
+		return outcome, nil
+	case err != nil:
+		return outcome, err
+	}
+	if err := found.finish(result.Solutions); err != nil {
+		return outcome, err
+	}
+	outcome.Subtotal, outcome.Examined, outcome.CutShort = store.CountOf(result.Solutions), store.CountOf(result.Examined), result.CutShort
+	outcome.Digest, outcome.Blocks = found.digest, found.blocks
+	outcome.Phases = scaled(result.Phases, 1)
+	return outcome, nil
+}
+
+// loop replaces the outcome's times by those of a loop of solves, divided.
+func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
+	// The thread's clock is a system call, which would swamp such short phases.
+	began := time.Now()
+	opts := solver.Options{Kernel: t.kernel, Emit: func(solver.Solution) {}, Clock: func() time.Duration { return time.Since(began) }}
+	for loops := 1; ; {
+		phases := map[solver.Phase]time.Duration{}
+		var watch stopwatch
+		watch.start()
+		for range loops {
+			result, err := solver.Run(ctx, t.method, t.shard.Task, t.shard.Piece, opts)
+			if err != nil {
+				return err
+			}
+			for phase, spent := range result.Phases {
+				phases[phase] += spent
+			}
+		}
+		spent := watch.stop()
+		if spent.cpu >= minLoopTime {
+			share := 1 / float64(loops)
+			outcome.Loops, outcome.CPUSeconds, outcome.WallSeconds = loops, spent.cpu.Seconds()*share, spent.wall.Seconds()*share
+			outcome.Phases = scaled(phases, share*min(1, spent.cpu.Seconds()/spent.wall.Seconds()))
+			return nil
+		}
+		// Aim past the mark, or the next loop may fall short too.
+		loops = max(loops+1, int(time.Duration(loops)*minLoopTime*3/2/max(spent.cpu, time.Microsecond)))
+	}
+}
+
+func scaled(phases map[solver.Phase]time.Duration, factor float64) map[solver.Phase]float64 {
+	seconds := make(map[solver.Phase]float64, len(phases))
+	for phase, spent := range phases {
+		seconds[phase] = spent.Seconds() * factor
+	}
+	return seconds
+}
