@@ -71,6 +71,16 @@ func (s *Store) Keeper(ctx context.Context, id JobID) (JobID, error) {
 	return keeper.ID, err
 }
 
+// ProblemOf reads a job's board.
+func (s *Store) ProblemOf(ctx context.Context, id JobID) (solver.Problem, error) {
+	row, err := one(list[struct {
+		N               int
+		Queens, Blocked []int
+	}](ctx, s, "read the job's board", `
+		SELECT p.n, p.queens, p.blocked FROM jobs j JOIN problems p ON p.id = j.problem_id WHERE j.id = $1`, id))
+	return solver.Problem{N: row.N, Queens: squaresOf(row.Queens), Blocked: squaresOf(row.Blocked)}, err
+}
+
 // Solutions streams the solutions that a job stored, in its method's order,
 // after skipping some. Each solution's memory is reused for the next. Blocks
 // are fetched one by one, so a slow reader holds no connection.

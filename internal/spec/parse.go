@@ -35,6 +35,23 @@ func Parse(r io.Reader, name string) (Spec, error) {
 	return s, nil
 }
 
+// Override returns the spec with the values that were typed under the keys
+// that are given. Typed boards replace its sizes, and typed sizes its boards.
+func (s Spec) Override(typed Spec, given func(key string) bool) Spec {
+	if len(typed.Boards) > 0 {
+		s.Sizes, s.Queens, s.Blocked, s.Boards = "", "", "", typed.Boards
+	} else if typed.Sizes != "" {
+		s.Boards = nil
+	}
+	into := reflect.ValueOf(&s).Elem()
+	for i, key := range keysOf(into.Type()) {
+		if given(key) {
+			into.Field(i).Set(reflect.ValueOf(typed).Field(i))
+		}
+	}
+	return s
+}
+
 func parseDocument(text string) (*yaml.Node, error) {
 	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
 		return nil, atLine(1+strings.Count(text[:at], "\n"), "a character cannot be read: save the file as UTF-8")
@@ -90,12 +107,18 @@ func syntaxError(err error) error {
 
 func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
 
-func decodeMapping(node *yaml.Node, into reflect.Value) error {
+// keysOf lists the key of each of a struct's fields.
+func keysOf(fields reflect.Type) []string {
 	var keys []string
-	for field := range into.Type().Fields() {
+	for field := range fields.Fields() {
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		keys = append(keys, key)
 	}
+	return keys
+}
+
+func decodeMapping(node *yaml.Node, into reflect.Value) error {
+	keys := keysOf(into.Type())
 	if node.Kind != yaml.MappingNode {
 		return atLine(node.Line, "expected keys with values, such as %q", keys[0]+": ...")
 	}
