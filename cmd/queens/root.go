@@ -46,6 +46,7 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 	)
 	add("Results",
 		solutionsCommand(),
+		verifyCommand(),
 	)
 	add("Fleet",
 		upCommand(),
