@@ -12,7 +12,8 @@ import (
 // A facet is one respect in which series can differ. It is stated once if they
 // all share it, and gets a column if they do not.
 type facet struct {
-	title string
+	// key names it for programs, and title for people.
+	key, title string
 	// phrase words a value within a sentence.
 	phrase string
 	value  func(Work, Conditions) string
@@ -20,16 +21,16 @@ type facet struct {
 
 var (
 	workFacets = []facet{
-		{"goal", "goal %s", func(w Work, _ Conditions) string { return string(w.Goal) }},
-		{"seed", "seed %s", func(w Work, _ Conditions) string { return unlessZero(w.Seed) }},
+		{"goal", "goal", "goal %s", func(w Work, _ Conditions) string { return string(w.Goal) }},
+		{"seed", "seed", "seed %s", func(w Work, _ Conditions) string { return unlessZero(w.Seed) }},
 	}
 	conditionFacets = []facet{
-		{"CPU", "%s", func(_ Work, c Conditions) string { return c.CPU }},
-		{"cores", "%s cores", func(_ Work, c Conditions) string { return unlessZero(int64(c.Cores)) }},
-		{"OS", "%s", func(_ Work, c Conditions) string { return c.OS }},
-		{"kernel", "kernel %s", func(_ Work, c Conditions) string { return string(c.Kernel) }},
-		{"build", "build %s", func(_ Work, c Conditions) string { return c.Build }},
-		{"Go", "%s", func(_ Work, c Conditions) string { return c.GoVersion }},
+		{"cpu", "CPU", "%s", func(_ Work, c Conditions) string { return c.CPU }},
+		{"cores", "cores", "%s cores", func(_ Work, c Conditions) string { return unlessZero(int64(c.Cores)) }},
+		{"os", "OS", "%s", func(_ Work, c Conditions) string { return c.OS }},
+		{"kernel", "kernel", "kernel %s", func(_ Work, c Conditions) string { return string(c.Kernel) }},
+		{"build", "build", "build %s", func(_ Work, c Conditions) string { return c.Build }},
+		{"go_version", "Go", "%s", func(_ Work, c Conditions) string { return c.GoVersion }},
 	}
 	allFacets = slices.Concat(workFacets, conditionFacets)
 )
@@ -64,53 +65,11 @@ func varying(facets []facet, subjects []subject) []facet {
 func shared(facets []facet, subjects []subject) string {
 	var phrases []string
 	for _, f := range facets {
-		if values := f.values(subjects); len(values) == 1 && (f.title != "goal" || values[0] != string(solver.GoalCount)) {
+		if values := f.values(subjects); len(values) == 1 && (f.key != "goal" || values[0] != string(solver.GoalCount)) {
 			phrases = append(phrases, fmt.Sprintf(f.phrase, values[0]))
 		}
 	}
 	return strings.Join(phrases, ", ")
-}
-
-// A field is a column and the way to fill it.
-type field[Item any] struct {
-	Column
-	cell func(Item) string
-}
-
-func left[Item any](title string, cell func(Item) string) field[Item] {
-	return field[Item]{Column{Title: title}, cell}
-}
-
-func right[Item any](title string, cell func(Item) string) field[Item] {
-	return field[Item]{Column{Title: title, Numeric: true}, cell}
-}
-
-func tabulate[Item any](items []Item, fields []field[Item]) Table {
-	var table Table
-	for _, f := range fields {
-		table.Columns = append(table.Columns, f.Column)
-	}
-	for _, item := range items {
-		table.Add(cellsOf(item, fields)...)
-	}
-	return table
-}
-
-func cellsOf[Item any](item Item, fields []field[Item]) []string {
-	cells := make([]string, len(fields))
-	for i, f := range fields {
-		cells[i] = f.cell(item)
-	}
-	return cells
-}
-
-// within turns the fields of a part into fields of the whole.
-func within[Item, Part any](part func(Item) Part, fields ...field[Part]) []field[Item] {
-	lifted := make([]field[Item], len(fields))
-	for i, f := range fields {
-		lifted[i] = field[Item]{f.Column, func(item Item) string { return f.cell(part(item)) }}
-	}
-	return lifted
 }
 
 func facetFields(facets []facet) []field[subject] {
@@ -130,19 +89,4 @@ func namingFields(subjects []subject) []field[subject] {
 		left("units", func(s subject) string { return s.Units }),
 		right("limit", func(s subject) string { return unlessZero(s.Limit) }),
 	}, facetFields(varying(allFacets, subjects))...)
-}
-
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-func unlessZero(number int64) string {
-	if number == 0 {
-		return ""
-	}
-	return strconv.FormatInt(number, 10)
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -30,44 +31,17 @@ type Prediction struct {
 	Seconds float64 `json:"seconds"`
 }
 
-// curves gathers the rows that differ in nothing but N.
-func curves(rows []Row) [][]Row {
-	type key struct {
-		Work
-		Conditions
-	}
-	var named []Row
-	for _, row := range rows {
-		if row.comparable() && row.Board == "" {
-			named = append(named, row)
-		}
-	}
-	return groupBy(named, func(row Row) key {
-		row.Problem, row.N = 0, 0
-		return key{row.Work, row.Conditions}
-	})
-}
-
-// groupBy gathers items with equal keys, in the order of first appearance.
-func groupBy[Item any, Key comparable](items []Item, keyOf func(Item) Key) [][]Item {
-	var groups [][]Item
-	places := map[Key]int{}
-	for _, item := range items {
-		key := keyOf(item)
-		place, seen := places[key]
-		if !seen {
-			place, places[key] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[place] = append(groups[place], item)
-	}
-	return groups
+// curve is what the row shares with those that differ from it in their problem alone.
+func (r Row) curve() subject {
+	r.Problem, r.N, r.Board = 0, 0, ""
+	return r.subject()
 }
 
 // growthOf leaves out searches that stop early, whose times jump about with N.
 func growthOf(rows []Row) []Growth {
 	var growths []Growth
-	for _, curve := range curves(rows) {
+	plain := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !row.comparable() || row.Board != "" })
+	for _, curve := range groupBy(plain, Row.curve) {
 		last := curve[len(curve)-1]
 		if len(curve) < 2 || last.Goal == solver.GoalFirst || last.Limit != 0 || last.Units != "" {
 			continue

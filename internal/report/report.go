@@ -68,6 +68,15 @@ func OfJobs(jobs []store.Job, methods []solver.Method) Report {
 	return timings.brief("")
 }
 
+// Report adds growth and advice to the short report. With no baseline, ratios
+// are to the fastest.
+func (t *Timings) Report(baseline solver.Name) Report {
+	r := t.brief(baseline)
+	r.Growth = growthOf(r.Rows)
+	r.Warnings = t.warnings(r)
+	return r
+}
+
 func (t *Timings) brief(baseline solver.Name) Report {
 	r := Report{Clock: t.clock, Baseline: baseline, Rows: []Row{}}
 	for _, s := range t.sorted() {
@@ -115,11 +124,19 @@ func subtotalOf(job store.Job) store.Count {
 	return job.Subtotal
 }
 
-// medianPhases lists generating before checking, and other phases by name.
 func medianPhases(times map[solver.Phase][]float64) []PhaseTime {
+	medians := map[solver.Phase]float64{}
+	for phase, seconds := range times {
+		medians[phase] = median(seconds)
+	}
+	return orderedPhases(medians)
+}
+
+// orderedPhases lists generating before checking, and other phases by name.
+func orderedPhases(times map[solver.Phase]float64) []PhaseTime {
 	var phases []PhaseTime
 	for phase, seconds := range times {
-		phases = append(phases, PhaseTime{phase, median(seconds)})
+		phases = append(phases, PhaseTime{phase, seconds})
 	}
 	inOrder := []solver.Phase{"generate", "check"}
 	slices.SortFunc(phases, func(a, b PhaseTime) int {

@@ -41,7 +41,9 @@ func TestBatchReportSetsMethodsSideBySide(t *testing.T) {
 }
 
 func TestBatchReportShowsEachOutcomeAsWhatItIs(t *testing.T) {
-	partial := func(run *store.Run) { run.Solutions, run.Subtotal, run.Check = store.Count{}, count(3), store.Unchecked }
+	partial := func(run *store.Run) {
+		run.Solutions, run.Subtotal, run.Check = store.Count{}, count(3), store.Unchecked
+	}
 	cases := map[string]struct {
 		change func(*store.Run)
 		want   []string
@@ -60,5 +62,67 @@ func TestBatchReportShowsEachOutcomeAsWhatItIs(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) { expect(t, batchText(t, with(runsOf("bitboard", 8, 5), c.change)), c.want...) })
+	}
+}
+
+func TestUnlikeRunsAreNeverPooled(t *testing.T) {
+	cases := map[string]func(*store.Run){
+		"CPU":    func(r *store.Run) { r.CPU = "Server CPU" },
+		"kernel": func(r *store.Run) { r.Kernel = "avx2" },
+		"build":  func(r *store.Run) { r.Build = "def456" },
+		"Go":     func(r *store.Run) { r.GoVersion = "go1.27.0" },
+		"goal":   func(r *store.Run) { r.Goal = solver.GoalAll },
+		"board":  func(r *store.Run) { r.Problem, r.Board = 99, "corner.txt" },
+		"seed":   func(r *store.Run) { r.Seed = 7 },
+		"units":  func(r *store.Run) { r.Units = &solver.Range{Last: 9} },
+		"limit":  func(r *store.Run) { r.Limit = 3 },
+		"mixed":  func(r *store.Run) { r.Mixed = true },
+	}
+	for name, change := range cases {
+		t.Run(name, func(t *testing.T) {
+			like := func(ms float64) []store.Run {
+				return with(runsOf("colour", 8, ms), func(r *store.Run) { r.Kernel, r.Seed = "portable", 1 })
+			}
+			report := collected(numbered(1, like(10), with(like(30), change))).Report("")
+			table, _, _ := strings.Cut(written(t, report.WriteText), "\n\n")
+			expect(t, table, ` 10 ms`, ` 30 ms`, `!20 ms`, `\b`+name+`\b`)
+		})
+	}
+}
+
+func TestTimeoutsRankAsTheSlowestRuns(t *testing.T) {
+	timeouts := func(runs int, limit float64) []store.Run {
+		return with(steady(8, runs, 1), func(r *store.Run) { timedOut(r); r.TimeoutSeconds = limit })
+	}
+	finished := runsOf("bitboard", 8, 10, 20, 30)
+	expect(t, batchText(t, finished, timeouts(2, 30)), `92 +published +30 ms`, `2 of the 5 runs`)
+	expect(t, batchText(t, finished, timeouts(3, 30)), `92 +published +> 30 s`)
+	expect(t, batchText(t, finished, timeouts(9, 0.001)), `92 +published +20 ms`)
+}
+
+func TestReport(t *testing.T) {
+	noisy := runsOf("bitboard", 8, 10, 11, 12, 13, 14, 30)
+	cases := map[string]struct {
+		runs     []store.Run
+		baseline solver.Name
+		want     []string
+	}{
+		"growth": {
+			numbered(1, steady(7, 1, 99), steady(8, 1, 1), steady(9, 1, 5), steady(11, 1, 125)), "",
+			[]string{`bitboard +5\.00× +8-11 +N = 12: 625 ms +N = 13: 3\.1. s`},
+		},
+		"baseline":         {numbered(1, steady(8, 1, 1), permuted(8, 1, 4)), "permute", []string{`1 ms +0\.250×`, `ratio to permute`}},
+		"missing baseline": {steady(8, 1, 1), "permute", []string{`No time of permute`}},
+		"wrong answer is no yardstick": {
+			numbered(1, with(steady(8, 1, 1), func(r *store.Run) { r.Check = store.Disputed }), permuted(8, 1, 4)), "", []string{`!×`},
+		},
+		"few runs": {steady(8, 5, 1), "", []string{`Use --repeat 6 or more`}},
+		"enough":   {steady(8, 6, 1), "", []string{`±\d%`, `!Use `}},
+		"noisy":    {noisy, "", []string{`Noisy: bitboard at N = 8`}},
+		"crowded":  {with(noisy, func(r *store.Run) { r.Beside = 3 }), "", []string{`Use --exclusive`}},
+		"brief":    {steady(8, 1, 0.01), "", []string{`Too quick`}},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) { expect(t, written(t, collected(c.runs).Report(c.baseline).WriteText), c.want...) })
 	}
 }

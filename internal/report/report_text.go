@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nqueens-batch/queens/solver"
@@ -167,35 +166,4 @@ func (r Report) growthSection() Section {
 		}))
 	}
 	return Section{Table: tabulate(r.Growth, fields), Notes: []string{"Growth quickens with N, so predictions tend to fall short."}}
-}
-
-// abbreviate lists a few ids in full, and more by their ends.
-func abbreviate(ids []store.JobID) string {
-	const inFull = 3
-	words := func(ids []store.JobID) string {
-		return strings.Join(mapped(ids, func(id store.JobID) string { return strconv.FormatInt(int64(id), 10) }), ",")
-	}
-	if len(ids) <= inFull {
-		return words(ids)
-	}
-	return words(ids[:1]) + ",…," + words(ids[len(ids)-1:])
-}
-
-// times words a ratio to three figures, or to the unit if it is larger.
-func times(ratio float64) string {
-	switch {
-	case ratio == 0:
-		return ""
-	case ratio >= 99.95:
-		return fmt.Sprintf("%.0f×", ratio)
-	default:
-		return fmt.Sprintf("%#.3g×", ratio)
-	}
-}
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
 }

@@ -104,7 +104,6 @@ type measurement struct {
 	job   store.JobID
 	batch store.BatchID
 	at    time.Time
-	build string
 	// seconds is the timeout itself for a run that timed out.
 	seconds  float64
 	timedOut bool
@@ -132,6 +131,8 @@ type series struct {
 // timed reports whether the series may be set against another.
 func (s *series) timed() bool { return s.state == store.JobDone && !s.mixed }
 
+func (s *series) subject() subject { return subject{s.Work, s.Conditions} }
+
 // Timings sorts runs into series. It keeps some tens of bytes for each run.
 type Timings struct {
 	clock   Clock
@@ -148,13 +149,18 @@ func NewTimings(clock Clock, methods []solver.Method) *Timings {
 // Empty reports whether no run has been added.
 func (t *Timings) Empty() bool { return len(t.series) == 0 }
 
+// Disputed reports whether any answer conflicts with another or with the published count.
+func (t *Timings) Disputed() bool {
+	return slices.ContainsFunc(t.series, func(s *series) bool { return s.example.Check == store.Disputed })
+}
+
 // Add takes in one run.
 func (t *Timings) Add(run store.Run) {
 	s := t.seriesOf(run)
 	if weight(run.Job) > weight(s.example) {
 		s.example = run.Job
 	}
-	m := measurement{job: run.ID, batch: run.Batch, build: s.Build, seconds: t.clock.read(run.Job)}
+	m := measurement{job: run.ID, batch: run.Batch, seconds: t.clock.read(run.Job)}
 	if run.FinishedAt != nil {
 		m.at = *run.FinishedAt
 	}
@@ -193,7 +199,7 @@ func (t *Timings) seriesOf(run store.Run) *series {
 func weight(job store.Job) int {
 	switch {
 	case job.Check == store.Disputed:
-		return 3
+		return 2
 	case job.State == store.JobDone:
 		return 1
 	default:
@@ -216,4 +222,22 @@ func (t *Timings) compareWork(a, b Work) int {
 		return slices.IndexFunc(t.methods, func(m solver.Method) bool { return m.Describe().Name == name })
 	}
 	return cmp.Or(cmp.Compare(place(a.Method), place(b.Method)), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Seed, b.Seed))
+}
+
+// timedSeries lists the series that may be compared, and says what it left out.
+func (t *Timings) timedSeries() (timed []*series, omissions []string) {
+	var reasons []string
+	jobs := map[string]int{}
+	for _, s := range t.sorted() {
+		if s.timed() {
+			timed = append(timed, s)
+			continue
+		}
+		reason := cmp.Or(when(s.mixed, "mixed"), string(s.state))
+		if jobs[reason] == 0 {
+			reasons = append(reasons, reason)
+		}
+		jobs[reason] += len(s.runs)
+	}
+	return timed, mapped(reasons, func(reason string) string { return counted(jobs[reason], reason+" job") })
 }

@@ -95,7 +95,7 @@ func (t Timing) spread() (float64, bool) {
 	if t.Interval == nil || !t.measurable() {
 		return 0, false
 	}
-	return math.Max(t.Interval.High / *t.Median - 1, 1-t.Interval.Low / *t.Median), true
+	return math.Max(t.Interval.High / *t.Median - 1, 1 - t.Interval.Low / *t.Median), true
 }
 
 func (t Timing) spreadText() string {

@@ -8,9 +8,12 @@ import (
 	"unicode"
 )
 
+func active(r rune) bool {
+	return (r < ' ' || r > '~') && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
 // Printable spells out the characters that could drive a terminal or reorder a line.
 func Printable(text string) string {
-	active := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
 	if !strings.ContainsFunc(text, active) {
 		return strings.ToValidUTF8(text, "\uFFFD")
 	}

@@ -1,0 +1,122 @@
+package report
+
+import (
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+var tenPercent = new(0.10)
+
+func compared(t *testing.T, before, after []store.Run, failOver *float64) Comparison {
+	t.Helper()
+	c, err := Compare(collected(numbered(1, before)), collected(numbered(100_000, after)), failOver)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func as(t *testing.T, format Format, result Result) string {
+	t.Helper()
+	return written(t, func(w io.Writer) error { return Write(w, format, result) })
+}
+
+// steady is that many distinct times within 1% above a level.
+func steady(n, runs int, milliseconds float64) []store.Run {
+	times := make([]float64, runs)
+	for i := range times {
+		times[i] = milliseconds * (1 + 0.01*float64(i)/float64(runs))
+	}
+	return runsOf("bitboard", n, times...)
+}
+
+func TestVerdicts(t *testing.T) {
+	times := func(milliseconds ...float64) []store.Run { return runsOf("bitboard", 12, milliseconds...) }
+	cases := map[string]struct {
+		before, after []store.Run
+		want          []string
+	}{
+		"ties":             {times(115, 114, 115, 115, 115), times(78.8, 78.8, 78.8, 78.8, 78.8), []string{`-31\.5% +0\.008 +faster$`}},
+		"ties, reversed":   {times(78.8, 78.8, 78.8, 78.8, 78.8), times(115, 114, 115, 115, 115), []string{`\+45\.9% +0\.008 +slower$`}},
+		"one run a side":   {times(100), times(900), []string{`too few runs$`, `It takes 4 on each side`}},
+		"large but noisy":  {times(100, 101, 102, 103, 200, 201), times(104, 105, 150, 152, 202, 203), []string{`\+47\.3% +0\.132 +inconclusive$`}},
+		"same but noisy":   {times(50, 70, 100, 130, 200), times(51, 71, 100.5, 131, 201), []string{`inconclusive$`}},
+		"same and steady":  {steady(12, 6, 100), steady(12, 6, 100.05), []string{`no change$`}},
+		"all times equal":  {times(7, 7, 7, 7, 7), times(7, 7, 7, 7, 7), []string{`1\.000 +no change$`}},
+		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +1\+1 +new timeout$`}},
+		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+1 +faster$`}},
+		"other seed":       {times(100), with(times(100), func(r *store.Run) { r.Seed = 2 }), []string{`1\+0 +unmatched$`, `0\+1 +unmatched$`}},
+		"mixed":            {times(100), with(times(100), func(r *store.Run) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
+		"other build":      {times(100), with(times(100), func(r *store.Run) { r.Build = "def" }), []string{`differ in build abc123 → def\.`}},
+		"board is renamed": {steady(12, 5, 1), with(steady(12, 5, 2), func(r *store.Run) { r.Board = "b" }), []string{`slower$`, `!unmatched`}},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) { expect(t, as(t, FormatTable, compared(t, c.before, c.after, nil)), c.want...) })
+	}
+}
+
+func TestGeometricMean(t *testing.T) {
+	c := compared(t, slices.Concat(steady(8, 5, 1), steady(9, 5, 1)), slices.Concat(steady(8, 5, 8), steady(9, 5, 0.5)), nil)
+	if got := *c.GeometricMean; math.Abs(got-1) > 1e-9 {
+		t.Errorf("8 times and half give a mean change of %v, want +100%%", got)
+	}
+}
+
+func TestCompareRefusesToPoolUnlikeConditions(t *testing.T) {
+	twoBuilds := slices.Concat(steady(8, 5, 1), with(steady(8, 5, 1), func(r *store.Run) { r.Build = "def" }))
+	_, err := Compare(collected(twoBuilds), collected(steady(8, 5, 1)), nil)
+	if err == nil || !strings.Contains(err.Error(), `OLD has times of bitboard at N = 8 from more than one build ("abc123", "def")`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestGate(t *testing.T) {
+	rows := func(runs int, last float64) []store.Run {
+		return slices.Concat(steady(8, runs, 100), steady(9, runs, 100), steady(10, runs, last))
+	}
+	base := rows(6, 100)
+	lastRow := func(change func(*store.Run)) []store.Run { return slices.Concat(base[:12], with(base[12:], change)) }
+	cases := map[string]struct {
+		before, after []store.Run
+		outcome       Outcome
+		reason        string
+	}{
+		"same":                         {base, base, Passed, ""},
+		"faster":                       {base, rows(6, 50), Passed, ""},
+		"significant, under the limit": {base, rows(6, 108), Passed, ""},
+		"past the limit":               {base, rows(6, 113), Failed, "Slower by more than 10%: bitboard at N = 10"},
+		"new timeout":                  {base, lastRow(timedOut), Failed, "New timeout"},
+		"one new timeout":              {base, slices.Concat(base, with(base[:1], timedOut)), Failed, "New timeout"},
+		"timeout and what it skipped": {
+			base, slices.Concat(with(base[:12], timedOut), with(base[12:], unanswered(store.JobSkipped, "slow"))), Failed, "New timeout",
+		},
+		"failed job":   {base, lastRow(unanswered(store.JobFailed, "boom")), Failed, "Failed job"},
+		"wrong answer": {base, lastRow(func(r *store.Run) { r.Check = store.Disputed }), Failed, "Disputed"},
+		// Four runs reach 0.05, but not 0.05 over three rows.
+		"too few for the corrected level": {rows(4, 100), rows(4, 900), Unable, "It takes 5 on each side"},
+		"row is missing":                  {base, base[:12], Unable, "Not timed on both sides: bitboard at N = 10"},
+		"row is new":                      {base[:12], base, Unable, "Not timed on both sides"},
+		"row is unfinished":               {base, lastRow(unanswered(store.JobRunning, "")), Unable, "Not timed on both sides"},
+		"both time out":                   {lastRow(timedOut), lastRow(timedOut), Unable, "Raise --timeout"},
+		"two CPU models":                  {base, with(rows(6, 200), func(r *store.Run) { r.CPU = "Server" }), Unable, "two CPU models"},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			gate := compared(t, c.before, c.after, tenPercent).Gate
+			if gate.Outcome != c.outcome || !strings.Contains(strings.Join(gate.Reasons, "\n"), c.reason) {
+				t.Errorf("got %+v, want %s because %q", gate, c.outcome, c.reason)
+			}
+		})
+	}
+	t.Run("same jobs on both sides", func(t *testing.T) {
+		side := collected(numbered(1, base))
+		if c, err := Compare(side, side, tenPercent); err != nil || c.Gate.Outcome != Unable {
+			t.Errorf("got %+v, %v", c.Gate, err)
+		}
+	})
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+// nightly makes a batch and a build for each level, with noisy runs.
+func nightly(random *rand.Rand, repeats int, levels ...float64) []store.Run {
+	var runs []store.Run
+	for night, level := range levels {
+		for range repeats {
+			run := runsOf("bitboard", 12, level*noise{0.03, 0.02}.draw(random))[0]
+			run.Batch, run.Build = store.BatchID(night+1), fmt.Sprint("b", night)
+			runs = append(runs, run)
+		}
+	}
+	return numbered(1, runs)
+}
+
+func nights(count int, level float64) []float64 { return slices.Repeat([]float64{level}, count) }
+
+func stepsOf(runs []store.Run) (builds []string) {
+	for _, build := range collected(runs).History().Series[0].Builds {
+		if build.Step != nil {
+			builds = append(builds, build.Name)
+		}
+	}
+	return builds
+}
+
+func TestStepsAreFoundAtTheirBuilds(t *testing.T) {
+	cases := map[string]struct {
+		repeats int
+		levels  []float64
+		want    []string
+	}{
+		"steady":              {10, nights(30, 100), nil},
+		"two builds":          {5, []float64{100, 130}, []string{"b1"}},
+		"one run a build":     {1, slices.Concat(nights(25, 100), nights(25, 130)), []string{"b25"}},
+		"up, then down":       {5, slices.Concat(nights(9, 100), nights(9, 140), nights(9, 70)), []string{"b9", "b18"}},
+		"mended the next day": {10, slices.Concat(nights(10, 100), nights(1, 160), nights(10, 100)), []string{"b10", "b11"}},
+		"too small to matter": {50, []float64{100, 102}, nil},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			if diff := cmp.Diff(c.want, stepsOf(nightly(rand.New(rand.NewPCG(1, 2)), c.repeats, c.levels...))); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestSteadyHistoriesRarelyStep(t *testing.T) {
+	random, alarms := rand.New(rand.NewPCG(3, 4)), 0
+	for range 100 {
+		alarms += min(1, len(stepsOf(nightly(random, 5, nights(20, 100)...))))
+	}
+	if alarms > 5 {
+		t.Errorf("%d of 100 steady histories stepped", alarms)
+	}
+}
+
+func TestLatestRunAgainstItsPast(t *testing.T) {
+	past := runsOf("bitboard", 12, slices.Repeat([]float64{90, 95, 100, 105, 110}, 20)...)
+	latest := func(milliseconds float64) []store.Run {
+		return with(runsOf("bitboard", 12, milliseconds), func(r *store.Run) { r.Batch, r.Build = 2, "new" })
+	}
+	cases := map[string]struct {
+		past, latest []store.Run
+		want         Standing
+	}{
+		"within the usual range": {past, latest(105), Ordinary},
+		"at its edge":            {past, latest(110), Ordinary},
+		"far above":              {past, latest(140), UnusuallySlow},
+		"far below":              {past, latest(60), UnusuallyFast},
+		"timed out":              {past, with(latest(1), timedOut), UnusuallySlow},
+		"short past":             {past[:3], latest(140), TooEarlyToJudge},
+		"no past":                {nil, latest(140), TooEarlyToJudge},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			history := collected(numbered(1, c.past, c.latest)).History()
+			expect(t, as(t, FormatTable, history), `batch 2, is `+string(c.want), `!stepped`)
+		})
+	}
+}
+
+func TestHistoryText(t *testing.T) {
+	runs := nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(3, 100), nights(12, 200))...)
+	elsewhere := with(runs[:1], func(r *store.Run) { r.CPU = "Server CPU" })
+	expect(t, as(t, FormatTable, collected(slices.Concat(runs, elsewhere)).History()),
+		`^[▁▂]{3}[▇█]{12}  15 batches, 2026-03-01 to 2026-03-04`, `stepped by \+\d+\.\d% at build b3\.`, ` b3 .*\(p = `,
+		`Not listed: 3 older builds`, `with Laptop CPU`, `with Server CPU`, `is ordinary`)
+}

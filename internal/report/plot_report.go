@@ -1,0 +1,142 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// mostPanels keeps a wide selection from making a picture that nothing can open.
+const mostPanels = 8
+
+// WritePlot draws time against N on a log scale and, for each method that has
+// phases, how its time splits between them.
+func (r Report) WritePlot(w io.Writer, image Image) error {
+	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Mixed || (!row.comparable() && row.MoreThan == 0) })
+	if len(rows) == 0 {
+		return ErrNothingToPlot
+	}
+	curves := groupBy(rows, Row.curve)
+	unlike := varying(allFacets, mapped(rows, Row.subject))
+	across := axisOf(rows)
+
+	times := newPanel(r.Clock.title()+" of one solve: "+shared(conditionFacets[:1], mapped(rows, Row.subject)), across.title, "median, log scale")
+	times.Title.Text = strings.TrimSuffix(times.Title.Text, ": ")
+	panels := []*panel{times}
+	for i, curve := range curves {
+		name := curveName(curve[0].subject(), unlike)
+		if err := times.addTrace(i, trace{name, mapped(curve, across.place), mapped(curve, func(row Row) Timing { return row.Timing })}); err != nil {
+			return err
+		}
+		phased := slices.DeleteFunc(curve, func(row Row) bool { return row.phaseTotal() == 0 })
+		if len(phased) > 0 && len(panels) < mostPanels {
+			split, err := splitPanel(name, phased)
+			if err != nil {
+				return err
+			}
+			panels = append(panels, split)
+		}
+	}
+	useLogScale(&times.Y, Seconds)
+	across.mark(&times.X)
+	return writePanels(w, image, panels)
+}
+
+func curveName(s subject, unlike []facet) string {
+	parts := []string{string(s.Method), when(s.Units != "", "units "+s.Units), when(s.Limit != 0, fmt.Sprint("limit ", s.Limit))}
+	for _, f := range unlike {
+		parts = append(parts, when(f.of(s) != "", fmt.Sprintf(f.phrase, f.of(s))))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
+func (r Row) problemName() string { return cmp.Or(r.Board, strconv.Itoa(r.N)) }
+
+// A problemAxis lays problems out: by N, or side by side if some are named boards.
+type problemAxis struct {
+	title string
+	place func(Row) float64
+	mark  func(*plot.Axis)
+}
+
+func axisOf(rows []Row) problemAxis {
+	if slices.ContainsFunc(rows, func(row Row) bool { return row.Board != "" }) {
+		return sideBySide(rows)
+	}
+	return problemAxis{"N", func(row Row) float64 { return float64(row.N) }, func(axis *plot.Axis) {
+		const widestLinearSpan = 100
+		if axis.Max/axis.Min >= widestLinearSpan {
+			useLogScale(axis, wholeNumber)
+			return
+		}
+		axis.Min, axis.Max, axis.Tick.Marker = axis.Min-0.5, axis.Max+0.5, labelled(wholeNumber)
+	}}
+}
+
+func sideBySide(rows []Row) problemAxis {
+	const mostMarks, longestLevelName = 40, 4
+	places := map[Work]float64{}
+	problems := groupBy(rows, func(row Row) Work { return Work{Problem: row.Problem} })
+	var ticks plot.ConstantTicks
+	for i, problem := range problems {
+		places[Work{Problem: problem[0].Problem}] = float64(i)
+		if i%(len(problems)/mostMarks+1) == 0 {
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: Printable(problem[0].problemName())})
+		}
+	}
+	named := slices.ContainsFunc(rows, func(row Row) bool { return row.Board != "" })
+	return problemAxis{cmp.Or(when(named, "board"), "N"), func(row Row) float64 { return places[Work{Problem: row.Problem}] }, func(axis *plot.Axis) {
+		axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(problems))-0.5, ticks
+		if slices.ContainsFunc(ticks, func(tick plot.Tick) bool { return len(tick.Label) > longestLevelName }) {
+			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = 0.6, draw.XRight, draw.YCenter
+		}
+	}}
+}
+
+func (r Row) phaseTotal() float64 {
+	total := 0.0
+	for _, phase := range r.Phases {
+		total += phase.Seconds
+	}
+	return total
+}
+
+// splitPanel stacks each row's phases to 100%.
+func splitPanel(name string, rows []Row) (*panel, error) {
+	across := sideBySide(rows)
+	p := newPanel("Where the time goes: "+name, across.title, "share of the time")
+	var beneath *plotter.BarChart
+	for i, phase := range rows[0].Phases {
+		shares := mapped(rows, func(row Row) float64 {
+			at := slices.IndexFunc(row.Phases, func(other PhaseTime) bool { return other.Phase == phase.Phase })
+			if at < 0 {
+				return 0
+			}
+			return 100 * row.Phases[at].Seconds / row.phaseTotal()
+		})
+		bars, err := plotter.NewBarChart(plotter.Values(shares), min(vg.Centimeter, plotWidth/2/vg.Length(len(rows))))
+		if err != nil {
+			return nil, err
+		}
+		// From the palette's far end, which the methods above rarely reach.
+		bars.Color, bars.LineStyle.Width = colourOf(len(palette)-3+i), 0
+		if beneath != nil {
+			bars.StackOn(beneath)
+		}
+		beneath = bars
+		p.Add(bars)
+		p.legend.Add(Printable(string(phase.Phase)), bars)
+	}
+	p.Y.Min, p.Y.Max = 0, 100
+	p.Y.Tick.Marker = labelled(func(share float64) string { return wholeNumber(share) + "%" })
+	across.mark(&p.X)
+	return p, nil
+}

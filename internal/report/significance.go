@@ -1,0 +1,50 @@
+package report
+
+import "golang.org/x/perf/benchmath"
+
+const (
+	// significance is the chance of a false alarm that one comparison may run.
+	significance = 0.05
+	// negligible is the change below which two times count as the same.
+	negligible = 0.05
+)
+
+// pOf is the two-sided p-value of the Mann-Whitney U test.
+func pOf(a, b []float64) float64 {
+	// With ties, benchmath's exact test reads only the lower tail of its first sample.
+	if median(a) > median(b) {
+		a, b = b, a
+	}
+	return min(benchmath.AssumeNothing.Compare(sampleOf(a), sampleOf(b)).P, 1)
+}
+
+// canReach reports whether samples of those sizes, however far apart, could
+// give a p-value at the level.
+func canReach(level float64, sizeA, sizeB int) bool {
+	apart := make([]float64, sizeA+sizeB)
+	for i := range apart {
+		apart[i] = float64(i)
+	}
+	return pOf(apart[:sizeA], apart[sizeA:]) <= level
+}
+
+// runsToReach is the fewest runs on each side that could give a p-value at the level.
+func runsToReach(level float64) int {
+	runs := 2
+	for !canReach(level, runs, runs) {
+		runs++
+	}
+	return runs
+}
+
+// equivalent reports whether the data rule out more than a negligible change in
+// either direction. Failing to find a change is not enough for that.
+func equivalent(before, after []float64) bool {
+	scaled := func(factor float64) []float64 {
+		return mapped(before, func(seconds float64) float64 { return seconds * factor })
+	}
+	lower, upper := scaled(1/(1+negligible)), scaled(1+negligible)
+	const oneSided = 2 * significance
+	return median(lower) < median(after) && median(after) < median(upper) &&
+		pOf(lower, after) <= oneSided && pOf(after, upper) <= oneSided
+}

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+const (
+	// noisySpread is the reach of an interval past which a median is hardly a figure.
+	noisySpread = 0.10
+	// Below this, one solve is mostly cold caches and the clock's own cost.
+	briefSeconds = 100e-6
+)
+
+// warnings says where the data is weak, and what would mend it.
+func (t *Timings) warnings(r Report) []string {
+	var few, noisy, crowded, brief, unreferenced []string
+	for i, s := range t.sorted() {
+		row := r.Rows[i]
+		if !row.comparable() {
+			continue
+		}
+		name := row.Work.String()
+		switch spread, _ := row.spread(); {
+		case row.Runs < runsForInterval:
+			few = append(few, name)
+		case spread > noisySpread && s.crowded:
+			crowded = append(crowded, name)
+		case spread > noisySpread:
+			noisy = append(noisy, name)
+		}
+		if *row.Median < briefSeconds && s.example.Loops <= 1 {
+			brief = append(brief, name)
+		}
+		if r.Baseline != "" && row.Method != r.Baseline && row.Ratio == 0 {
+			unreferenced = append(unreferenced, name)
+		}
+	}
+	return slices.Concat(
+		warn("Too few runs for a 95% interval", few, fmt.Sprintf("Use --repeat %d or more.", runsForInterval)),
+		warn("Noisy, with other shards running alongside", crowded, "Use --exclusive or --slots 1."),
+		warn("Noisy", noisy, "Use more repeats, on a quiet machine."),
+		warn("Too quick to time in one solve", brief, "Use --repeat 2 or more, which loops short solves."),
+		warn(fmt.Sprintf("No time of %s from the same machine and build", r.Baseline), unreferenced, "Run both in one batch."),
+	)
+}
+
+// warn returns one line about the named rows, or none if there are none.
+func warn(trouble string, names []string, remedy string) []string {
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: %s. %s", trouble, andOthers(names), remedy)}
+}
+
+// namesWhere names the series whose example job meets the condition.
+func (t *Timings) namesWhere(condition func(store.Job) bool) []string {
+	var names []string
+	for _, s := range t.sorted() {
+		if condition(s.example) {
+			names = append(names, s.Work.String())
+		}
+	}
+	return names
+}
+
+func (t *Timings) disputes() []string {
+	return warn("Disputed answer", t.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }),
+		"`queens report` shows the answers.")
+}
