@@ -45,6 +45,9 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 		deleteCommand(),
 	)
 	add("Results",
+		reportCommand(),
+		compareCommand(),
+		historyCommand(),
 		solutionsCommand(),
 		verifyCommand(),
 	)

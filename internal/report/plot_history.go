@@ -78,7 +78,7 @@ func useDates(axis *plot.Axis, first, last time.Time) {
 	switch {
 	case span < marks*time.Minute:
 		layout = time.DateTime
-	case span < marks*day:
+	case span < 30*day:
 		layout = minuteLayout
 	}
 	var ticks plot.ConstantTicks

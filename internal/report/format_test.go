@@ -1,0 +1,149 @@
+package report
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"image/png"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+func streamed(t *testing.T, format Format, runs []store.Run) string {
+	t.Helper()
+	return written(t, func(w io.Writer) error {
+		out := NewRunWriter(w, format, CPUTime)
+		for _, run := range runs {
+			if err := out.Write(run); err != nil {
+				return err
+			}
+		}
+		return out.Close()
+	})
+}
+
+var summaryFormats = []Format{FormatTable, FormatMarkdown, FormatCSV, FormatJSON}
+
+func TestCountsKeepEveryDigit(t *testing.T) {
+	runs := numbered(1, runsOf("colour", 27, 1))
+	for _, format := range summaryFormats {
+		t.Run(string(format), func(t *testing.T) {
+			want := cmp.Or(when(format == FormatJSON, `"234907967154122528"`), `\b234907967154122528\b`)
+			expect(t, as(t, format, collected(runs).Report("")), want)
+			expect(t, streamed(t, format, runs), want)
+		})
+	}
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	const text = "=1+1|<b>\x1b[2J\u009b\u202e\nBenchmarkX 1 1 ns/op"
+	runs := numbered(1, with(steady(8, 6, 1), func(r *store.Run) { r.Label, r.Board, r.CPU, r.Build = text, text, text, text }))
+	report := collected(runs).Report("")
+	report.Scope = text
+	for _, format := range append(summaryFormats, FormatBench) {
+		t.Run(string(format), func(t *testing.T) {
+			outputs := []string{streamed(t, format, runs)}
+			if format != FormatBench {
+				outputs = append(outputs,
+					as(t, format, report), as(t, format, compared(t, runs, runs, nil)), as(t, format, collected(runs).History()))
+			}
+			for _, output := range outputs {
+				expect(t, output, `1\+1`, "![\x1b\u009b\u202e]", `!^BenchmarkX`)
+				switch format {
+				case FormatMarkdown:
+					expect(t, output, `!<b>`, `!1\|`)
+				case FormatJSON:
+					if !json.Valid([]byte(output)) {
+						t.Errorf("not JSON:\n%s", output)
+					}
+				case FormatCSV:
+					records, err := csv.NewReader(strings.NewReader(output)).ReadAll()
+					if err != nil || slices.ContainsFunc(slices.Concat(records...), func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
+						t.Errorf("a formula, or %v, in:\n%s", err, output)
+					}
+				default:
+				}
+			}
+		})
+	}
+}
+
+func TestRawRuns(t *testing.T) {
+	runs := numbered(1, runsOf("bitboard", 8, 5), with(runsOf("bitboard", 9, 77), timedOut))
+	expect(t, streamed(t, FormatTable, runs), `92 +published +5 ms$`, `timed out +> 30 s$`)
+	expect(t, streamed(t, FormatCSV, runs), `^id,batch,label,n,`, `,done,,92,,published,,0.005,0.01,`, `,timeout,,,,unchecked,,,,30,`)
+	expect(t, streamed(t, FormatJSON, runs), `"cpu_seconds":0.005`, `"cpu_seconds":null`)
+	expect(t, streamed(t, FormatBench, runs), `n=8/method=bitboard/goal=count 1 5e\+06 ns/op`, `!n=9`)
+	expect(t, streamed(t, FormatJSON, nil), `^\[\]$`)
+	expect(t, streamed(t, FormatCSV, nil), `^id,batch`)
+	if got := strings.Count(streamed(t, FormatTable, slices.Repeat(runs[:1], 2001)), "published"); got != 2001 {
+		t.Errorf("pages hold %d runs, want 2001", got)
+	}
+}
+
+func TestBenchstatReadsTheBenchFormat(t *testing.T) {
+	runs := slices.Concat(permuted(8, 40320, 115, 114, 115, 115, 115),
+		with(permuted(8, 40320, 78.8, 78.8, 78.8, 78.8, 78.8), func(r *store.Run) { r.Build = "def456" }))
+	file := filepath.Join(t.TempDir(), "runs.txt")
+	if err := os.WriteFile(file, []byte(streamed(t, FormatBench, runs)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	output, err := exec.CommandContext(t.Context(), "go", "run", "golang.org/x/perf/cmd/benchstat", "-col", "build", file).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	expect(t, string(output), `cpu: Laptop CPU`, `abc123.*def456`, `n=8/method=permute.* 115\.00m .* -31\.48% \(p=0\.008 n=5\)`, `generate-sec/op`)
+}
+
+func TestPlots(t *testing.T) {
+	type plotter interface{ WritePlot(io.Writer, Image) error }
+	reportOf := func(groups ...[]store.Run) Report { return collected(numbered(1, groups...)).Report("") }
+	cases := map[string]struct {
+		plotter
+		want []string
+	}{
+		"methods": {
+			reportOf(permuted(8, 1, 1, 1.1, 1.2, 1.3, 1.2, 2), permuted(9, 1, 9), with(permuted(10, 1, 1), timedOut), steady(8, 6, 0.01), steady(10, 6, 0.1)),
+			[]string{`>bitboard<`, `>permute timed out<`, `>generate<`, `>1 ms<`},
+		},
+		"one point":     {reportOf(steady(8, 1, 1)), []string{`>8<`}},
+		"only timeouts": {reportOf(with(steady(8, 1, 1), timedOut)), []string{`timed out`}},
+		"huge boards":   {reportOf(steady(1000, 1, 1), steady(3_000_000, 1, 900)), []string{`>1000000<`}},
+		"boards":        {reportOf(with(steady(8, 1, 1), func(r *store.Run) { r.Board = "<script>" })), []string{`&lt;script&gt;`}},
+		"history": {
+			collected(nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(12, 100), nights(12, 150))...)).History(),
+			[]string{`% at b12<`, `>2026-03-01 00:00<`},
+		},
+		"history of one run": {collected(numbered(1, steady(8, 1, 1))).History(), []string{`bitboard at N = 8`}},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			svg := written(t, func(w io.Writer) error { return c.WritePlot(w, SVG) })
+			if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
+				t.Error(err)
+			}
+			expect(t, svg, append(c.want, `!NaN`)...)
+		})
+	}
+	t.Run("png", func(t *testing.T) {
+		image := written(t, func(w io.Writer) error { return cases["one point"].WritePlot(w, PNG) })
+		if _, err := png.DecodeConfig(strings.NewReader(image)); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Run("nothing", func(t *testing.T) {
+		if err := reportOf().WritePlot(io.Discard, SVG); !errors.Is(err, ErrNothingToPlot) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
