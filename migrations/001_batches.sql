@@ -191,6 +191,16 @@ CREATE TABLE shards (
 CREATE INDEX shards_waiting ON shards (job_id, number) WHERE state = 'waiting';
 CREATE INDEX shards_in_flight ON shards (job_id) WHERE state IN ('queued', 'running');
 
+CREATE TABLE schedules (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    cron       text NOT NULL,
+    spec       jsonb NOT NULL,
+    next_at    timestamptz NOT NULL,
+    last_batch bigint,
+    -- Why the last firing made no batch, or ''.
+    error      text NOT NULL DEFAULT ''
+);
+
 -- Solutions back to back, each column a big-endian number of `width` bytes.
 CREATE TABLE solution_blocks (
     job_id   bigint NOT NULL,

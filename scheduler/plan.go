@@ -49,10 +49,11 @@ func Plan(request spec.Request) (store.Submission, error) {
 // planShards shuffles a job's shards, which makes the finished ones a fair
 // sample of the rest: of their cost, and of their solutions.
 func planShards(work spec.Work, timeout time.Duration) []solver.Shard {
-	if work.Task.Goal == solver.GoalCount && timeout > 0 && work.Method.Cost(work.Task) > hopeless*timeout.Seconds() {
+	plainCount := work.Task.Goal == solver.GoalCount && !work.Task.Unique
+	if plainCount && timeout > 0 && work.Method.Cost(work.Task) > hopeless*timeout.Seconds() {
 		return work.Method.Split(work.Task, 1)
 	}
 	shards := solver.Plan(work.Method, work.Task)
-	rand.Shuffle(len(shards), func(i, j int) { shards[i], shards[j] = shards[j], shards[i] })
+	rand.Shuffle(len(store.Work{Shards: shards}.OwnShards()), func(i, j int) { shards[i], shards[j] = shards[j], shards[i] })
 	return shards
 }

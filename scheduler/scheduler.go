@@ -8,12 +8,14 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -35,6 +37,8 @@ type Config struct {
 	// Pool is the one pool to serve. Empty means every pool that is not private.
 	Pool     store.Pool
 	Identity store.Identity
+	// Methods are for planning recurring batches.
+	Methods []solver.Method
 	// Lease is the workers' lease, from which the scheduler's own waits follow.
 	Lease time.Duration
 	Log   *slog.Logger
@@ -66,6 +70,8 @@ func New(config Config) *Scheduler {
 
 // Run makes passes until ctx ends, through any outage of either server.
 func (s *Scheduler) Run(ctx context.Context) error {
+	var firing sync.WaitGroup
+	defer firing.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var err error
@@ -75,6 +81,9 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	}
 	defer s.leave(ctx)
 	s.redis = s.Broker.Watch(ctx, store.HeartbeatInterval(s.Lease), s.Log)
+	if s.Pool == "" {
+		firing.Go(func() { s.fireSchedules(ctx) })
+	}
 	s.Log.Info("scheduler started", "id", s.id)
 
 	for {

@@ -29,11 +29,17 @@ func Supports(method Method, task Task) error {
 	if task.Units != nil && !about.PublicUnits {
 		return fmt.Errorf("%s has no numbered units", about.Name)
 	}
+	if task.Unique {
+		if err := acceptUnique(task); err != nil {
+			return err
+		}
+	}
 	return method.Accepts(task)
 }
 
 // Plan cuts a supported task into at most a million shards. A task that stops
-// early is one shard, so that its answer never depends on a race.
+// early is one shard, so that its answer never depends on a race. The shards
+// for [Task.Unique] come after these.
 func Plan(method Method, task Task) []Shard {
 	if task.wanted() > 0 {
 		return method.Split(task, 1)
@@ -43,11 +49,18 @@ func Plan(method Method, task Task) []Shard {
 	if task.Goal == GoalAll {
 		shardSeconds = min(shardSeconds, maxKeepingShardSeconds)
 	}
-	return method.Split(task, int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask)))
+	shards := method.Split(task, int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask)))
+	if task.Unique {
+		shards = append(shards, planTurns(task.Problem.N)...)
+	}
+	return shards
 }
 
 // Run solves one shard of a supported task on the calling goroutine.
 func Run(ctx context.Context, method Method, task Task, shard Shard, opts Options) (Result, error) {
+	if shard.Turn != "" {
+		return countUnturned(ctx, task.Problem.N, shard)
+	}
 	if opts.Emit == nil {
 		opts.Emit = func(Solution) {}
 	}

@@ -21,6 +21,9 @@ type Task struct {
 	// Units, if set, restricts a count to those units of a method that
 	// numbers its work publicly. The result is then a subtotal.
 	Units *Range
+	// Unique adds to the plan the shards that a count up to rotation and
+	// reflection needs. See [Turn].
+	Unique bool
 }
 
 // wanted is the number of solutions after which the task stops, or 0 if it never does.
@@ -64,4 +67,7 @@ type Shard struct {
 	Range
 	// Cost is the predicted CPU time in seconds, or 0 if it is unknown.
 	Cost float64
+	// Turn, if set, makes the shard count only the solutions that this turn
+	// leaves unchanged. Such a shard is no part of the task's own answer.
+	Turn Turn
 }

@@ -47,15 +47,15 @@ func (s *Store) Claim(ctx context.Context, worker ProcessID, ticket Ticket, leas
 		FROM (SELECT $1::bigint AS job, $2::int AS shard, $3::int AS dispatch) t,
 			jobs j JOIN batches b ON b.id = j.batch_id JOIN problems p ON p.id = j.problem_id
 		WHERE `+ticketMatches+` AND s.state = 'queued' AND j.id = t.job
-		RETURNING s.state = 'running', j.method, `+taskColumns+`, s.first_unit, s.last_unit, s.cost,
-			`+timeoutLeft+`, j.looped, j.repeat = 1,
+		RETURNING s.state = 'running', j.method, `+taskColumns+`, s.first_unit, s.last_unit, s.cost, coalesce(s.turn, ''),
+			`+timeoutLeft+`, j.looped AND s.turn IS NULL, j.repeat = 1,
 			coalesce((SELECT o.kernel FROM shards o WHERE o.job_id = j.recount_of AND o.number = s.recounts), ''),
 			b.exclusive, coalesce(cardinality(s.lost_with) >= $6, false)`,
 		ticket.Job, ticket.Shard, ticket.Dispatch, worker, lease, lossesBeforeSuspicion).
 		QueryRow(func(row pgx.Row) error {
 			var task taskRow
 			fields := append([]any{&granted, &claim.Method}, task.fields()...)
-			err := row.Scan(append(fields, &claim.Piece.First, &claim.Piece.Last, &claim.Piece.Cost,
+			err := row.Scan(append(fields, &claim.Piece.First, &claim.Piece.Last, &claim.Piece.Cost, &claim.Piece.Turn,
 				&claim.SecondsLeft, &claim.Looped, &claim.KeepsSolutions, &claim.AvoidKernel, &claim.Exclusive, &claim.Suspect)...)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil

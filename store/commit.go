@@ -60,6 +60,7 @@ func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome
 }
 
 // acceptOutcomes finishes the shards, and adds them to their jobs and batches.
+// Searches for symmetric solutions stay out of a job's own sums.
 // Work that was finished is kept even if its job has ended meanwhile.
 const acceptOutcomes = `
 	WITH accepted AS (
@@ -70,21 +71,33 @@ const acceptOutcomes = `
 			digest numeric, cpu_seconds float8, wall_seconds float8, phases jsonb, loops int, slot_seconds float8,
 			kernel text, beside int)
 		WHERE ` + ticketMatches + ` AND s.state = 'running'
-		RETURNING t.*, s.cost, s.started_at
-	), total AS (
+		RETURNING t.*, s.cost, s.started_at, s.turn, s.recounts
+	), own AS (
 		SELECT job, bool_or(timed_out) AS timed_out, count(*) FILTER (WHERE NOT timed_out) AS shards,
-			coalesce(sum(cost) FILTER (WHERE NOT timed_out), 0) AS cost,
-			coalesce(sum(subtotal), 0) AS subtotal, bool_or(cut_short) AS cut_short, sum(examined) AS examined,
-			sum(digest) AS digest, sum(cpu_seconds) AS cpu_seconds, sum(wall_seconds) AS wall_seconds,
+			sum(cost) FILTER (WHERE NOT timed_out) AS cost, sum(subtotal) AS subtotal, bool_or(cut_short) AS cut_short,
+			sum(examined) AS examined, sum(digest) AS digest, sum(cpu_seconds) AS cpu_seconds, sum(wall_seconds) AS wall_seconds,
 			array_agg(phases) FILTER (WHERE phases IS NOT NULL) AS phases, max(loops) AS loops,
-			sum(least(slot_seconds, ` + usageMemory + `)) AS slot_seconds,
 			min(started_at) AS started_at, max(started_at + make_interval(secs => slot_seconds)) AS finished_at,
-			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside
-		FROM accepted GROUP BY job
+			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside,
+			$2::bigint AS worker_id, (SELECT environment_id FROM processes WHERE id = $2) AS environment_id
+		FROM accepted WHERE turn IS NULL GROUP BY job
+	), every AS (
+		SELECT a.job, sum(least(a.slot_seconds, ` + usageMemory + `)) AS slot_seconds, count(a.turn) AS turn_shards,
+			sum(CASE a.turn WHEN 'half' THEN a.subtotal WHEN 'quarter' THEN 2 * a.subtotal ELSE 0 END) AS unturned,
+			count(*) FILTER (WHERE a.recounts IS NOT NULL AND a.subtotal <> (
+				SELECT o.subtotal FROM shards o WHERE o.job_id = (SELECT recount_of FROM jobs WHERE id = a.job) AND o.number = a.recounts
+			)) AS mismatches
+		FROM accepted a GROUP BY a.job
+	), total AS MATERIALIZED (
+		SELECT job, slot_seconds, turn_shards, unturned, mismatches, timed_out, coalesce(shards, 0) AS shards,
+			coalesce(cost, 0) AS cost, coalesce(subtotal, 0) AS subtotal, cut_short IS TRUE AS cut_short, examined,
+			coalesce(digest, 0) AS digest, coalesce(cpu_seconds, 0) AS cpu_seconds, coalesce(wall_seconds, 0) AS wall_seconds,
+			phases, loops, started_at, finished_at, kernel, other_kernel, beside, worker_id, environment_id
+		FROM every LEFT JOIN own USING (job)
 	), tallied AS (
 		UPDATE jobs j SET
 			state = CASE WHEN j.state <> 'open' THEN j.state
-				WHEN j.shards_done + t.shards = j.shards THEN 'done'
+				WHEN j.shards_done + t.shards = j.shards THEN CASE WHEN j.turn_shards_left > t.turn_shards THEN 'open' ELSE 'done' END
 				WHEN t.timed_out OR j.cpu_seconds + t.cpu_seconds >= j.timeout_seconds THEN 'timeout'
 				ELSE 'open' END,
 			shards_done = j.shards_done + t.shards, cost_done = j.cost_done + t.cost,
@@ -92,16 +105,17 @@ const acceptOutcomes = `
 			examined = coalesce(j.examined + t.examined, j.examined, t.examined),
 			digest = (j.digest + t.digest) % 18446744073709551616,
 			cpu_seconds = j.cpu_seconds + t.cpu_seconds, wall_seconds = j.wall_seconds + t.wall_seconds,
-			loops = greatest(j.loops, t.loops),
+			turn_shards_left = j.turn_shards_left - t.turn_shards, unturned = j.unturned + t.unturned,
+			mismatches = j.mismatches + t.mismatches, loops = greatest(j.loops, t.loops),
 			phases = CASE WHEN t.phases IS NULL THEN j.phases ELSE (
 				SELECT jsonb_object_agg(key, seconds) FROM (
 					SELECT key, sum(value::float8) AS seconds FROM unnest(t.phases || j.phases) part, jsonb_each(part) GROUP BY key
 				) sums) END,
 			started_at = least(j.started_at, t.started_at), finished_at = greatest(j.finished_at, t.finished_at),
-			worker_id = coalesce(j.worker_id, w.id), environment_id = coalesce(j.environment_id, w.environment_id),
+			worker_id = coalesce(j.worker_id, t.worker_id), environment_id = coalesce(j.environment_id, t.environment_id),
 			kernel = coalesce(j.kernel, t.kernel), beside = greatest(j.beside, t.beside),
-			mixed = (j.mixed OR j.environment_id <> w.environment_id OR j.kernel <> t.kernel OR t.kernel <> t.other_kernel) IS TRUE
-		FROM total t, processes w WHERE j.id = t.job AND w.id = $2
+			mixed = (j.mixed OR j.environment_id <> t.environment_id OR j.kernel <> t.kernel OR t.kernel <> t.other_kernel) IS TRUE
+		FROM total t WHERE j.id = t.job
 		RETURNING j.batch_id, t.shards, t.slot_seconds
 	), charged AS (
 		UPDATE batches b SET shards_done = b.shards_done + t.shards, recent_at = now(),

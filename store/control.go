@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -38,7 +37,7 @@ func (s *Store) Retry(ctx context.Context, id BatchID) error {
 	statements := &pgx.Batch{}
 	statements.Queue(`
 		WITH reopened AS (
-			UPDATE jobs SET state = CASE WHEN shards_done = shards THEN 'done' ELSE 'open' END, cause = ''
+			UPDATE jobs SET state = CASE WHEN shards_done < shards OR turn_shards_left > 0 THEN 'open' ELSE 'done' END, cause = ''
 			WHERE batch_id = $1 AND state IN ('failed', 'cancelled') RETURNING id
 		)
 		UPDATE shards s SET errors = NULL, lost_with = NULL, fatal_to = NULL
@@ -76,10 +75,8 @@ func (s *Store) change(ctx context.Context, action string, id BatchID, statement
 		var state BatchState
 		err := tx.QueryRow(ctx, `SELECT state FROM batches WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&state)
 		switch {
-		case errors.Is(err, pgx.ErrNoRows):
-			return ErrNotFound
 		case err != nil:
-			return err
+			return notFoundIfNoRows(err)
 		case !slices.Contains(from, state):
 			return &StateError{Batch: id, State: state}
 		}

@@ -46,9 +46,10 @@ type HeartbeatReply struct {
 	Neighbours int
 }
 
-// timeoutLeft is what job j's finished and running shards have left of its timeout.
-const timeoutLeft = `CASE WHEN j.timeout_seconds IS NOT NULL THEN j.timeout_seconds - j.cpu_seconds -
-	(SELECT coalesce(sum(r.cpu_seconds), 0) FROM shards r WHERE r.job_id = j.id AND r.state = 'running') END`
+// timeoutLeft is what job j's finished and running shards have left of its
+// timeout for shard s. Searches for symmetric solutions are not timed.
+const timeoutLeft = `CASE WHEN j.timeout_seconds IS NOT NULL AND s.turn IS NULL THEN j.timeout_seconds - j.cpu_seconds -
+	(SELECT coalesce(sum(r.cpu_seconds), 0) FROM shards r WHERE r.job_id = j.id AND r.state = 'running' AND r.turn IS NULL) END`
 
 // Beat keeps a process alive and renews its leases. It returns a [*SchemaError]
 // once a migration has left this binary behind.

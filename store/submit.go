@@ -35,23 +35,31 @@ type Work struct {
 	Board  string
 	Method solver.Name
 	Task   solver.Task
-	// Shards are in the order of handing out.
+	// Shards are in the order of handing out, with those that have a turn last.
 	Shards []solver.Shard
+}
+
+// OwnShards leaves out the searches for symmetric solutions, which no sum or timing includes.
+func (w Work) OwnShards() []solver.Shard {
+	own := w.Shards
+	for len(own) > 0 && own[len(own)-1].Turn != "" {
+		own = own[:len(own)-1]
+	}
+	return own
 }
 
 func (w Work) cost() float64 {
 	total := 0.0
-	for _, shard := range w.Shards {
+	for _, shard := range w.OwnShards() {
 		total += shard.Cost
 	}
 	return total
 }
 
-// Shards is the number of shards in the whole batch.
-func (s Submission) Shards() int64 {
+func (s Submission) shards() int64 {
 	var shards int64
 	for _, work := range s.Work {
-		shards += int64(len(work.Shards))
+		shards += int64(len(work.OwnShards()))
 	}
 	return shards * int64(s.Repeat)
 }
@@ -70,7 +78,7 @@ func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, err
 		}
 		return insertJobs(ctx, tx, id, submission)
 	})
-	if err == nil && submission.Shards() >= analyseFromShards {
+	if err == nil && submission.shards() >= analyseFromShards {
 		// The batch is accepted whatever comes of this; autovacuum would do it later.
 		_, _ = s.pool.Exec(ctx, `ANALYZE (SKIP_LOCKED) jobs (id, batch_id, method, state), shards (job_id, number, state)`)
 	}
@@ -92,7 +100,7 @@ func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) 
 		VALUES ($1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, `+levelWithPeers("$5")+`)
 		ON CONFLICT (key) DO NOTHING
 		RETURNING id`,
-		s.Spec, s.Label, s.Key, s.Priority, s.Pool, methods, s.Exclusive, len(s.Work)*s.Repeat, s.Shards(), cost).Scan(&id)
+		s.Spec, s.Label, s.Key, s.Priority, s.Pool, methods, s.Exclusive, len(s.Work)*s.Repeat, s.shards(), cost).Scan(&id)
 	return id, err
 }
 
@@ -114,11 +122,12 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"jobs"},
 		[]string{
 			"id", "batch_id", "problem_id", "board", "method", "goal", "repeat", "solution_limit", "seed",
-			"first_unit", "last_unit", "timeout_seconds", "looped", "partial", "shards", "cost",
+			"first_unit", "last_unit", "timeout_seconds", "looped", "partial", "shards", "cost", "turn_shards_left",
 		},
 		pgx.CopyFromSlice(len(ids), func(i int) ([]any, error) {
 			repeat, which := i/len(s.Work)+1, i%len(s.Work)
 			work := s.Work[which]
+			own := len(work.OwnShards())
 			var firstUnit, lastUnit *int64
 			if units := work.Task.Units; units != nil {
 				firstUnit, lastUnit = &units.First, &units.Last
@@ -126,7 +135,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 			return []any{
 				int64(ids[i]), int64(batch), problems[which], work.Board, string(work.Method), string(work.Task.Goal), repeat,
 				unlessZero(work.Task.Limit), unlessZero(work.Task.Seed), firstUnit, lastUnit, unlessZero(s.Timeout.Seconds()),
-				s.Repeat > 1, work.Task.Units != nil, len(work.Shards), work.cost(),
+				s.Repeat > 1, work.Task.Units != nil, own, work.cost(), unlessZero(len(work.Shards) - own),
 			}, nil
 		}))
 	if err != nil {
@@ -134,7 +143,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 	}
 
 	job, number := 0, 0
-	_, err = tx.CopyFrom(ctx, pgx.Identifier{"shards"}, []string{"job_id", "number", "first_unit", "last_unit", "cost"},
+	_, err = tx.CopyFrom(ctx, pgx.Identifier{"shards"}, []string{"job_id", "number", "first_unit", "last_unit", "cost", "turn"},
 		pgx.CopyFromFunc(func() ([]any, error) {
 			if number == len(s.Work[job%len(s.Work)].Shards) {
 				job, number = job+1, 0
@@ -144,7 +153,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 			}
 			shard := s.Work[job%len(s.Work)].Shards[number]
 			number++
-			return []any{int64(ids[job]), number, shard.First, shard.Last, shard.Cost}, nil
+			return []any{int64(ids[job]), number, shard.First, shard.Last, shard.Cost, unlessZero(string(shard.Turn))}, nil
 		}))
 	return err
 }

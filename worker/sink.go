@@ -91,7 +91,7 @@ func (s *sink) finish(claimed *big.Int) error {
 		return s.err
 	case claimed == nil:
 		return errors.New("the method gave no count")
-	case s.shard.Task.Goal != solver.GoalCount && claimed.Cmp(big.NewInt(s.count)) != 0:
+	case s.shard.Task.Goal != solver.GoalCount && s.shard.Piece.Turn == "" && claimed.Cmp(big.NewInt(s.count)) != 0:
 		return fmt.Errorf("%s counted %s solutions but gave %d", s.shard.Method, claimed, s.count)
 	}
 	return nil

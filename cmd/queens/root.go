@@ -43,6 +43,11 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 		retryCommand(),
 		rerunCommand(),
 		deleteCommand(),
+		scheduleCommand(),
+	)
+	add("Big counts",
+		ledgerCommand(),
+		recountCommand(),
 	)
 	add("Results",
 		reportCommand(),
@@ -98,7 +103,7 @@ func arguments(least, most int) cobra.PositionalArgs {
 func parseID[ID ~int64](kind, text string) (ID, error) {
 	id, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil || id < 1 {
-		return 0, spec.Errorf("%q is not a %s id: give its number, which `queens status` helps to find", text, kind)
+		return 0, spec.Errorf("%q is not a %s id: give its number", text, kind)
 	}
 	return ID(id), nil
 }

@@ -51,7 +51,16 @@ func printStatus(cmd *cobra.Command, status app.Status, format format) error {
 		return writeJSON(out, status)
 	}
 	fmt.Fprintf(out, "%s\n\n", headline(status.Summary))
-	return status.Report().WriteText(out)
+	if err := status.Report().WriteText(out); err != nil || len(status.Mismatches) == 0 {
+		return err
+	}
+	table := report.Table{Columns: columns("units", ">job", ">subtotal", "worker", "kernel", ">recount", ">subtotal", "worker", "kernel")}
+	for _, m := range status.Mismatches {
+		table.Add(fmt.Sprintf("%d-%d", m.FirstUnit, m.LastUnit), fmt.Sprint(m.Job), m.Subtotal.String(), m.Worker, string(m.Kernel),
+			fmt.Sprint(m.RecountJob), m.RecountSubtotal.String(), m.RecountWorker, string(m.RecountKernel))
+	}
+	fmt.Fprint(out, "\nRanges on which a recount differs:\n")
+	return table.WriteText(out)
 }
 
 func printState(cmd *cobra.Command, a *app.App, id store.BatchID, format format) error {

@@ -158,7 +158,7 @@ func (a *App) methodsNamed(names []solver.Name) ([]solver.Method, error) {
 
 func (a *App) newScheduler(broker *queue.Broker, pool store.Pool, lease time.Duration, metrics prometheus.Registerer) role {
 	return scheduler.New(scheduler.Config{
-		Store: a.store, Broker: broker, Pool: pool, Identity: identity(), Lease: lease,
+		Store: a.store, Broker: broker, Pool: pool, Identity: identity(), Methods: a.methods, Lease: lease,
 		Log: a.log.With("role", store.RoleScheduler), Metrics: metrics,
 	})
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/report"
@@ -26,24 +27,27 @@ type Summary struct {
 type Status struct {
 	Summary
 	Jobs []JobStatus `json:"jobs"`
+	// Mismatches are the ranges on which a job and its recount differ.
+	Mismatches []store.Mismatch `json:"mismatches,omitempty"`
 	// Report is the jobs side by side.
 	Report func() report.Report `json:"-"`
 }
 
 // A JobStatus is a job in the form that programs rely on.
 type JobStatus struct {
-	ID     store.JobID    `json:"id"`
-	N      int            `json:"n"`
-	Board  string         `json:"board,omitempty"`
-	Method solver.Name    `json:"method"`
-	Goal   solver.Goal    `json:"goal"`
-	Repeat int            `json:"repeat"`
-	Units  string         `json:"units,omitempty"`
-	Limit  int64          `json:"limit,omitempty"`
-	Seed   int64          `json:"seed,omitempty"`
-	State  store.JobState `json:"state"`
-	Reason string         `json:"reason,omitempty"`
-	Error  string         `json:"error,omitempty"`
+	ID        store.JobID    `json:"id"`
+	N         int            `json:"n"`
+	Board     string         `json:"board,omitempty"`
+	Method    solver.Name    `json:"method"`
+	Goal      solver.Goal    `json:"goal"`
+	Repeat    int            `json:"repeat"`
+	Units     string         `json:"units,omitempty"`
+	Limit     int64          `json:"limit,omitempty"`
+	Seed      int64          `json:"seed,omitempty"`
+	RecountOf store.JobID    `json:"recount_of,omitempty"`
+	State     store.JobState `json:"state"`
+	Reason    string         `json:"reason,omitempty"`
+	Error     string         `json:"error,omitempty"`
 
 	Solutions store.Count `json:"solutions"`
 	Subtotal  store.Count `json:"subtotal,omitzero"`
@@ -127,13 +131,16 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (Status, error) {
 	for i, job := range jobs {
 		status.Jobs[i] = statusOf(job)
 	}
-	return status, nil
+	if slices.ContainsFunc(jobs, func(job store.Job) bool { return job.Check == store.Disputed }) {
+		status.Mismatches, err = a.store.Mismatches(ctx, id)
+	}
+	return status, err
 }
 
 func statusOf(job store.Job) JobStatus {
 	status := JobStatus{
 		ID: job.ID, N: job.N, Board: job.Board, Method: job.Method, Goal: job.Goal, Repeat: job.Repeat,
-		Limit: job.Limit, Seed: job.Seed, State: job.State,
+		Limit: job.Limit, Seed: job.Seed, RecountOf: job.RecountOf, State: job.State,
 		Solutions: job.Solutions, CutShort: job.CutShort, Unique: job.Unique, Check: job.Check, Examined: job.Examined,
 		Shards: job.Shards, ShardsDone: job.ShardsDone,
 		CPUSeconds: job.CPUSeconds, WallSeconds: job.WallSeconds, ElapsedSeconds: job.ElapsedSeconds,
@@ -158,12 +165,17 @@ func statusOf(job store.Job) JobStatus {
 
 // Verdict returns a [*VerdictError] if a job failed, an answer is disputed, or the batch was cancelled.
 func (s Status) Verdict() error {
+	if len(s.Mismatches) > 0 {
+		m := s.Mismatches[0]
+		return Verdictf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to settle it",
+			m.Job, len(s.Mismatches), m.FirstUnit, m.LastUnit, m.Subtotal, m.Worker, m.RecountSubtotal, m.RecountWorker)
+	}
 	for _, job := range s.Jobs {
 		switch {
 		case job.State == store.JobFailed:
 			return Verdictf("job %d failed: %s; `queens retry %d` tries again", job.ID, job.Error, s.Batch)
 		case job.Check == store.Disputed:
-			return Verdictf("the answer of job %d (%s, N = %d) is disputed: it disagrees with another job, a recount or the published count",
+			return Verdictf("the answer of job %d (%s, N = %d) is disputed: it disagrees with another job or with the published count",
 				job.ID, job.Method, job.N)
 		}
 	}

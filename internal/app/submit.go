@@ -32,25 +32,29 @@ func (p Plan) Private() Plan {
 	return p
 }
 
-// Submit stores the batch, or finds the one that already has its key. Only a
-// private batch needs Redis now, since this process is about to work on it.
+// Submit stores the batch, or finds the one that already has its key.
 func (a *App) Submit(ctx context.Context, plan Plan) (store.BatchID, error) {
-	if plan.submission.Pool == "" {
-		broker, _, err := a.openBroker(ctx)
-		if err != nil {
-			return 0, err
-		}
-		defer broker.Close()
+	if err := a.checkWorkable(ctx, plan.submission.Pool); err != nil {
+		return 0, err
 	}
 	return a.store.Submit(ctx, plan.submission)
 }
 
+// checkWorkable makes sure of Redis before a private batch is stored, since
+// this process is about to work on it. A fleet's batch can wait for Redis.
+func (a *App) checkWorkable(ctx context.Context, pool store.Pool) error {
+	if pool != "" {
+		return nil
+	}
+	broker, _, err := a.openBroker(ctx)
+	if err != nil {
+		return err
+	}
+	return broker.Close()
+}
+
 // Rerun submits a batch's spec anew, to the pool that the batch is in.
 func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error) {
-	batch, err := a.Batch(ctx, id)
-	if err != nil {
-		return 0, err
-	}
 	stored, err := a.store.Spec(ctx, id)
 	if err != nil {
 		return 0, aboutBatch(id, err)
@@ -67,14 +71,22 @@ func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error
 	if err != nil {
 		return 0, err
 	}
-	return a.Submit(ctx, plan.beside(batch))
+	if plan.submission.Pool, err = a.poolBeside(ctx, id, ""); err != nil {
+		return 0, err
+	}
+	return a.Submit(ctx, plan)
 }
 
-// beside puts the plan in the batch's pool, or in a private one if the batch's is.
-func (p Plan) beside(batch store.Batch) Plan {
-	if batch.Pool.Private() {
-		return p.Private()
+// poolBeside is the pool for work that follows from a batch: the one named, or
+// else the batch's own. It is empty, for a new private pool, if the batch's is private.
+func (a *App) poolBeside(ctx context.Context, id store.BatchID, named string) (store.Pool, error) {
+	if named != "" {
+		pool, err := spec.ParsePool(named)
+		return store.Pool(pool), err
 	}
-	p.submission.Pool = batch.Pool
-	return p
+	batch, err := a.Batch(ctx, id)
+	if err != nil || batch.Pool.Private() {
+		return "", err
+	}
+	return batch.Pool, nil
 }

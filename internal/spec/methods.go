@@ -78,7 +78,7 @@ func nothingFits(w Work, methods []solver.Method) error {
 	if len(objections) == 0 {
 		objections = []string{"`queens methods` lists what each can do"}
 	}
-	return Errorf("no method fits goal %s %s: %s", task.Goal, w.place(), strings.Join(objections, "; "))
+	return Errorf("no method fits goal %s %s: %s", task.Goal, w.place(), strings.Join(slices.Compact(objections), "; "))
 }
 
 func namesOf(methods []solver.Method) []solver.Name {

@@ -189,7 +189,7 @@ func (s Spec) task() (solver.Task, error) {
 	if err != nil {
 		return solver.Task{}, err
 	}
-	task := solver.Task{Goal: goal, Limit: s.Limit}
+	task := solver.Task{Goal: goal, Limit: s.Limit, Unique: s.Unique}
 	switch {
 	case s.Limit < 0:
 		err = Errorf("limit %d is out of range: use 1 or more", s.Limit)

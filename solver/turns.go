@@ -1,0 +1,158 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// A Turn is a rotation of the board. By Burnside's lemma, for N above 1,
+//
+//	8 × unique = all solutions + half-turn + 2 × quarter-turn
+//
+// where the last two count the solutions that such a turn leaves unchanged.
+type Turn string
+
+// The turns. Three quarters leave the same solutions unchanged as one.
+const (
+	TurnHalf    Turn = "half"
+	TurnQuarter Turn = "quarter"
+)
+
+const (
+	maxUniqueN = 32 // a board's diagonals must fit 64 bits
+	// From this N on, a unit fixes the columns of the first few placements.
+	shardTurnsFrom = 18
+	turnUnitDepth  = 4
+)
+
+func acceptUnique(task Task) error {
+	switch {
+	case task.wanted() > 0 || task.Units != nil:
+		return errors.New("unique solutions follow from a whole count, so they go with no limit, no units and not the goal first")
+	case !task.Problem.Empty():
+		return errors.New("unique solutions are counted on empty boards only")
+	case task.Problem.N > maxUniqueN:
+		return fmt.Errorf("unique solutions are counted up to N = %d", maxUniqueN)
+	}
+	return nil
+}
+
+func turnDepth(n int) int {
+	if n < shardTurnsFrom {
+		return 0
+	}
+	return turnUnitDepth
+}
+
+// planTurns cuts the searches for symmetric solutions into shards.
+func planTurns(n int) []Shard {
+	units := int64(math.Pow(float64(n), float64(turnDepth(n))))
+	halfCost, quarterCost := 0.15*math.Pow(3.1, float64(n-22)), 0.002*math.Pow(1.7, float64(n-24))
+	pieces := min(int64(math.Ceil(halfCost/maxShardSeconds*4)), units)
+	var shards []Shard
+	for i := range pieces {
+		span := Range{First: i * units / pieces, Last: (i+1)*units/pieces - 1}
+		shards = append(shards, Shard{Range: span, Cost: halfCost / float64(pieces), Turn: TurnHalf})
+	}
+	return append(shards, Shard{Range: Range{Last: units - 1}, Cost: quarterCost, Turn: TurnQuarter})
+}
+
+// takenLines are the lines that some queens hold, one bit each.
+type takenLines struct {
+	rows, cols, sums, diffs uint64
+}
+
+func (a takenLines) with(b takenLines) takenLines {
+	return takenLines{a.rows | b.rows, a.cols | b.cols, a.sums | b.sums, a.diffs | b.diffs}
+}
+
+// A turnSearch places queens an orbit at a time: a queen and its images under
+// the turn. What is placed is always symmetric, so a free square has a free orbit.
+type turnSearch struct {
+	ctx    context.Context
+	n      int
+	orbits [maxUniqueN][maxUniqueN]takenLines
+	// peaceful holds each row's squares whose orbit does not attack itself.
+	peaceful [maxUniqueN]uint64
+	steps    uint
+	err      error
+}
+
+func countUnturned(ctx context.Context, n int, shard Shard) (Result, error) {
+	search := &turnSearch{ctx: ctx, n: n}
+	for row := range n {
+		for col := range n {
+			search.addOrbit(row, col, shard.Turn)
+		}
+	}
+	var start takenLines
+	if n%2 == 1 {
+		start = search.orbits[n/2][n/2] // no other square of the middle row can map to that row
+	}
+	var count uint64
+	for unit := shard.First; unit <= shard.Last && search.err == nil; unit++ {
+		if placed, ok := search.prefix(start, unit); ok {
+			count += search.finish(placed)
+		}
+	}
+	return Result{Solutions: new(big.Int).SetUint64(count)}, search.err
+}
+
+func (s *turnSearch) addOrbit(row, col int, turn Turn) {
+	var orbit takenLines
+	size := 0
+	for r, c := row, col; size == 0 || r != row || c != col; size++ {
+		orbit = orbit.with(takenLines{1 << r, 1 << c, 1 << (r + c), 1 << (s.n - 1 - r + c)})
+		if turn == TurnHalf {
+			r, c = s.n-1-r, s.n-1-c
+		} else {
+			r, c = c, s.n-1-r
+		}
+	}
+	s.orbits[row][col] = orbit
+	if min(bits.OnesCount64(orbit.rows), bits.OnesCount64(orbit.cols), bits.OnesCount64(orbit.sums), bits.OnesCount64(orbit.diffs)) == size {
+		s.peaceful[row] |= 1 << col
+	}
+}
+
+// next returns the free row nearest the middle, where a queen attacks most, and
+// its open squares. The row is -1 if the board is full.
+func (s *turnSearch) next(placed takenLines) (row int, open uint64) {
+	row = bits.Len64(^placed.rows&(1<<(s.n/2)-1)) - 1
+	if row < 0 {
+		return row, 0
+	}
+	return row, s.peaceful[row] &^ (placed.cols | placed.sums>>row | placed.diffs>>(s.n-1-row))
+}
+
+// prefix makes the placements that a unit's digits name, if they can be made.
+func (s *turnSearch) prefix(placed takenLines, unit int64) (takenLines, bool) {
+	for range turnDepth(s.n) {
+		col := unit % int64(s.n)
+		unit /= int64(s.n)
+		row, open := s.next(placed)
+		if open>>col&1 == 0 {
+			return placed, false
+		}
+		placed = placed.with(s.orbits[row][col])
+	}
+	return placed, true
+}
+
+func (s *turnSearch) finish(placed takenLines) (count uint64) {
+	if s.steps++; s.steps%(1<<16) == 0 {
+		s.err = s.ctx.Err()
+	}
+	row, open := s.next(placed)
+	if row < 0 {
+		return 1
+	}
+	for ; open != 0 && s.err == nil; open &= open - 1 {
+		count += s.finish(placed.with(s.orbits[row][bits.TrailingZeros64(open)]))
+	}
+	return count
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+// An Entry is one shard of a job's ledger.
+type Entry struct {
+	Shard     int32 `json:"shard"`
+	FirstUnit int64 `json:"first_unit"`
+	LastUnit  int64 `json:"last_unit"`
+	// Subtotal is absent, and the rest empty, until the shard is done.
+	Subtotal   Count         `json:"subtotal"`
+	CPUSeconds float64       `json:"cpu_seconds"`
+	Worker     string        `json:"worker"`
+	CPU        string        `json:"cpu"`
+	Kernel     solver.Kernel `json:"kernel"`
+	Build      string        `json:"build"`
+}
+
+// workerName names process w to a person.
+const workerName = `format('%s (worker %s, pid %s)', w.host, w.id, w.pid)`
+
+// A Ledger is a job's task and shards, as of one moment.
+type Ledger struct {
+	Task solver.Task
+	// Subtotal is the job's own running total, which the entries must add up to.
+	Subtotal Count
+	// Entries are in the order of their units.
+	Entries []Entry
+}
+
+// Ledger reads a job's shards, without its searches for symmetric solutions.
+func (s *Store) Ledger(ctx context.Context, id JobID) (Ledger, error) {
+	var ledger Ledger
+	err := pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+		var task taskRow
+		err := tx.QueryRow(ctx, `SELECT `+taskColumns+`, j.subtotal FROM jobs j JOIN problems p ON p.id = j.problem_id WHERE j.id = $1`, id).
+			Scan(append(task.fields(), &ledger.Subtotal)...)
+		if err != nil {
+			return notFoundIfNoRows(err)
+		}
+		ledger.Task = task.task()
+		rows, _ := tx.Query(ctx, `
+			SELECT s.number, s.first_unit, s.last_unit, CASE WHEN s.state = 'done' THEN s.subtotal END,
+				CASE WHEN s.state = 'done' THEN s.cpu_seconds ELSE 0 END,
+				CASE WHEN s.state = 'done' THEN `+workerName+` ELSE '' END,
+				coalesce(e.cpu, ''), coalesce(s.kernel, ''), coalesce(e.build, '')
+			FROM shards s
+			LEFT JOIN processes w ON w.id = s.worker_id AND s.state = 'done'
+			LEFT JOIN environments e ON e.id = w.environment_id
+			WHERE s.job_id = $1 AND s.turn IS NULL ORDER BY s.first_unit, s.number`, id)
+		ledger.Entries, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Entry])
+		return err
+	})
+	return ledger, failedTo("read the ledger", err)
+}
+
+// Recount makes a batch that runs a random share of a job's finished shards
+// again, at least one. The pool is empty for a private one.
+func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) (BatchID, error) {
+	var id BatchID
+	err := s.pool.QueryRow(ctx, `
+		WITH sample AS MATERIALIZED (
+			SELECT number, first_unit, last_unit, cost FROM shards
+			WHERE job_id = $1 AND state = 'done' AND turn IS NULL ORDER BY random() LIMIT $2
+		), size AS (
+			SELECT count(*) AS shards, sum(cost) AS cost FROM sample HAVING count(*) > 0
+		), batch AS (
+			INSERT INTO batches (label, priority, shared_pool, methods, exclusive, jobs, shards, cost, recent_seconds)
+			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], false, 1, size.shards, size.cost, `+levelWithPeers("$4")+`
+			FROM size, jobs j JOIN batches own ON own.id = j.batch_id WHERE j.id = $1
+			RETURNING id, shards, cost
+		), job AS (
+			INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, seed, first_unit, last_unit,
+				looped, partial, recount_of, shards, cost)
+			SELECT b.id, j.problem_id, j.board, j.method, j.goal, 1, j.seed, j.first_unit, j.last_unit,
+				false, j.partial OR b.shards < j.shards, j.id, b.shards, b.cost
+			FROM batch b, jobs j WHERE j.id = $1
+			RETURNING id
+		), copied AS (
+			INSERT INTO shards (job_id, number, first_unit, last_unit, cost, recounts)
+			SELECT job.id, row_number() OVER (), s.first_unit, s.last_unit, s.cost, s.number FROM job, sample s
+		)
+		SELECT id FROM batch`,
+		job.ID, max(1, int(math.Round(share*float64(job.ShardsDone)))), fmt.Sprintf("recount of job %d", job.ID), pool).Scan(&id)
+	return id, failedTo("submit a recount", notFoundIfNoRows(err))
+}
+
+// A Mismatch is a range of units on which a job and its recount differ.
+type Mismatch struct {
+	FirstUnit int64 `json:"first_unit"`
+	LastUnit  int64 `json:"last_unit"`
+
+	Job      JobID         `json:"job"`
+	Subtotal Count         `json:"subtotal"`
+	Worker   string        `json:"worker"`
+	Kernel   solver.Kernel `json:"kernel"`
+
+	RecountJob      JobID         `json:"recount_job"`
+	RecountSubtotal Count         `json:"recount_subtotal"`
+	RecountWorker   string        `json:"recount_worker"`
+	RecountKernel   solver.Kernel `json:"recount_kernel"`
+}
+
+// Mismatches lists where the batch's jobs differ from their recounts, or from what they recount.
+func (s *Store) Mismatches(ctx context.Context, batch BatchID) ([]Mismatch, error) {
+	return list[Mismatch](ctx, s, "list mismatches", `
+		SELECT o.first_unit, o.last_unit,
+			o.job_id, o.subtotal, (SELECT `+workerName+` FROM processes w WHERE w.id = o.worker_id), o.kernel,
+			r.job_id, r.subtotal, (SELECT `+workerName+` FROM processes w WHERE w.id = r.worker_id), r.kernel
+		FROM jobs recount
+		JOIN jobs counted ON counted.id = recount.recount_of
+		JOIN shards r ON r.job_id = recount.id AND r.state = 'done'
+		JOIN shards o ON o.job_id = counted.id AND o.number = r.recounts
+		WHERE recount.mismatches > 0 AND $1 IN (recount.batch_id, counted.batch_id) AND o.subtotal <> r.subtotal
+		ORDER BY o.job_id, o.first_unit, r.job_id`, batch)
+}
+
+func notFoundIfNoRows(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
