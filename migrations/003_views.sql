@@ -14,11 +14,13 @@ SELECT j.id AS job, j.batch_id AS batch, b.label, b.created_at AS submitted_at,
        j.seed, j.solution_limit, j.first_unit, j.last_unit,
        j.state, nullif(j.cause, '') AS cause, j.solutions,
        CASE WHEN j.solutions IS NULL AND j.shards_done > 0 THEN j.subtotal END AS subtotal,
-       coalesce(c.verdict, 'unchecked') AS checked, j.examined, j.finished_at
+       j.unique_solutions, CASE WHEN refuted(j) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS checked,
+       j.examined, j.recount_of, j.finished_at
 FROM jobs j
 JOIN batches b ON b.id = j.batch_id
 JOIN problems p ON p.id = j.problem_id
-LEFT JOIN (SELECT q.id AS problem_id, a.* FROM problems q, checked_answers_to(q.id) a OFFSET 0) c -- OFFSET: once a problem, not once a job
+-- OFFSET keeps the planner from checking a problem anew for each of its jobs.
+LEFT JOIN (SELECT q.id AS problem_id, a.* FROM problems q, checked_answers_to(q.id) a OFFSET 0) c
     ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest);
 
 CREATE VIEW timings AS
@@ -36,4 +38,4 @@ JOIN batches b ON b.id = j.batch_id
 JOIN problems p ON p.id = j.problem_id
 LEFT JOIN processes w ON w.id = j.worker_id
 LEFT JOIN environments e ON e.id = j.environment_id
-WHERE j.state IN ('done', 'timeout') AND NOT j.mixed;
+WHERE j.state IN ('done', 'timeout') AND NOT j.mixed AND j.recount_of IS NULL;

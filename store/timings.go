@@ -51,6 +51,7 @@ func (s *Store) EachRun(ctx context.Context, filter Filter, visit func(Run) erro
 		(*int64)(&run.ID), (*int64)(&run.Batch), &run.Label, (*int64)(&run.Problem), &run.N, &run.Board,
 		(*string)(&run.Method), (*string)(&run.Goal), &run.Repeat, &firstUnit, &lastUnit, &run.Limit, &run.Seed,
 		&run.TimeoutSeconds, (*string)(&run.State), &run.Cause, &run.Solutions, &run.Subtotal, &run.CutShort,
+		&run.Unique, (*int64)(&run.RecountOf),
 		(*string)(&run.Check), &run.Examined, &run.CPUSeconds, &run.WallSeconds, &run.Loops, &run.Phases, &run.FinishedAt,
 		&run.Host, &run.CPU, &run.Cores, &run.OS, &run.Build, &run.GoVersion, (*string)(&run.Kernel), &run.Beside, &run.Mixed,
 	}, func() error {
@@ -91,6 +92,13 @@ func (c *conjunction) addIf(wanted bool, condition string) {
 
 func (c conjunction) String() string { return strings.Join(append([]string{"true"}, c...), " AND ") }
 
+// checkOfRun calls refuted, which is dear, only for the few jobs that it could apply to.
+const checkOfRun = `CASE
+	WHEN (j.recount_of IS NOT NULL OR j.turn_shards_left IS NOT NULL
+			OR j.id IN (SELECT recount_of FROM jobs WHERE recount_of IS NOT NULL))
+		AND (SELECT refuted(whole) FROM jobs whole WHERE whole.id = j.id) THEN 'disputed'
+	ELSE coalesce(c.verdict, 'unchecked') END`
+
 // query narrows the small tables first, so that jobs are reached through an
 // index on their batch, their problem or their environment.
 func (f Filter) query() string {
@@ -129,8 +137,8 @@ func (f Filter) query() string {
 	SELECT j.id, j.batch_id, b.label, j.problem_id, p.n, j.board,
 		j.method, j.goal, j.repeat, j.first_unit, j.last_unit, coalesce(j.solution_limit, 0), coalesce(j.seed, 0),
 		coalesce(j.timeout_seconds, 0), CASE j.state WHEN 'open' THEN 'running' ELSE j.state END, j.cause,
-		j.solutions, j.subtotal, j.cut_short,
-		coalesce(c.verdict, 'unchecked'), j.examined, j.cpu_seconds, j.wall_seconds, j.loops, j.phases, j.finished_at,
+		j.solutions, j.subtotal, j.cut_short, j.unique_solutions, coalesce(j.recount_of, 0),
+		` + checkOfRun + `, j.examined, j.cpu_seconds, j.wall_seconds, j.loops, j.phases, j.finished_at,
 		coalesce(w.host, ''), coalesce(e.cpu, ''), coalesce(e.cores, 0), coalesce(e.os, ''), coalesce(e.build, ''),
 		coalesce(e.go_version, ''), coalesce(j.kernel, ''), j.beside, j.mixed
 	FROM jobs j

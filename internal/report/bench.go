@@ -11,7 +11,7 @@ import (
 )
 
 // benchRuns writes Go's benchmark format, which has no way to say "more than".
-// It therefore holds only the runs that finished, and no mixed ones.
+// It therefore holds only the runs that finished, and no mixed ones or recounts.
 type benchRuns struct {
 	out   *benchfmt.Writer
 	clock Clock
@@ -20,7 +20,7 @@ type benchRuns struct {
 func newBenchRuns(w io.Writer, clock Clock) benchRuns { return benchRuns{benchfmt.NewWriter(w), clock} }
 
 func (b benchRuns) Write(run store.Run) error {
-	if run.State != store.JobDone || run.Mixed {
+	if run.State != store.JobDone || run.Mixed || run.RecountOf != 0 {
 		return nil
 	}
 	const nanoseconds = 1e9

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/nqueens-batch/queens/store"
 )
 
 // A Verdict is what the runs say of a change.
@@ -80,6 +83,9 @@ func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
 		return Comparison{}, err
 	}
 	works := worksOf(before, after)
+	if len(works) == 0 {
+		return Comparison{}, errors.New("both sides hold only recounts, which are not timings: select the batches that they check")
+	}
 	if failOver != nil {
 		c.Level /= float64(len(works))
 	}
@@ -88,10 +94,10 @@ func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
 	}
 	c.GeometricMean = geometricMean(c.Rows)
 	c.Differences = differences(c.Rows)
-	shared := warn("The same jobs are on both sides", overlapping(works, olds, news), "Narrow the selections until they are apart.")
-	c.Warnings = slices.Concat(c.Warnings, shared, c.shortfalls())
+	overlap := warn("The same jobs are on both sides", overlapping(works, olds, news), "Narrow the selections until they are apart.")
+	c.Warnings = slices.Concat(c.Warnings, overlap, c.shortfalls())
 	if failOver != nil {
-		c.Gate = c.gate(*failOver, after, shared)
+		c.Gate = c.gate(*failOver, after, overlap)
 	}
 	return c, nil
 }
@@ -123,7 +129,8 @@ func (c *Comparison) takeSide(name string, t *Timings) (map[Work]*series, error)
 
 // worksOf lists all that either side was asked to do, timed or not.
 func worksOf(before, after *Timings) []Work {
-	groups := groupBy(slices.Concat(after.series, before.series), func(s *series) Work { return s.identity() })
+	asked := slices.DeleteFunc(slices.Concat(after.series, before.series), func(s *series) bool { return s.recountOf != 0 })
+	groups := groupBy(asked, func(s *series) Work { return s.identity() })
 	works := mapped(groups, func(group []*series) Work { return group[0].Work })
 	slices.SortFunc(works, before.compareWork)
 	return works
@@ -209,7 +216,7 @@ func overlapping(works []Work, olds, news map[Work]*series) []string {
 		if before == nil || after == nil {
 			continue
 		}
-		jobs := groupBy(slices.Concat(before.runs, after.runs), func(m measurement) int64 { return int64(m.job) })
+		jobs := groupBy(slices.Concat(before.runs, after.runs), func(m measurement) store.JobID { return m.job })
 		if len(jobs) < len(before.runs)+len(after.runs) {
 			names = append(names, work.String())
 		}

@@ -52,6 +52,7 @@ func TestVerdicts(t *testing.T) {
 		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+1 +faster$`}},
 		"other seed":       {times(100), with(times(100), func(r *store.Run) { r.Seed = 2 }), []string{`1\+0 +unmatched$`, `0\+1 +unmatched$`}},
 		"mixed":            {times(100), with(times(100), func(r *store.Run) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
+		"recount":          {times(100), append(times(100), with(steady(9, 1, 1), func(r *store.Run) { r.RecountOf = 1 })...), []string{`!unmatched`, `1 recount job`}},
 		"other build":      {times(100), with(times(100), func(r *store.Run) { r.Build = "def" }), []string{`differ in build abc123 → def\.`}},
 		"board is renamed": {steady(12, 5, 1), with(steady(12, 5, 2), func(r *store.Run) { r.Board = "b" }), []string{`slower$`, `!unmatched`}},
 	}

@@ -24,8 +24,9 @@ var (
 		{"goal", "goal", "goal %s", func(w Work, _ Conditions) string { return string(w.Goal) }},
 		{"seed", "seed", "seed %s", func(w Work, _ Conditions) string { return unlessZero(w.Seed) }},
 	}
+	cpuFacet        = facet{"cpu", "CPU", "%s", func(_ Work, c Conditions) string { return c.CPU }}
 	conditionFacets = []facet{
-		{"cpu", "CPU", "%s", func(_ Work, c Conditions) string { return c.CPU }},
+		cpuFacet,
 		{"cores", "cores", "%s cores", func(_ Work, c Conditions) string { return unlessZero(int64(c.Cores)) }},
 		{"os", "OS", "%s", func(_ Work, c Conditions) string { return c.OS }},
 		{"kernel", "kernel", "kernel %s", func(_ Work, c Conditions) string { return string(c.Kernel) }},

@@ -12,6 +12,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/nqueens-batch/queens/store"
 )
 
 // mostPanels keeps a wide selection from making a picture that nothing can open.
@@ -20,7 +22,7 @@ const mostPanels = 8
 // WritePlot draws time against N on a log scale and, for each method that has
 // phases, how its time splits between them.
 func (r Report) WritePlot(w io.Writer, image Image) error {
-	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Mixed || (!row.comparable() && row.MoreThan == 0) })
+	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !row.isTiming() || (!row.comparable() && row.MoreThan == 0) })
 	if len(rows) == 0 {
 		return ErrNothingToPlot
 	}
@@ -28,8 +30,12 @@ func (r Report) WritePlot(w io.Writer, image Image) error {
 	unlike := varying(allFacets, mapped(rows, Row.subject))
 	across := axisOf(rows)
 
-	times := newPanel(r.Clock.title()+" of one solve: "+shared(conditionFacets[:1], mapped(rows, Row.subject)), across.title, "median, log scale")
-	times.Title.Text = strings.TrimSuffix(times.Title.Text, ": ")
+	// The title names the vertical axis, since gonum misplaces the label of a logarithmic one.
+	title := r.Clock.title() + " of one solve, median on a log scale"
+	if cpus := cpuFacet.values(mapped(rows, Row.subject)); len(cpus) == 1 {
+		title += ": " + cpus[0]
+	}
+	times := newPanel(title, across.title, "")
 	panels := []*panel{times}
 	for i, curve := range curves {
 		name := curveName(curve[0].subject(), unlike)
@@ -83,17 +89,17 @@ func axisOf(rows []Row) problemAxis {
 
 func sideBySide(rows []Row) problemAxis {
 	const mostMarks, longestLevelName = 40, 4
-	places := map[Work]float64{}
-	problems := groupBy(rows, func(row Row) Work { return Work{Problem: row.Problem} })
+	places := map[store.ProblemID]float64{}
+	problems := groupBy(rows, func(row Row) store.ProblemID { return row.Problem })
 	var ticks plot.ConstantTicks
 	for i, problem := range problems {
-		places[Work{Problem: problem[0].Problem}] = float64(i)
+		places[problem[0].Problem] = float64(i)
 		if i%(len(problems)/mostMarks+1) == 0 {
 			ticks = append(ticks, plot.Tick{Value: float64(i), Label: Printable(problem[0].problemName())})
 		}
 	}
 	named := slices.ContainsFunc(rows, func(row Row) bool { return row.Board != "" })
-	return problemAxis{cmp.Or(when(named, "board"), "N"), func(row Row) float64 { return places[Work{Problem: row.Problem}] }, func(axis *plot.Axis) {
+	return problemAxis{cmp.Or(when(named, "board"), "N"), func(row Row) float64 { return places[row.Problem] }, func(axis *plot.Axis) {
 		axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(problems))-0.5, ticks
 		if slices.ContainsFunc(ticks, func(tick plot.Tick) bool { return len(tick.Label) > longestLevelName }) {
 			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = 0.6, draw.XRight, draw.YCenter

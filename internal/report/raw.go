@@ -48,6 +48,7 @@ type rawRun struct {
 	Cause          string                   `json:"cause,omitempty"`
 	Solutions      store.Count              `json:"solutions"`
 	Subtotal       store.Count              `json:"subtotal,omitzero"`
+	Unique         store.Count              `json:"unique_solutions,omitzero"`
 	Check          store.Check              `json:"check"`
 	Examined       store.Count              `json:"examined,omitzero"`
 	CPUSeconds     *float64                 `json:"cpu_seconds"`
@@ -58,8 +59,9 @@ type rawRun struct {
 	FinishedAt     time.Time                `json:"finished_at,omitzero"`
 	Host           string                   `json:"host"`
 	Conditions
-	Beside int  `json:"beside"`
-	Mixed  bool `json:"mixed"`
+	Beside    int         `json:"beside"`
+	Mixed     bool        `json:"mixed"`
+	RecountOf store.JobID `json:"recount_of,omitempty"`
 }
 
 func rawOf(run store.Run) *rawRun {
@@ -67,6 +69,7 @@ func rawOf(run store.Run) *rawRun {
 		Job: run.ID, Batch: run.Batch, Label: run.Label, Work: workOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
 		Solutions: run.Solutions, Subtotal: subtotalOf(run.Job), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
 		Loops: run.Loops, Host: run.Host, Conditions: Conditions{run.Environment, run.Kernel}, Beside: run.Beside, Mixed: run.Mixed,
+		Unique: run.Unique, RecountOf: run.RecountOf,
 	}
 	if run.State == store.JobDone {
 		raw.CPUSeconds, raw.WallSeconds = new(run.CPUSeconds), new(run.WallSeconds)
@@ -91,6 +94,7 @@ var rawRecord = slices.Concat(
 		left("cause", func(r *rawRun) string { return r.Cause }),
 		right("solutions", func(r *rawRun) string { return r.Solutions.String() }),
 		right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
+		right("unique_solutions", func(r *rawRun) string { return r.Unique.String() }),
 		left("check", func(r *rawRun) string { return string(r.Check) }),
 		right("examined", func(r *rawRun) string { return r.Examined.String() }),
 		right("cpu_seconds", func(r *rawRun) string { return ifPresent(r.CPUSeconds, exact) }),
@@ -105,6 +109,7 @@ var rawRecord = slices.Concat(
 	[]field[*rawRun]{
 		right("beside", func(r *rawRun) string { return strconv.Itoa(r.Beside) }),
 		left("mixed", func(r *rawRun) string { return strconv.FormatBool(r.Mixed) }),
+		right("recount_of", func(r *rawRun) string { return unlessZero(int64(r.RecountOf)) }),
 	},
 )
 
@@ -188,10 +193,12 @@ func (p *pagedRuns) flush() error {
 				return Row{Work: workOf(run), State: run.State, Solutions: run.Solutions}.answer()
 			}),
 			right("subtotal", func(run store.Run) string { return subtotalOf(run.Job).String() }),
-			left("check", func(run store.Run) string { return when(!run.Solutions.IsZero(), string(run.Check)) }),
+			left("check", func(run store.Run) string { return checkText(run.Solutions, run.Check) }),
 			right(p.clock.title(), p.timeOf),
 			right("loops", func(run store.Run) string { return when(run.Loops > 1, strconv.Itoa(run.Loops)) }),
-			left("note", func(run store.Run) string { return cmp.Or(run.Cause, when(run.Mixed, "mixed")) }),
+			left("note", func(run store.Run) string {
+				return cmp.Or(run.Cause, when(run.RecountOf != 0, "recount"), when(run.Mixed, "mixed"))
+			}),
 		},
 	))
 	p.page, p.started = p.page[:0], true

@@ -59,6 +59,7 @@ func (r Report) records() Table {
 			left("state", func(row Row) string { return string(row.State) }),
 			right("solutions", func(row Row) string { return row.Solutions.String() }),
 			right("subtotal", func(row Row) string { return row.Subtotal.String() }),
+			right("unique_solutions", func(row Row) string { return row.Unique.String() }),
 			left("check", func(row Row) string { return string(row.Check) }),
 		},
 		timingRecord("", func(row Row) Timing { return row.Timing }),
@@ -70,6 +71,7 @@ func (r Report) records() Table {
 		conditionsRecord("", func(row Row) Conditions { return row.Conditions }),
 		[]field[Row]{
 			left("mixed", func(row Row) string { return strconv.FormatBool(row.Mixed) }),
+			right("recount_of", func(row Row) string { return unlessZero(int64(row.RecountOf)) }),
 			left("cause", func(row Row) string { return row.Cause }),
 			left("jobs", func(row Row) string { return jobsRecord(row.Jobs) }),
 		},

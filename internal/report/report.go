@@ -29,10 +29,13 @@ type Row struct {
 	Cause string `json:"cause,omitempty"`
 	// Mixed jobs had shards under different conditions, and are compared with nothing.
 	Mixed bool `json:"mixed,omitempty"`
+	// RecountOf is the job that these check. A recount, too, is compared with nothing.
+	RecountOf store.JobID `json:"recount_of,omitempty"`
 
 	// Solutions is the whole answer. Anything less is a Subtotal.
 	Solutions store.Count `json:"solutions"`
 	Subtotal  store.Count `json:"subtotal,omitzero"`
+	Unique    store.Count `json:"unique_solutions,omitzero"`
 	Check     store.Check `json:"check"`
 	Examined  store.Count `json:"examined,omitzero"`
 	// Examines names what Examined counts.
@@ -94,8 +97,8 @@ func (r Report) Disputed() bool {
 func (t *Timings) rowOf(s *series) Row {
 	job := s.example
 	row := Row{
-		Work: s.Work, Conditions: s.Conditions, State: job.State, Cause: s.cause, Mixed: s.mixed,
-		Solutions: job.Solutions, Subtotal: subtotalOf(job), Check: job.Check,
+		Work: s.Work, Conditions: s.Conditions, State: job.State, Cause: s.cause, Mixed: s.mixed, RecountOf: s.recountOf,
+		Solutions: job.Solutions, Subtotal: subtotalOf(job), Unique: job.Unique, Check: job.Check,
 	}
 	for _, run := range s.runs {
 		row.Jobs = append(row.Jobs, run.job)
@@ -147,7 +150,9 @@ func orderedPhases(times map[solver.Phase]float64) []PhaseTime {
 
 // comparable reports whether the row's time may be set against another's. A
 // wrong answer's may not.
-func (r Row) comparable() bool { return r.measurable() && !r.Mixed && r.Check != store.Disputed }
+func (r Row) comparable() bool { return r.measurable() && r.isTiming() && r.Check != store.Disputed }
+
+func (r Row) isTiming() bool { return !r.Mixed && r.RecountOf == 0 }
 
 func (r *Report) setRatios() {
 	rivals := map[Work][]*Row{}

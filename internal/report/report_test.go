@@ -48,17 +48,20 @@ func TestBatchReportShowsEachOutcomeAsWhatItIs(t *testing.T) {
 		change func(*store.Run)
 		want   []string
 	}{
-		"timeout":   {timedOut, []string{`timed out +> 30 s`, `!5 ms`}},
-		"skipped":   {unanswered(store.JobSkipped, "too slow before"), []string{`bitboard +skipped +1$`, `Job 1: skipped: too slow before`}},
-		"failed":    {unanswered(store.JobFailed, "boom\x1b[2J"), []string{`bitboard +failed +1$`, `failed: boom\\x1b`}},
-		"cancelled": {func(r *store.Run) { partial(r); r.State = store.JobCancelled }, []string{`subtotal`, `cancelled +3 +1$`}},
-		"limit":     {func(r *store.Run) { partial(r); r.Limit, r.CutShort = 3, true }, []string{`subtotal`, `cut short +3 +5 ms`}},
-		"units":     {func(r *store.Run) { partial(r); r.Units = &solver.Range{Last: 9} }, []string{`0-9 +partial +3 +5 ms`}},
-		"found":     {func(r *store.Run) { r.Goal, r.Solutions = solver.GoalFirst, count(1) }, []string{`found +published`}},
-		"none":      {func(r *store.Run) { r.Goal, r.Solutions = solver.GoalFirst, count(0) }, []string{`none +published`}},
-		"disputed":  {func(r *store.Run) { r.Solutions, r.Check = count(91), store.Disputed }, []string{`91 +disputed`, `DISPUTED`}},
-		"mixed":     {func(r *store.Run) { r.Mixed = true }, []string{`5 ms +mixed`}},
-		"board":     {func(r *store.Run) { r.Board = "corner.txt" }, []string{`^corner.txt +8 +bitboard`}},
+		"timeout":         {timedOut, []string{`timed out +> 30 s`, `!5 ms`}},
+		"skipped":         {unanswered(store.JobSkipped, "too slow before"), []string{`bitboard +skipped +1$`, `Job 1: skipped \(too slow before\)`}},
+		"failed":          {unanswered(store.JobFailed, "boom\x1b[2J"), []string{`bitboard +failed +1$`, `failed \(boom\\x1b`}},
+		"cancelled":       {func(r *store.Run) { partial(r); r.State = store.JobCancelled }, []string{`subtotal`, `cancelled +3 +1$`}},
+		"limit":           {func(r *store.Run) { partial(r); r.Limit, r.CutShort = 3, true }, []string{`subtotal`, `cut short +3 +5 ms`}},
+		"units":           {func(r *store.Run) { partial(r); r.Units = &solver.Range{Last: 9} }, []string{`0-9 +partial +3 +5 ms`}},
+		"found":           {func(r *store.Run) { r.Goal, r.Solutions = solver.GoalFirst, count(1) }, []string{`found +published`}},
+		"none":            {func(r *store.Run) { r.Goal, r.Solutions = solver.GoalFirst, count(0) }, []string{`none +published`}},
+		"disputed":        {func(r *store.Run) { r.Solutions, r.Check = count(91), store.Disputed }, []string{`91 +disputed`, `DISPUTED`}},
+		"mixed":           {func(r *store.Run) { r.Mixed = true }, []string{`5 ms +mixed`}},
+		"unique":          {func(r *store.Run) { r.Unique = count(12) }, []string{`unique`, `92 +12 +published`}},
+		"recount":         {func(r *store.Run) { partial(r); r.RecountOf = 7 }, []string{`partial +3 +5 ms +recount`, `a recount of job 7`}},
+		"recount differs": {func(r *store.Run) { partial(r); r.RecountOf, r.Check = 7, store.Disputed }, []string{`partial +3 +disputed`}},
+		"board":           {func(r *store.Run) { r.Board = "corner.txt" }, []string{`^corner.txt +8 +bitboard`}},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) { expect(t, batchText(t, with(runsOf("bitboard", 8, 5), c.change)), c.want...) })

@@ -33,7 +33,8 @@ func (r Report) table() Table {
 	fields = append(fields,
 		right("solutions", Row.answer),
 		right("subtotal", func(row Row) string { return row.Subtotal.String() }),
-		left("check", func(row Row) string { return when(!row.Solutions.IsZero(), string(row.Check)) }),
+		right("unique", func(row Row) string { return row.Unique.String() }),
+		left("check", func(row Row) string { return checkText(row.Solutions, row.Check) }),
 		right(cmp.Or(when(r.commonRuns() == 1, "time"), "median"), func(row Row) string { return row.Timing.String() }),
 		right("", Row.spreadText),
 	)
@@ -41,7 +42,9 @@ func (r Report) table() Table {
 		fields = append(fields, right("runs", func(row Row) string { return unlessZero(int64(row.Runs)) }))
 	}
 	fields = append(fields,
-		right("ratio", func(row Row) string { return cmp.Or(when(row.Mixed, "mixed"), times(row.Ratio)) }),
+		right("ratio", func(row Row) string {
+			return cmp.Or(when(row.RecountOf != 0, "recount"), when(row.Mixed, "mixed"), times(row.Ratio))
+		}),
 		right("examined", func(row Row) string { return row.Examined.String() }),
 	)
 	for _, rows := range groupBy(r.Rows, Row.phaseNames) {
@@ -69,7 +72,7 @@ func (r Row) answer() string {
 	case r.State != store.JobDone:
 		return string(r.State)
 	case r.Solutions.IsZero():
-		return cmp.Or(when(r.Units == "", "cut short"), "partial")
+		return cmp.Or(when(r.Limit != 0, "cut short"), "partial")
 	case r.Goal != solver.GoalFirst:
 		return r.Solutions.String()
 	case r.Solutions.Int().Sign() > 0:
@@ -77,6 +80,11 @@ func (r Row) answer() string {
 	default:
 		return "none"
 	}
+}
+
+// checkText is blank where there is no whole answer to check, unless a recount disputes a part.
+func checkText(solutions store.Count, check store.Check) string {
+	return when(!solutions.IsZero() || check == store.Disputed, string(check))
 }
 
 func (r Row) phaseNames() string {
@@ -113,7 +121,7 @@ func (r Report) legend() []string {
 		}
 	}
 	if len(examined) > 0 {
-		lines = append(lines, `"examined" counts `+strings.Join(examined, ", ")+".")
+		lines = append(lines, "Work examined: "+strings.Join(examined, ", ")+".")
 	}
 	return lines
 }
@@ -139,7 +147,9 @@ func (r Row) remark() string {
 	case r.Check == store.Disputed:
 		return fmt.Sprintf("DISPUTED: the answer of %s conflicts with the published count or with another job's.", r.Work)
 	case r.Cause != "":
-		return fmt.Sprintf("%s: %s", r.State, r.Cause)
+		return fmt.Sprintf("%s (%s).", r.State, r.Cause)
+	case r.RecountOf != 0:
+		return fmt.Sprintf("a recount of job %d.", r.RecountOf)
 	case r.Mixed:
 		return "mixed: shards ran on unlike machines, kernels or builds, so the time is compared with no other."
 	case r.Timeouts > 0 && r.Timeouts < r.Runs:

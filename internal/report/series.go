@@ -113,9 +113,10 @@ type seriesKey struct {
 	Work
 	Conditions
 	// state is JobDone for runs that timed out too, since both say how long the work takes.
-	state store.JobState
-	cause string
-	mixed bool
+	state     store.JobState
+	cause     string
+	mixed     bool
+	recountOf store.JobID
 }
 
 // A series is the runs of the same work under the same conditions.
@@ -129,7 +130,7 @@ type series struct {
 }
 
 // timed reports whether the series may be set against another.
-func (s *series) timed() bool { return s.state == store.JobDone && !s.mixed }
+func (s *series) timed() bool { return s.state == store.JobDone && !s.mixed && s.recountOf == 0 }
 
 func (s *series) subject() subject { return subject{s.Work, s.Conditions} }
 
@@ -178,7 +179,7 @@ func (t *Timings) Add(run store.Run) {
 
 func (t *Timings) seriesOf(run store.Run) *series {
 	work := workOf(run)
-	key := seriesKey{Work: work.identity(), state: run.State, cause: run.Cause}
+	key := seriesKey{Work: work.identity(), state: run.State, cause: run.Cause, recountOf: run.RecountOf}
 	if run.State == store.JobDone || run.State == store.JobTimeout {
 		key.state, key.mixed = store.JobDone, run.Mixed
 		if !run.Mixed {
@@ -199,6 +200,8 @@ func (t *Timings) seriesOf(run store.Run) *series {
 func weight(job store.Job) int {
 	switch {
 	case job.Check == store.Disputed:
+		return 3
+	case !job.Unique.IsZero():
 		return 2
 	case job.State == store.JobDone:
 		return 1
@@ -233,7 +236,7 @@ func (t *Timings) timedSeries() (timed []*series, omissions []string) {
 			timed = append(timed, s)
 			continue
 		}
-		reason := cmp.Or(when(s.mixed, "mixed"), string(s.state))
+		reason := cmp.Or(when(s.recountOf != 0, "recount"), when(s.mixed, "mixed"), string(s.state))
 		if jobs[reason] == 0 {
 			reasons = append(reasons, reason)
 		}
