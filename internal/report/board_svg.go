@@ -14,11 +14,11 @@ import (
 // The limits of one picture.
 const (
 	maxPicturedBoards = 1000
-	maxPicturedQueens = 1_000_000
+	maxPicturedQueens = 100_000
 )
 
 // ErrTooMuchToPicture means that a listing is past the limits of WriteSVG.
-var ErrTooMuchToPicture = errors.New("a picture holds at most 1000 boards and a million queens")
+var ErrTooMuchToPicture = errors.New("a picture holds at most 1000 boards and 100000 queens")
 
 // The measures of a picture, in pixels.
 const (
@@ -79,11 +79,15 @@ func defineBareBoard(svg *bytes.Buffer, problem solver.Problem, scale float64) {
 	if scale >= smallestDetail {
 		fmt.Fprintf(svg, `<rect width="%d" height="%[1]d" fill="url(#squares)"/>`, problem.N)
 	}
-	svg.WriteString(`<path fill="#6b6f76" d="`)
-	for _, square := range problem.Blocked {
-		fmt.Fprintf(svg, "M%d %dh1v1h-1z", square.Col-1, square.Row-1)
+	// XML readers refuse a very long attribute.
+	for squares := range slices.Chunk(problem.Blocked, maxPicturedQueens) {
+		svg.WriteString(`<path fill="#6b6f76" d="`)
+		for _, square := range squares {
+			fmt.Fprintf(svg, "M%d %dh1v1h-1z", square.Col-1, square.Row-1)
+		}
+		svg.WriteString(`"/>`)
 	}
-	svg.WriteString(`"/></g></defs>` + "\n")
+	svg.WriteString("</g></defs>\n")
 }
 
 // drawQueens draws crowns, or dots where the squares are too small for those.

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,11 +30,19 @@ func isListMark(r rune) bool {
 	return isListSeparator(r) || !isDigit(r) && strings.ContainsRune(openers+closers, r)
 }
 
+// wholeNumber reads 3, or the 3.0 and 3e+00 of tools that know only floats.
+func wholeNumber(field string) (float64, bool) {
+	if number, err := strconv.Atoi(field); err == nil {
+		return float64(number), true
+	}
+	number, err := strconv.ParseFloat(field, 64)
+	return number, err == nil && number == math.Trunc(number) && !math.IsInf(number, 0)
+}
+
 // census counts the numbers and the other words of a line, and returns the first such word.
 func census(line string) (numbers, words int, word string) {
 	for field := range strings.FieldsFuncSeq(line, isListMark) {
-		digits := strings.TrimPrefix(field, "-")
-		if digits != "" && !strings.ContainsFunc(digits, func(r rune) bool { return !isDigit(r) }) {
+		if _, ok := wholeNumber(field); ok {
 			numbers++
 		} else if words++; words == 1 {
 			word = field
@@ -54,7 +63,7 @@ var (
 // mostly numbers is never taken for words, lest a mistyped solution pass unseen.
 func findList(line string) (string, error) {
 	const fewestAfterLabel = 4 // "Total: 92" is no solution
-	line, _, _ = strings.Cut(line[len(numbering.FindString(line)):], " #")
+	line, _, _ = strings.Cut(line[len(numbering.FindString(line)):], " # ")
 	numbers, words, word := census(line)
 	if words == 0 {
 		return line, nil
@@ -118,8 +127,8 @@ func (c *ClaimReader) readNumbers(text string) error {
 		if len(c.claim.Columns) == 0 {
 			c.claim.Line = c.line
 		}
-		column, err := strconv.ParseInt(field, 10, 32)
-		if err != nil || column > maxN || len(c.claim.Columns) == maxN {
+		column, _ := wholeNumber(field)
+		if math.Abs(column) > maxN || len(c.claim.Columns) == maxN {
 			return atLine(c.line, "%s is beyond the largest board, of %d rows: put spaces between a solution's columns", quote(field), maxN)
 		}
 		c.claim.Columns = append(c.claim.Columns, int32(column))

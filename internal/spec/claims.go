@@ -114,7 +114,8 @@ func (c *ClaimReader) read(line string) error {
 	if cells := queenRow(line); cells != nil {
 		return c.addRow(cells)
 	}
-	if line == "" || isComment(line) {
+	// A # with no space after it may be a label, or a spreadsheet's #N/A in place of a column.
+	if isBanner(line) || strings.HasPrefix(strings.TrimLeft(line, "#"), " ") || strings.HasPrefix(line, "//") {
 		return nil
 	}
 	if err := c.checkNoDrawing(); err != nil {
