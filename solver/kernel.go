@@ -14,6 +14,7 @@ type Kernel string
 const (
 	KernelPortable Kernel = "portable"
 	KernelAVX2     Kernel = "avx2"
+	KernelAVX512   Kernel = "avx512"
 )
 
 // Kernels lists the kernels that this CPU can run, portable first.

@@ -39,6 +39,7 @@ type Board struct {
 	n               int
 	even, odd       int // how many lines of each kind
 	allEven, allOdd mask
+	keys            []mask
 	// firstUnit[ce] is the number of units whose Ce is less than ce.
 	firstUnit []int64
 }
@@ -54,6 +55,7 @@ func OfSize(n int) *Board {
 	entry.once.Do(func() {
 		b := &Board{n: n, even: (n + 1) / 2, odd: n / 2}
 		b.allEven, b.allOdd = mask(1<<b.even-1), mask(1<<b.odd-1)
+		b.listKeys()
 		b.numberUnits()
 		entry.board = b
 	})
@@ -87,4 +89,13 @@ func (b *Board) centreLast(list []int, set rows) []int {
 		set &^= 1 << row
 	}
 	return list
+}
+
+// spread adds up the squares of the lines' distances from the centre.
+func (b *Board) spread(set rows) (sum int) {
+	for ; set != 0; set &= set - 1 {
+		twice := 2*bits.TrailingZeros32(uint32(set)) - (b.n - 1)
+		sum += twice * twice
+	}
+	return sum
 }

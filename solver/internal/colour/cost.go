@@ -2,57 +2,32 @@ package colour
 
 import "math"
 
-// The constants of the cost model, fitted to timings of the AVX2 kernel.
-const (
-	sameHalfClash  = 0.62   // two queens of one half share a diagonal with about this chance, over the lines
-	otherHalfClash = 1.9    // likewise a seed's queen and an extension's
-	secondsPerNode = 1.0e-9 // one state of a search
-	secondsPerRo   = 3e-7   // starting and ending the two searches for one Ro
-)
+// unitCost predicts the seconds that a unit with the columns ce takes.
+func (b *Board) unitCost(ce mask) float64 { return b.roCount(ce) * b.roCost(ce) }
 
-// A costModel predicts a unit's time from its number of queens and of sets Ro.
-type costModel struct {
-	board *Board
-	// perRo is the time for one Ro, by the size of Ce.
-	perRo [maxLines + 1]float64
+// roCount is how many sets Ro a unit with the columns ce works through.
+func (b *Board) roCount(ce mask) float64 {
+	if b.n%2 == 0 {
+		// They are the same masks as the sets Re of those columns.
+		return float64(b.firstUnit[int(ce)+1] - b.firstUnit[ce])
+	}
+	ways := 1.0
+	for i := range b.oddQueens(ce) {
+		ways = ways * float64(b.odd-i) / float64(i+1)
+	}
+	return ways
 }
 
-func (b *Board) newCostModel() *costModel {
-	model := &costModel{board: b}
-	for size := b.even - b.odd; size <= b.even; size++ {
-		black := b.searchNodes(size, size-(b.even-b.odd))
-		white := b.searchNodes(b.even-size, b.even-size)
-		model.perRo[size] = secondsPerRo + secondsPerNode*(black+white)
-	}
-	return model
-}
-
-func (m *costModel) unitCost(ce mask) float64 {
-	b := m.board
-	// On an even board the sets Ro of a unit are the sets Re of its Ce.
-	sets := float64(b.firstUnit[int(ce)+1] - b.firstUnit[ce])
-	if b.n%2 == 1 {
-		sets = 1
-		for i := range b.oddQueens(ce) {
-			sets = sets * float64(b.odd-i) / float64(i+1)
-		}
-	}
-	return sets * m.perRo[ce.size()]
-}
-
-// searchNodes estimates the states met in extending every seed of that many
-// queens over that many rows, as if all clashes were independent.
-func (b *Board) searchNodes(seedQueens, rows int) float64 {
-	lines := float64(b.n) / 2
-	states := 1.0
-	for placed := range seedQueens {
-		states *= float64(seedQueens-placed) * math.Exp(-2*sameHalfClash*float64(placed)/lines)
-	}
-	nodes := states
-	for placed := range rows {
-		clashes := 2*sameHalfClash*float64(placed) + otherHalfClash*float64(seedQueens)
-		states *= float64(b.odd-placed) * math.Exp(-clashes/lines)
-		nodes += states
-	}
-	return nodes
+// roCost predicts the seconds for one Ro. It is a least-squares fit to the
+// logarithms of the AVX2 kernel's timings, on random units of N = 16 to 27.
+// The dearest units share the queens evenly, or give the colour with more
+// queens the outer columns.
+func (b *Board) roCost(ce mask) float64 {
+	n := float64(b.n)
+	surplus := float64(ce.size()+b.oddQueens(ce)) - n/2
+	usualSpread := float64(ce.size()*b.spread(b.allEven.evenRows())) / float64(b.even)
+	outwards := (float64(b.spread(ce.evenRows())) - usualSpread) / (n * n)
+	return math.Exp(-16.45 + n*(0.01885*n-0.1722) +
+		surplus*((0.0148+1.448/n)*surplus-0.086) - 0.4835*math.Abs(surplus) +
+		outwards*(0.132*surplus+0.137*outwards))
 }

@@ -21,11 +21,12 @@ type limits struct {
 
 func (b *Board) limits() limits {
 	return limits{
-		// Tags take the bits of the columns field that the columns leave.
-		tileSets:  min(1<<(maxLines-b.odd), 16, 1<<(b.odd/2)),
+		// The table of worths then fits the L2 cache, and a tag the bits that
+		// the columns leave in a mask. Small boards have few sets.
+		tileSets:  1 << min((maxLines+1-b.odd)/2, b.odd/2),
 		tileSeeds: 1 << 20,
 		keptSeeds: 1 << 20,
-		tally:     math.MaxUint32 / symmetries,
+		tally:     math.MaxUint32 / symmetries / entriesPerSum,
 	}
 }
 
@@ -117,7 +118,7 @@ func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[seedSet, rows] {
 // One colour's placements are tallied, and the other's look those tallies up.
 func (c *counter) join(black, white *tile) {
 	first, second := black, white
-	if !c.tables.blackFirst {
+	if !c.tables.chooseFirst(black.sets[0].lines, white.sets[0].lines) {
 		first, second = white, black
 	}
 	// wanted[i] has the second colour's tags that are worth anything to the first's set i.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"testing"
 	"time"
 )
@@ -56,6 +57,55 @@ func TestUnitsOfTheEightBoard(t *testing.T) {
 	})
 }
 
+// These subtotals were found by plain search on the whole board.
+func TestUnitsOfLargeBoards(t *testing.T) {
+	for _, want := range []struct {
+		knownSpan
+		ce, re mask
+	}{
+		{knownSpan{23, Span{31337, 31337}, 121592}, 172, 705},
+		{knownSpan{24, Span{300001, 300001}, 189175744}, 687, 1262},
+		{knownSpan{28, Span{6000011, 6000011}, 30755612720}, 3801, 11566},
+	} {
+		t.Run(fmt.Sprint("N=", want.n), func(t *testing.T) {
+			board := OfSize(want.n)
+			for ce, part := range board.byCe(want.span) {
+				if res := board.unitRows(ce, part); ce != want.ce || !slices.Equal(res, []mask{want.re}) {
+					t.Errorf("Ce %d and Re %d, want %d and %d", ce, res, want.ce, want.re)
+				}
+			}
+			eachKernel(t, func(t *testing.T, kernel Kernel) {
+				if want.n > 24 && (testing.Short() || kernel.Name == "portable") {
+					t.Skip("too slow; BenchmarkCount checks it")
+				}
+				if got := mustCount(t, kernel, want.n, want.span); got != want.subtotal {
+					t.Errorf("subtotal %d, want %d", got, want.subtotal)
+				}
+			})
+		})
+	}
+}
+
+func TestKernelsAgreeUnitByUnit(t *testing.T) {
+	for n, stride := range map[int]int64{12: 1, 13: 1, 14: 1, 16: 31, 17: 97, 19: 997, 20: 4999} {
+		t.Run(fmt.Sprint("N=", n), func(t *testing.T) {
+			t.Parallel()
+			portable, others := Kernels()[0], Kernels()[1:]
+			if len(others) == 0 {
+				t.Skip("this CPU has only one kernel")
+			}
+			for unit := int64(0); unit <= OfSize(n).Units().Last; unit += stride {
+				want := mustCount(t, portable, n, Span{unit, unit})
+				for _, kernel := range others {
+					if got := mustCount(t, kernel, n, Span{unit, unit}); got != want {
+						t.Errorf("unit %d: %s counts %d and portable %d", unit, kernel.Name, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
 func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 	for name, tight := range map[string]limits{
 		"one seed at a time":    {tileSets: 1, tileSeeds: 1, keptSeeds: 1},
@@ -63,7 +113,7 @@ func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 		"few tiles kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tight.tally = math.MaxUint32 / symmetries
+			tight.tally = OfSize(12).limits().tally
 			eachKernel(t, func(t *testing.T, kernel Kernel) {
 				for _, n := range []int{11, 12} {
 					got, err := OfSize(n).count(t.Context(), kernel, OfSize(n).Units(), tight)

@@ -34,6 +34,9 @@ type levels interface {
 	tally(table []uint32, from, to int) int
 	// lookUp is like tally, but returns the sum of the entries.
 	lookUp(table []uint32, from, to int) (int, uint64)
+	// stepAndLookUp is the step of level 2. It may also look up some of the
+	// children's placements, which it then takes from them, and returns their sum.
+	stepAndLookUp(table []uint32, from, to, below int) (int, int, uint64)
 	// weigh sets worth to tally, reversed, times weights, and clears tally.
 	// It reports whether any worth is not 0.
 	weigh(worth, tally, weights []uint32) bool
@@ -41,11 +44,14 @@ type levels interface {
 
 const (
 	// batch is how many states a step takes. The busy levels fit the L1 cache.
-	batch = 256
+	batch = 512
 	// maxLanes is the most states in any kernel's vector.
 	maxLanes = 16
-	// levelRoom holds almost a batch, a batch from above, and a vector's overhang.
-	levelRoom = 2*batch + 3*maxLanes
+	// levelRoom holds almost a batch, a batch from above, and the vectors
+	// that loops touch past the end.
+	levelRoom = 2*batch + 7*maxLanes
+	// entriesPerSum is how many entries of a table a kernel may add up in 32 bits.
+	entriesPerSum = 8
 )
 
 // tableIndex is where a table keeps the entry for a columns field. The lowest

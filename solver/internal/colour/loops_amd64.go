@@ -3,16 +3,37 @@
 package colour
 
 //go:noescape
-func loadAVX2(m int, level *uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
+func loadAVX2(m int, level *[1136]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepAVX2(m int, level *uint32, lower *uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func stepAVX2(m int, level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
-func tallyAVX2(level *uint32, table *uint32, from int, to int) int
+func tallyAVX2(level *[1136]uint32, table *uint32, from int, to int) int
 
 //go:noescape
-func lookUpAVX2(level *uint32, table *uint32, from int, to int) (int, uint64)
+func lookUpAVX2(level *[1136]uint32, table *uint32, from int, to int) (int, uint64)
+
+//go:noescape
+func stepAndLookUpAVX2(level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
 func weighAVX2(worth []uint32, tally []uint32, weights []uint32) bool
+
+//go:noescape
+func loadAVX512(m int, level *[1136]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
+
+//go:noescape
+func stepAVX512(m int, level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+
+//go:noescape
+func tallyAVX512(level *[1136]uint32, table *uint32, from int, to int) int
+
+//go:noescape
+func lookUpAVX512(level *[1136]uint32, table *uint32, from int, to int) (int, uint64)
+
+//go:noescape
+func stepAndLookUpAVX512(level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+
+//go:noescape
+func weighAVX512(worth []uint32, tally []uint32, weights []uint32) bool

@@ -19,9 +19,8 @@ func (s Span) length() int64 { return s.Last - s.First + 1 }
 func (s stretch) cost() float64 { return float64(s.unitCost * float64(s.length())) }
 
 func (b *Board) stretches(span Span) (list []stretch, cost float64) {
-	model := b.newCostModel()
 	for ce, part := range b.byCe(span) {
-		s := stretch{part, model.unitCost(ce)}
+		s := stretch{part, b.unitCost(ce)}
 		list = append(list, s)
 		cost += s.cost()
 	}

@@ -187,6 +187,11 @@ func (p *portableLevels) lookUp(table []uint32, from, to int) (length int, sum u
 	return from + stay, sum
 }
 
+func (p *portableLevels) stepAndLookUp(_ []uint32, from, to, below int) (int, int, uint64) {
+	length, below := p.step(2, from, to, below)
+	return length, below, 0
+}
+
 func (*portableLevels) weigh(worth, tally, weights []uint32) bool {
 	return weighPage(worth, tally, weights)
 }

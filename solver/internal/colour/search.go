@@ -36,8 +36,8 @@ type search struct {
 
 	table    []uint32
 	tallying bool   // whether a placement raises its entry in table, or adds it to sum
-	found    uint64 // placements, in this extension
-	sum      total  // over all extensions
+	found    uint64 // placements tallied in this extension
+	sum      total  // of all that has been looked up
 }
 
 // tally counts the extensions of a tile's seeds over the rows, by tag and
@@ -94,25 +94,21 @@ func (s *search) load(some seeds) {
 func (s *search) drain(m, least int) {
 	for s.lengths[m] >= least && s.pulse.beat() {
 		from, to := max(s.lengths[m]-batch, 0)&^(maxLanes-1), s.lengths[m]
-		if m == 1 {
-			s.finish(from, to)
-			continue
+		var sum uint64
+		switch {
+		case m == 1 && s.tallying:
+			s.lengths[1] = s.levels.tally(s.table, from, to)
+			s.found += uint64(to - from)
+		case m == 1:
+			s.lengths[1], sum = s.levels.lookUp(s.table, from, to)
+		case m == 2 && !s.tallying:
+			s.lengths[2], s.lengths[1], sum = s.levels.stepAndLookUp(s.table, from, to, s.lengths[1])
+		default:
+			s.lengths[m], s.lengths[m-1] = s.levels.step(m, from, to, s.lengths[m-1])
 		}
-		s.lengths[m], s.lengths[m-1] = s.levels.step(m, from, to, s.lengths[m-1])
+		s.sum.add(sum)
 		if s.lengths[m-1] >= batch {
 			s.drain(m-1, batch)
 		}
 	}
-}
-
-// finish takes one whole placement from each of level 1's states from..to.
-func (s *search) finish(from, to int) {
-	if s.tallying {
-		s.lengths[1] = s.levels.tally(s.table, from, to)
-		s.found += uint64(to - from)
-		return
-	}
-	length, sum := s.levels.lookUp(s.table, from, to)
-	s.lengths[1] = length
-	s.sum.add(sum)
 }

@@ -46,13 +46,14 @@ func (t *tile) clone() *tile {
 
 // A sower builds one colour's seeds, tile by tile, in memory that it reuses.
 type sower struct {
-	board  *Board
-	limits *limits
-	pulse  *pulse
-	tile   tile
-	yield  func(*tile) bool
-	set    seedSet
-	rows   []int
+	board          *Board
+	limits         *limits
+	pulse          *pulse
+	tile           tile
+	yield          func(*tile) bool
+	set            seedSet
+	rows           []int
+	sprouts, spare []sprout
 }
 
 // tiles yields the seeds on the columns for each set, whose rows come with it.
@@ -63,7 +64,7 @@ func (s *sower) tiles(columns mask, sets iter.Seq2[seedSet, rows]) iter.Seq[*til
 		s.yield = yield
 		for set, seedRows := range sets {
 			s.set, s.rows = set, s.board.centreLast(s.rows[:0], seedRows)
-			if !s.place(len(s.rows), uint32(columns), 0, 0) {
+			if !s.place(len(s.rows), sprout{columns: uint64(columns)}) {
 				return
 			}
 			s.closeSet()
@@ -75,23 +76,52 @@ func (s *sower) tiles(columns mask, sets iter.Seq2[seedSet, rows]) iter.Seq[*til
 	}
 }
 
+// A sprout is a seed in the making, with its diffs above its sums.
+type sprout struct {
+	diagonals uint64
+	columns   uint64 // those still unused
+}
+
+// breadthRows is how many rows are filled breadth first. Their sprouts are at
+// most its factorial.
+const breadthRows = 7
+
 // place puts queens on the rows that are left. It returns false to stop.
-func (s *sower) place(left int, columns, sums, diffs uint32) bool {
-	if left == 0 {
-		return s.keep(sums, diffs)
+func (s *sower) place(left int, from sprout) bool {
+	if left > breadthRows {
+		var room [maxLines]sprout
+		for _, child := range grow(room[:0], []sprout{from}, s.rows[left-1], left) {
+			if !s.place(left-1, child) {
+				return false
+			}
+		}
+		return true
 	}
-	if left > 4 && !s.pulse.beat() {
-		return false
+	s.sprouts = append(s.sprouts[:0], from)
+	for ; left > 0; left-- {
+		s.sprouts, s.spare = grow(s.spare[:0], s.sprouts, s.rows[left-1], left), s.sprouts
 	}
-	row := s.rows[left-1]
-	up, down := sumShift(row, 0)&31, diffShift(row, 0)&31
-	for open := columns &^ (sums>>up | diffs>>down); open != 0; open &= open - 1 {
-		bit := open & -open
-		if !s.place(left-1, columns^bit, sums|bit<<up, diffs|bit<<down) {
+	for _, seed := range s.sprouts {
+		if !s.keep(uint32(seed.diagonals), uint32(seed.diagonals>>32)) {
 			return false
 		}
 	}
-	return true
+	return s.pulse.beat()
+}
+
+// grow puts in room the children of sprouts with that many unused columns. It
+// tries them all, so that the CPU can predict every branch.
+func grow(room, sprouts []sprout, row, unused int) []sprout {
+	children, n := slices.Grow(room, len(sprouts)*unused)[:len(sprouts)*unused], 0
+	through := uint64(1)<<sumShift(row, 0) | 1<<(32+diffShift(row, 0))
+	for _, parent := range sprouts {
+		for rest := parent.columns; rest != 0; rest &= rest - 1 {
+			bit := rest & -rest
+			children[n] = sprout{parent.diagonals | bit*through, parent.columns ^ bit}
+			n += oneIf(parent.diagonals&(bit*through) == 0)
+		}
+	}
+	return children[:n]
 }
 
 func (s *sower) keep(sums, diffs uint32) bool {

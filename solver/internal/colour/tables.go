@@ -13,11 +13,12 @@ type tables struct {
 	worth []uint32
 
 	ce         mask
+	surplus    int // how many more queens black has than white
 	blackFirst bool
 	// weights is a page of weights that are right unless keys tie.
 	weights []uint32
-	// weighty lists the Co whose weight may not be 0, and tying those whose key ties.
-	weighty, tying []mask
+	// plain lists the Co whose key is greater than Ce's, and tying those where it ties.
+	plain, tying []mask
 }
 
 func (b *Board) newTables(sets int) tables {
@@ -36,20 +37,35 @@ func (t *tables) worthOf(i int) []uint32 { return t.worth[i*t.sets*t.pageSize:][
 // prepare turns to the units with the columns ce, whose sets Co are given.
 func (t *tables) prepare(ce mask, cos []mask) {
 	b := t.board
-	// The colour with more queens has fewer placements, and often none.
-	t.ce, t.blackFirst = ce, 2*(ce.size()+b.oddQueens(ce)) >= b.n
-	t.weighty, t.tying = t.weighty[:0], t.tying[:0]
+	t.ce, t.surplus = ce, 2*(ce.size()+b.oddQueens(ce))-b.n
+	t.blackFirst = t.surplus > 0
+	t.plain, t.tying = t.plain[:0], t.tying[:0]
 	clear(t.weights)
 	for _, co := range cos {
-		if b.outranked(ce, co) {
+		switch {
+		case b.outranked(ce, co):
 			continue
+		case b.oddTies(ce, co):
+			t.tying = append(t.tying, co)
+		default:
+			t.plain = append(t.plain, co)
 		}
 		t.weights[t.worthIndex(co)] = symmetries
-		t.weighty = append(t.weighty, co)
-		if b.oddTies(ce, co) {
-			t.tying = append(t.tying, co)
-		}
 	}
+}
+
+// chooseFirst picks the colour to tally for patterns like these, and reports
+// whether it is black. A tally costs more than a look-up, so it goes to the
+// colour with fewer placements: the one with more queens, or else with the more
+// central lines. The weights serve either colour then, since each Co's
+// complement has the same size and key.
+func (t *tables) chooseFirst(re, ro mask) bool {
+	if b := t.board; t.surplus == 0 {
+		black := b.spread(t.ce.evenRows()) + b.spread(re.evenRows()|ro.oddRows())
+		white := b.spread((b.allEven ^ t.ce).evenRows()) + b.spread((b.allEven^re).evenRows()|(b.allOdd^ro).oddRows())
+		t.blackFirst = black < white
+	}
+	return t.blackFirst
 }
 
 // worthIndex is the index of the columns that the second colour leaves unused.
@@ -71,13 +87,16 @@ func (t *tables) weigh(kernel levels, i, j int, first, second seedSet) bool {
 	if !t.blackFirst {
 		p.re, p.ro = p.ro, p.re
 	}
-	doubtful := t.tying
-	if first.ties || second.ties {
-		doubtful = t.weighty
-	}
-	for _, p.co = range doubtful {
+	for _, p.co = range t.tying {
 		if entry := &worth[t.worthIndex(p.co)]; *entry != 0 {
 			*entry = *entry / symmetries * t.board.weight(p)
+		}
+	}
+	if first.ties || second.ties {
+		rivals := t.board.rivals(p.ce, p.re, p.ro)
+		for _, co := range t.plain {
+			entry := &worth[t.worthIndex(co)]
+			*entry = *entry / symmetries * rivals.weight(co)
 		}
 	}
 	return true

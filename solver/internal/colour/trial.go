@@ -19,7 +19,9 @@ type knownSpan struct {
 // They only ever check a kernel: no count is taken from them.
 var proofs = []knownSpan{
 	{8, Span{8, 8}, 36},
-	{23, Span{31337, 31337}, 121592},
+	{19, Span{3000, 3007}, 168024},
+	{20, Span{12000, 12000}, 443472},
+	{21, Span{40000, 40000}, 21856},
 }
 
 // Prove checks the kernel on a few known units.
@@ -67,8 +69,8 @@ func race(kernels []Kernel, lap func(Kernel) time.Duration) Kernel {
 }
 
 func timeTypicalUnit(kernel Kernel) time.Duration {
-	board, start := OfSize(21), time.Now()
-	if _, err := board.Count(context.Background(), kernel, Span{40000, 40000}); err != nil {
+	board, start := OfSize(22), time.Now()
+	if _, err := board.Count(context.Background(), kernel, Span{90000, 90000}); err != nil {
 		return math.MaxInt64
 	}
 	return time.Since(start)

@@ -7,17 +7,21 @@ import "golang.org/x/sys/cpu"
 // loops are the generated functions of one instruction set. Each does what the
 // method of [levels] with its name does, on the first words of the levels.
 type loops struct {
-	load   func(m int, level *uint32, sums, diffs, starts []uint32, shifts *[maxLines][2]uint32, all uint32, length int) int
-	step   func(m int, level, lower *uint32, factors *[maxPairs][2]uint32, from, to, below int) (int, int)
-	tally  func(level, table *uint32, from, to int) int
-	lookUp func(level, table *uint32, from, to int) (int, uint64)
-	weigh  func(worth, tally, weights []uint32) bool
+	load          func(m int, level *run, sums, diffs, starts []uint32, shifts *[maxLines][2]uint32, all uint32, length int) int
+	step          func(m int, level, lower *run, factors *[maxPairs][2]uint32, from, to, below int) (int, int)
+	tally         func(level *run, table *uint32, from, to int) int
+	lookUp        func(level *run, table *uint32, from, to int) (int, uint64)
+	stepAndLookUp func(level, lower *run, factors *[maxPairs][2]uint32, table *uint32, from, to, below int) (int, int, uint64)
+	weigh         func(worth, tally, weights []uint32) bool
 }
 
 func vectorKernels() []Kernel {
 	var kernels []Kernel
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, weighAVX2}.kernel("avx2"))
+		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, stepAndLookUpAVX2, weighAVX2}.kernel("avx2"))
+	}
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasPOPCNT {
+		kernels = append(kernels, loops{loadAVX512, stepAVX512, tallyAVX512, lookUpAVX512, stepAndLookUpAVX512, weighAVX512}.kernel("avx512"))
 	}
 	return kernels
 }
@@ -26,24 +30,26 @@ func (l loops) kernel(name string) Kernel {
 	return Kernel{Name: name, newLevels: func(b *Board) levels {
 		v := &vectorLevels{loops: l, all: uint32(b.allOdd)}
 		for m := 1; m <= b.even; m++ {
-			v.words[m] = make([]uint32, (m/2+1)*levelRoom)
+			v.words[m] = make([]run, m/2+1)
 		}
 		return v
 	}}
 }
+
+// A run is one word of each of a level's states.
+type run = [levelRoom]uint32
 
 // maxPairs is the most words in a child.
 const maxPairs = maxLines / 2
 
 // vectorLevels is the kernel for vectors of 32-bit lanes, a state to a lane.
 // Word w of a state has mask 2w in its low half and mask 2w+1 in its high half;
-// a last mask with no partner fills both. A level keeps each word of its states
-// in a run of its own, levelRoom long.
+// a last mask with no partner fills both.
 type vectorLevels struct {
 	loops loops
 	all   uint32
 	top   int
-	words [maxLines + 1][]uint32
+	words [maxLines + 1][]run
 	// shifts[f] brings a seed's sums and diffs into line with the row of mask f+1.
 	shifts [maxLines][2]uint32
 	// factors[m][w] turns a queen's bit into what it attacks in a child's word
@@ -82,6 +88,16 @@ func (v *vectorLevels) tally(table []uint32, from, to int) int {
 
 func (v *vectorLevels) lookUp(table []uint32, from, to int) (int, uint64) {
 	return v.loops.lookUp(&v.words[1][0], &table[0], from, to)
+}
+
+func (v *vectorLevels) stepAndLookUp(table []uint32, from, to, below int) (int, int, uint64) {
+	// The loop sends dead children to entry 0. Only a colour that takes all the
+	// odd columns, or all but one, can have anything there.
+	if table[0] != 0 {
+		length, below := v.step(2, from, to, below)
+		return length, below, 0
+	}
+	return v.loops.stepAndLookUp(&v.words[2][0], &v.words[1][0], &v.factors[2], &table[0], from, to, below)
 }
 
 func (v *vectorLevels) weigh(worth, tally, weights []uint32) bool {

@@ -8,11 +8,14 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// fewWords is the most words in a child whose factors can stay in registers.
-const fewWords = 3
+// These are as far as 16 vector registers stretch.
+const (
+	fewWords         = 2 // the most words in a child whose factors stay in registers
+	highestPipelined = 6 // the highest level that can hold two vectors of children
+)
 
 func (g generator) load() {
-	g.function("load", "func(m int, level *uint32, sums, diffs, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int")
+	g.function("load", "func(m int, level *run, sums, diffs, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int")
 	level, shifts, length := argument("level"), argument("shifts"), argument("length")
 	var fields [3]reg.Register
 	for f, name := range []string{"sums", "diffs", "starts"} {
@@ -45,7 +48,7 @@ func (g generator) load() {
 			if m%2 == 0 {
 				VPSHUFB(g.copyLow, state[m/2], state[m/2])
 			}
-			appendStates(lanes.both(g.least(state)), state, level, length)
+			appendStates(lanes, lanes.both(g.least(state)), state, level, length)
 		})
 		finish(length)
 	})
@@ -71,11 +74,10 @@ func (g generator) least(words []reg.VecVirtual) reg.VecVirtual {
 	return least
 }
 
-func appendStates(chosen selection, state []reg.VecVirtual, level, length reg.Register) {
-	for w, v := range state {
-		chosen.pack(v, word(level, w, length))
-	}
-	ADDQ(chosen.count, length)
+func appendStates(lanes selector, chosen selection, state []reg.VecVirtual, level, length reg.Register) {
+	ADDQ(lanes.pack(chosen, len(state), func(w int) (reg.VecVirtual, Mem) {
+		return state[w], word(level, w, length)
+	}), length)
 }
 
 // A pass walks a level's states from..to, closing up those that stay.
@@ -90,54 +92,104 @@ func (g generator) newPass() pass {
 	return pass{argument("level"), argument("from"), argument("to"), argument("from"), zero, g.selector(zero)}
 }
 
-// takeSquare splits the last word of level m into the lowest open square of its
-// row and the rest.
-func (g generator) takeSquare(m int, last reg.VecVirtual) (bit, rest reg.VecVirtual) {
-	lessOne := g.lessOneHigh
+// An outcome is what a step has worked out for a vector of states but not yet stored.
+type outcome struct {
+	words  []reg.VecVirtual
+	chosen []selection
+}
+
+// pipeline has each vector of the pass worked out and then stored. If ahead is
+// set, it works one vector ahead of the stores, whose addresses come late and
+// would otherwise clog the CPU's queues; that needs twice the registers.
+func (g generator) pipeline(label string, p pass, ahead bool, work func(at Mem) outcome, store func(outcome)) {
+	here := word(p.level, 0, p.i)
+	if !ahead {
+		g.eachVector(label, p.i, p.end, func() { store(work(here)) })
+		return
+	}
+	current := work(here)
+	g.eachVector(label, p.i, p.end, func() {
+		next := work(here.Offset(g.lanes() * wordSize))
+		store(current)
+		for i := range next.words {
+			g.move(next.words[i], current.words[i])
+		}
+		for i := range next.chosen {
+			p.lanes.copy(next.chosen[i], current.chosen[i])
+		}
+	})
+}
+
+// withoutSquare closes the lowest open square of row m in a state's last word.
+func (g generator) withoutSquare(m int, last reg.VecVirtual) reg.VecVirtual {
+	lessOne, rest := g.lessOneHigh, g.vector()
 	if m%2 == 0 {
 		lessOne = g.lessOneBoth
 	}
-	bit, rest = g.vector(), g.vector()
 	VPADDW(lessOne, last, rest)
 	g.and(last, rest, rest)
+	return rest
+}
+
+// takeSquare splits a state's last word into that square and the rest.
+func (g generator) takeSquare(m int, last reg.VecVirtual) (bit, rest reg.VecVirtual) {
+	bit, rest = g.vector(), g.withoutSquare(m, last)
 	g.xor(last, rest, bit)
 	return bit, rest
 }
 
 func (g generator) step() {
-	g.function("step", "func(m int, level, lower *uint32, factors *[8][2]uint32, from, to, below int) (int, int)")
+	g.function("step", "func(m int, level, lower *run, factors *[8][2]uint32, from, to, below int) (int, int)")
 	p := g.newPass()
 	lower, factors, below := argument("lower"), argument("factors"), argument("below")
 	eachLevel(2, func(m int) {
-		top, children := m/2, make([]reg.VecVirtual, (m+1)/2)
-		factor := g.factors(factors, len(children))
-		// Lanes past the end get empty masks: they neither stay nor have children.
-		g.move(p.zero, word(p.level, top-1, p.end))
-		g.move(p.zero, word(p.level, top, p.end))
-		g.eachVector(fmt.Sprint("loop", m), p.i, p.end, func() {
-			last := g.loaded(word(p.level, top, p.i))
-			bit, rest := g.takeSquare(m, last)
-			staying := p.lanes.high(rest)
-			staying.pack(rest, word(p.level, top, p.stay))
-			if m%2 == 1 {
-				VPSHUFB(g.copyHigh, bit, bit)
-				VPSHUFB(g.copyLow, last, last)
-				children[top] = g.spared(last, bit, factor(top, 0), factor(top, 1))
-			}
-			for w := range top {
-				masks := g.loaded(word(p.level, w, p.i))
-				staying.pack(masks, word(p.level, w, p.stay))
-				children[w] = g.spared(masks, bit, factor(w, 0), factor(w, 1))
-			}
-			ADDQ(staying.count, p.stay)
-			// The columns field outlasts the rows, so it needs no check.
-			alive := p.lanes.both
-			if m == 2 {
-				alive = p.lanes.high
-			}
-			appendStates(alive(g.least(children)), children, lower, below)
-		})
+		g.stepLevel(m, p, factors, lower, below, nil)
 		finish(p.stay, below)
+	})
+}
+
+// stepLevel passes over level m. Given a visitor, each child gives up its first
+// placement at once, and only those that have another are stored.
+func (g generator) stepLevel(m int, p pass, factors, lower, below reg.Register, v *visitor) {
+	top := m / 2
+	factor := g.factors(factors, (m+1)/2)
+	// Lanes past the end get empty masks: they neither stay nor have children.
+	g.move(p.zero, word(p.level, top-1, p.end))
+	g.move(p.zero, word(p.level, top, p.end))
+	work := func(at Mem) outcome {
+		last := g.loaded(at.Offset(top * wordRoom))
+		bit, rest := g.takeSquare(m, last)
+		staying, children := p.lanes.high(rest), make([]reg.VecVirtual, (m+1)/2)
+		if m%2 == 1 {
+			VPSHUFB(g.copyHigh, bit, bit)
+			VPSHUFB(g.copyLow, last, last)
+			children[top] = g.spared(last, bit, factor(top, 0), factor(top, 1))
+		}
+		for w := range top {
+			children[w] = g.spared(at.Offset(w*wordRoom), bit, factor(w, 0), factor(w, 1))
+		}
+		if v != nil {
+			children[0] = v.place(children[0], at, true)
+		}
+		// The columns field outlasts the rows, so it needs no check.
+		alive := p.lanes.both
+		if m == 2 {
+			alive = p.lanes.high
+		}
+		return outcome{append(children, rest), []selection{staying, alive(g.least(children))}}
+	}
+	g.pipeline(fmt.Sprint("loop", m), p, m <= highestPipelined, work, func(o outcome) {
+		children, rest := o.words[:len(o.words)-1], o.words[len(o.words)-1]
+		ADDQ(p.lanes.pack(o.chosen[0], top+1, func(w int) (reg.VecVirtual, Mem) {
+			if w == top {
+				return rest, word(p.level, w, p.stay)
+			}
+			return g.loaded(word(p.level, w, p.i)), word(p.level, w, p.stay)
+		}), p.stay)
+		appendStates(p.lanes, o.chosen[1], children, lower, below)
+		if v != nil {
+			v.keepUp()
+		}
 	})
 }
 
@@ -159,92 +211,11 @@ func (g generator) factors(base reg.Register, words int) func(w, which int) reg.
 
 // spared is what a queen on bit leaves of the masks. Multiplying shifts each
 // half by its own distance, which no AVX2 shift can do.
-func (g generator) spared(masks, bit, leftFactor, rightFactor reg.VecVirtual) reg.VecVirtual {
+func (g generator) spared(masks Op, bit, leftFactor, rightFactor reg.VecVirtual) reg.VecVirtual {
 	left, right := g.vector(), g.vector()
 	VPMULLW(leftFactor, bit, left)
 	VPMULHUW(rightFactor, bit, right)
 	g.or(right, left, left)
 	g.andNot(masks, left, left)
 	return left
-}
-
-// lastRow passes over level 1, and gives visit each placement's entry in the
-// table. Lanes past the end visit entry 0; it returns how many there were.
-func (g generator) lastRow(table reg.Register, visit func(lane int, entry Mem)) (length, extra reg.Register) {
-	p := g.newPass()
-	size := g.lanes() * wordSize
-	indexes := GP64()
-	LEAQ(AllocLocal(2*size).Offset(size), indexes)
-	ANDQ(I8(-size), indexes)
-	g.move(p.zero, word(p.level, 0, p.end))
-	g.eachVector("loop", p.i, p.end, func() {
-		state := g.loaded(word(p.level, 0, p.i))
-		bit, rest := g.takeSquare(1, state)
-		VPSRLD(Imm(16), bit, bit)
-		g.xor(state, bit, bit)
-		VPSRLW(Imm(1), bit, bit)
-		g.move(bit, Mem{Base: indexes})
-		appendStates(p.lanes.high(rest), []reg.VecVirtual{rest}, p.level, p.stay)
-		for lane := range g.lanes() {
-			index := GP64()
-			MOVWLZX(Mem{Base: indexes, Disp: lane * wordSize}, index.As32())
-			visit(lane, Mem{Base: table, Index: index, Scale: wordSize})
-		}
-	})
-	SUBQ(p.end, p.i)
-	return p.stay, p.i
-}
-
-func (g generator) tally() {
-	g.function("tally", "func(level, table *uint32, from, to int) int")
-	table := argument("table")
-	length, extra := g.lastRow(table, func(_ int, entry Mem) { INCL(entry) })
-	SUBL(extra.(reg.GPVirtual).As32(), Mem{Base: table})
-	finish(length)
-}
-
-func (g generator) lookUp() {
-	g.function("lookUp", "func(level, table *uint32, from, to int) (int, uint64)")
-	table, sums := argument("table"), [2]reg.GPVirtual{GP64(), GP64()}
-	for _, sum := range sums {
-		XORL(sum.As32(), sum.As32())
-	}
-	value := GP64()
-	length, extra := g.lastRow(table, func(lane int, entry Mem) {
-		MOVL(entry, value.As32())
-		ADDQ(value, sums[lane%2])
-	})
-	MOVL(Mem{Base: table}, value.As32())
-	IMULQ(extra, value)
-	SUBQ(value, sums[0])
-	ADDQ(sums[1], sums[0])
-	finish(length, sums[0])
-}
-
-func (g generator) weigh() {
-	g.function("weigh", "func(worth, tally, weights []uint32) bool")
-	worth, tally, weights := Load(Param("worth").Base(), GP64()), Load(Param("tally").Base(), GP64()), Load(Param("weights").Base(), GP64())
-	end, i := Load(Param("weights").Len(), GP64()), GP64()
-	XORL(i.As32(), i.As32())
-	LEAQ(word(tally, 0, end), tally)
-	zero, seen, descending := g.zero(), g.zero(), g.loaded(g.ascending)
-	// A permutation reads only the low bits of each lane's number.
-	g.xor(g.lessOneBoth, descending, descending)
-	g.eachVector("loop", i, end, func() {
-		SUBQ(Imm(uint64(g.lanes()*wordSize)), tally)
-		v := g.vector()
-		VPERMD(Mem{Base: tally}, descending, v)
-		g.move(zero, Mem{Base: tally})
-		VPMULLD(word(weights, 0, i), v, v)
-		g.move(v, word(worth, 0, i))
-		g.or(v, seen, seen)
-	})
-	// Folding the low halves into the high ones lets a selection see them.
-	low := g.vector()
-	VPSLLD(Imm(16), seen, low)
-	g.or(low, seen, seen)
-	count, worthSomething := g.selector(zero).high(seen).count, GP8()
-	TESTQ(count, count)
-	SETNE(worthSomething)
-	finish(worthSomething)
 }

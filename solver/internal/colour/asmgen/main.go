@@ -4,28 +4,35 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror package colour, whose tests fail if they differ.
+// These mirror package colour. The sizes are in the functions' signatures, so
+// that it does not compile if they differ.
 const (
-	maxLines  = 16
-	levelRoom = 560
+	maxLines      = 16
+	entriesPerSum = 8
+	levelRoom     = 1136
 )
 
-const wordSize = 4
+const (
+	wordSize = 4
+	wordRoom = levelRoom * wordSize
+)
 
 func main() {
 	shared := newConstants()
-	for _, set := range []instructionSet{newAVX2(shared)} {
+	for _, set := range []instructionSet{newAVX2(shared), avx512{shared}} {
 		g := generator{set, shared}
 		g.load()
 		g.step()
 		g.tally()
 		g.lookUp()
+		g.stepAndLookUp()
 		g.weigh()
 	}
 	Generate()
@@ -41,6 +48,7 @@ type generator struct {
 type constants struct {
 	lessOneHigh Mem // -1 in each high half
 	lessOneBoth Mem // -1 in each half
+	belowSign   Mem // what takes any half but 0 up to its sign bit
 	copyHigh    Mem // a byte shuffle that copies each high half over the low one
 	copyLow     Mem // and the other way round
 	ascending   Mem // each lane's number
@@ -58,6 +66,7 @@ func newConstants() constants {
 	return constants{
 		lessOneHigh: lanes("lessOneHigh", func(uint32) uint32 { return 0xffff0000 }),
 		lessOneBoth: lanes("lessOneBoth", func(uint32) uint32 { return 0xffffffff }),
+		belowSign:   lanes("belowSign", func(uint32) uint32 { return 0x7fff7fff }),
 		copyHigh:    lanes("copyHigh", func(lane uint32) uint32 { return 0x03020302 + lane%4*0x04040404 }),
 		copyLow:     lanes("copyLow", func(lane uint32) uint32 { return 0x01000100 + lane%4*0x04040404 }),
 		ascending:   lanes("ascending", func(lane uint32) uint32 { return lane }),
@@ -73,8 +82,9 @@ func table(name string, words []uint32) Mem {
 	return data
 }
 
+// function begins a function. In its signature, a run is one word of a level.
 func (g generator) function(name, signature string) {
-	TEXT(name+g.name(), NOSPLIT, signature)
+	TEXT(name+g.name(), 0, strings.ReplaceAll(signature, "*run", fmt.Sprintf("*[%d]uint32", levelRoom)))
 	Pragma("noescape")
 }
 
@@ -82,7 +92,7 @@ func argument(name string) reg.Register { return Load(Param(name), GP64()) }
 
 // word addresses word w of the level's state number i.
 func word(level reg.Register, w int, i reg.Register) Mem {
-	return Mem{Base: level, Index: i, Scale: wordSize, Disp: w * levelRoom * wordSize}
+	return Mem{Base: level, Index: i, Scale: wordSize, Disp: w * wordRoom}
 }
 
 // eachLevel writes one body for each value of the argument m from least up,
@@ -122,7 +132,7 @@ func (g generator) broadcast(from Op) reg.VecVirtual {
 
 func (g generator) zero() reg.VecVirtual {
 	v := g.vector()
-	VPXOR(v.AsX(), v.AsX(), v.AsX())
+	g.xor(v, v, v)
 	return v
 }
 

@@ -1,0 +1,103 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// avx2 packs lanes with a permutation from a table. Its selections have a
+// bit for each lane.
+type avx2 struct {
+	constants
+	packings Mem
+}
+
+func newAVX2(shared constants) avx2 {
+	// A byte for each lane keeps the table from crowding the cache.
+	packings := GLOBL("packings", RODATA|NOPTR)
+	for chosen := range 256 {
+		var order uint64
+		for lane := 7; lane >= 0; lane-- {
+			if chosen>>lane&1 == 1 {
+				order = order<<8 | uint64(lane)
+			}
+		}
+		DATA(8*chosen, U64(order))
+	}
+	return avx2{shared, packings}
+}
+
+func (avx2) name() string           { return "AVX2" }
+func (avx2) lanes() int             { return 8 }
+func (avx2) vector() reg.VecVirtual { return YMM() }
+func (avx2) move(from, to Op)       { VMOVDQU(from, to) }
+func (avx2) and(a, b, to Op)        { VPAND(a, b, to) }
+func (avx2) andNot(a, not, to Op)   { VPANDN(a, not, to) }
+func (avx2) or(a, b, to Op)         { VPOR(a, b, to) }
+func (avx2) xor(a, b, to Op)        { VPXOR(a, b, to) }
+
+func (set avx2) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
+	wanted := YMM()
+	VMOVD(count.As32(), wanted.AsX())
+	VPBROADCASTD(wanted.AsX(), wanted)
+	VPCMPGTD(set.ascending, wanted, wanted)
+	return func(from Mem) reg.VecVirtual {
+		v := YMM()
+		VPMASKMOVD(from, wanted, v)
+		return v
+	}
+}
+
+type avx2Selector struct {
+	constants
+	zero     reg.VecVirtual
+	packings reg.GPVirtual
+}
+
+func (set avx2) selector(zero reg.VecVirtual) selector {
+	packings := GP64()
+	LEAQ(set.packings, packings)
+	return avx2Selector{set.constants, zero, packings}
+}
+
+func (s avx2Selector) emptyHalves(v reg.VecVirtual) reg.VecVirtual {
+	empty := YMM()
+	VPCMPEQW(s.zero, v, empty)
+	return empty
+}
+
+func signs(v reg.VecVirtual) selection {
+	bits := GP64()
+	VMOVMSKPS(v, bits.As32())
+	return bits
+}
+
+func (s avx2Selector) high(v reg.VecVirtual) selection {
+	raised := YMM()
+	VPADDUSW(s.belowSign, v, raised)
+	return signs(raised)
+}
+
+func (s avx2Selector) both(v reg.VecVirtual) selection {
+	whole := s.emptyHalves(v)
+	VPCMPEQD(s.zero, whole, whole)
+	return signs(whole)
+}
+
+func (s avx2Selector) clearUnlessHigh(test, v reg.VecVirtual) { VPANDN(v, s.emptyHalves(test), v) }
+
+func (avx2Selector) copy(from, to selection) { MOVQ(from, to) }
+
+func (s avx2Selector) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+	order := YMM()
+	VPMOVZXBD(Mem{Base: s.packings, Index: chosen, Scale: 8}, order)
+	for w := range words {
+		v, to := word(w)
+		packed := YMM()
+		VPERMD(v, order, packed)
+		VMOVDQU(packed, to)
+	}
+	POPCNTQ(chosen, chosen)
+	return chosen
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// avx512 needs the F and BW extensions. Its selections are mask registers.
+type avx512 struct {
+	constants
+}
+
+func (avx512) name() string           { return "AVX512" }
+func (avx512) lanes() int             { return 16 }
+func (avx512) vector() reg.VecVirtual { return ZMM() }
+func (avx512) move(from, to Op)       { VMOVDQU32(from, to) }
+func (avx512) and(a, b, to Op)        { VPANDD(a, b, to) }
+func (avx512) andNot(a, not, to Op)   { VPANDND(a, not, to) }
+func (avx512) or(a, b, to Op)         { VPORD(a, b, to) }
+func (avx512) xor(a, b, to Op)        { VPXORD(a, b, to) }
+
+func (set avx512) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
+	counts, wanted := ZMM(), K()
+	VPBROADCASTD(count.As32(), counts)
+	VPCMPGTD(set.ascending, counts, wanted)
+	return func(from Mem) reg.VecVirtual {
+		v := ZMM()
+		VMOVDQU32_Z(from, wanted, v)
+		return v
+	}
+}
+
+func (set avx512) selector(reg.VecVirtual) selector { return set }
+
+func (set avx512) high(v reg.VecVirtual) selection {
+	chosen := K()
+	VPTESTMD(set.lessOneHigh, v, chosen)
+	return chosen
+}
+
+func (set avx512) both(v reg.VecVirtual) selection {
+	least := ZMM()
+	VPSLLD(Imm(16), v, least)
+	VPMINUW(v, least, least)
+	return set.high(least)
+}
+
+func (set avx512) clearUnlessHigh(test, v reg.VecVirtual) { VMOVDQU32_Z(v, set.high(test), v) }
+
+func (avx512) copy(from, to selection) { KMOVW(from, to) }
+
+func (avx512) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+	for w := range words {
+		// Compressing straight to memory is very slow on some CPUs.
+		v, to := word(w)
+		packed := ZMM()
+		VPCOMPRESSD_Z(v, chosen, packed)
+		VMOVDQU32(packed, to)
+	}
+	count := GP64()
+	KMOVW(chosen, count.As32())
+	POPCNTQ(count, count)
+	return count
+}

@@ -1,0 +1,73 @@
+package colour
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"testing"
+	"time"
+)
+
+func BenchmarkCount(b *testing.B) {
+	for _, work := range []knownSpan{
+		{8, OfSize(8).Units(), 92},
+		{17, OfSize(17).Units(), 95815104},
+		{20, Span{10000, 11000}, 1821926234},
+		{24, Span{300000, 300015}, 3662471584},
+		{27, Span{1500000, 1500000}, 79235402088},
+		{28, Span{6000011, 6000011}, 30755612720},
+	} {
+		for _, kernel := range Kernels() {
+			b.Run(fmt.Sprintf("n=%d/kernel=%s", work.n, kernel.Name), func(b *testing.B) {
+				for b.Loop() {
+					if got := mustCount(b, kernel, work.n, work.span); got != work.subtotal {
+						b.Fatalf("counted %d, want %d", got, work.subtotal)
+					}
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkSplit(b *testing.B) {
+	for _, n := range []int{28, 32} {
+		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
+			for b.Loop() {
+				OfSize(n).Split(OfSize(n).Units(), 1_000_000)
+			}
+		})
+	}
+}
+
+// BenchmarkLargestBoards works for a while on units of each size of Ce, the
+// most lopsided included. It reports the most memory that the process has
+// taken from the system, and the longest that a count took to stop.
+func BenchmarkLargestBoards(b *testing.B) {
+	const patience = 1500 * time.Millisecond
+	for _, n := range []int{31, 32} {
+		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
+			board := OfSize(n)
+			var slowestStop time.Duration
+			for b.Loop() {
+				var tried [maxLines + 1]bool
+				for ce, span := range board.byCe(board.Units()) {
+					if tried[ce.size()] {
+						continue
+					}
+					tried[ce.size()] = true
+					ctx, cancel := context.WithTimeout(b.Context(), patience)
+					start := time.Now()
+					if _, err := board.Count(ctx, Fastest(), span); err != nil && ctx.Err() == nil {
+						b.Error(err)
+					}
+					slowestStop = max(slowestStop, time.Since(start)-patience)
+					cancel()
+				}
+			}
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+			b.ReportMetric(slowestStop.Seconds()*1e3, "stop-ms")
+		})
+	}
+}

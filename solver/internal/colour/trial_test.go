@@ -1,0 +1,63 @@
+package colour
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestProvePassesEveryKernel(t *testing.T) {
+	eachKernel(t, func(t *testing.T, kernel Kernel) {
+		if err := kernel.Prove(t.Context()); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+// lossyLevels drops a child from each step of one level.
+type lossyLevels struct {
+	levels
+	level int
+}
+
+func (l lossyLevels) step(m, from, to, below int) (int, int) {
+	length, newBelow := l.levels.step(m, from, to, below)
+	return length, max(below, newBelow-oneIf(m == l.level))
+}
+
+func TestProveFailsAFaultyKernel(t *testing.T) {
+	for level := 2; level <= 6; level++ {
+		faulty := Kernel{"faulty", func(b *Board) levels { return lossyLevels{newPortableLevels(b), level} }}
+		if err := faulty.Prove(t.Context()); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
+			t.Errorf("with a fault in level %d: %v", level, err)
+		}
+	}
+}
+
+func TestProveStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := Kernels()[0].Prove(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestRaceGoesByBestLap(t *testing.T) {
+	laps := map[string][]time.Duration{"steady": {5, 5, 5, 5, 5}, "disturbed": {90, 4, 70, 80, 60}, "slow": {6, 6, 6, 6, 6}}
+	winner := race([]Kernel{{Name: "steady"}, {Name: "disturbed"}, {Name: "slow"}}, func(k Kernel) time.Duration {
+		lap := laps[k.Name][0]
+		laps[k.Name] = laps[k.Name][1:]
+		return lap
+	})
+	if winner.Name != "disturbed" {
+		t.Errorf("%s won", winner.Name)
+	}
+}
+
+func TestFastestIsAVectorKernelWhereThereIsOne(t *testing.T) {
+	if got := Fastest().Name; (got == "portable") != (len(Kernels()) == 1) {
+		t.Errorf("%s is the fastest of %d kernels", got, len(Kernels()))
+	}
+}
