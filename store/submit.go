@@ -97,7 +97,8 @@ func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) 
 	var id BatchID
 	err := tx.QueryRow(ctx, `
 		INSERT INTO batches (spec, label, key, priority, shared_pool, methods, exclusive, jobs, shards, cost, recent_seconds)
-		VALUES ($1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, `+levelWithPeers("$5")+`)
+		SELECT $1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, `+levelWithPeers("$5")+`
+		WHERE NOT EXISTS (SELECT FROM batches WHERE key = $3) -- a conflict would use up an id
 		ON CONFLICT (key) DO NOTHING
 		RETURNING id`,
 		s.Spec, s.Label, s.Key, s.Priority, s.Pool, methods, s.Exclusive, len(s.Work)*s.Repeat, s.shards(), cost).Scan(&id)
