@@ -1,0 +1,191 @@
+package e2e
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/e2e/rig"
+	"github.com/nqueens-batch/queens/internal/testenv"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A setup says what an installation is made of.
+type setup struct {
+	// binary is the rigged one, unless set.
+	binary string
+	// postgres is nil for a database on the package's shared server, which is not durable.
+	postgres *testenv.PostgresServer
+	// redis is nil for a new server with the default settings.
+	redis *testenv.RedisServer
+	// lease is 0 for the command's default.
+	lease time.Duration
+	// unmigrated leaves the database empty.
+	unmigrated bool
+}
+
+// An installation is a database, a Redis and the processes that use them.
+type installation struct {
+	setup
+	t testing.TB
+	// env holds NAME=value pairs for the processes. The later of two wins.
+	env   []string
+	gates string
+	db    *pgxpool.Pool
+}
+
+func install(t testing.TB, s setup) *installation {
+	t.Helper()
+	var err error
+	if s.binary == "" {
+		s.binary, err = riggedBinary()
+		must(t, err)
+	}
+	if s.redis == nil {
+		s.redis = testenv.StartRedis(t)
+	}
+	var databaseURL string
+	if s.postgres == nil {
+		databaseURL = testenv.Database(t)
+	} else {
+		databaseURL = s.postgres.URL()
+	}
+	in := &installation{setup: s, t: t, gates: t.TempDir()}
+	in.env = []string{
+		app.DatabaseVariable + "=" + databaseURL,
+		app.RedisVariable + "=" + s.redis.URL(),
+		rig.GatesVariable + "=" + in.gates,
+	}
+	config, err := pgxpool.ParseConfig(databaseURL)
+	must(t, err)
+	// The server may have been restarted since a connection was last used.
+	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return true }
+	in.db, err = pgxpool.NewWithConfig(context.WithoutCancel(t.Context()), config)
+	must(t, err)
+	t.Cleanup(in.db.Close)
+	if !s.unmigrated {
+		in.run("migrate")
+	}
+	return in
+}
+
+// with returns the same installation, with more variables for the processes that it starts.
+func (in *installation) with(env ...string) *installation {
+	changed := *in
+	changed.env = append(in.env[:len(in.env):len(in.env)], env...)
+	return &changed
+}
+
+// withShardTime lets the rigged methods be used.
+func (in *installation) withShardTime(span time.Duration) *installation {
+	return in.with(rig.ShardTimeVariable + "=" + span.String())
+}
+
+// run runs a command that must succeed, and returns its standard output.
+func (in *installation) run(args ...string) string {
+	in.t.Helper()
+	p := in.start(args...)
+	p.wantExit(0)
+	return p.stdout.String()
+}
+
+// submit submits a batch.
+func (in *installation) submit(args ...string) store.BatchID {
+	in.t.Helper()
+	id, err := strconv.Atoi(strings.TrimSpace(in.run(append([]string{"submit"}, args...)...)))
+	must(in.t, err)
+	return store.BatchID(id)
+}
+
+// submitRigged submits one job of a rigged method.
+func (in *installation) submitRigged(method string, shards int, each time.Duration, args ...string) store.BatchID {
+	in.t.Helper()
+	return in.withShardTime(each).submit(append([]string{"-m", method, "-n", strconv.Itoa(shards), "--yes"}, args...)...)
+}
+
+// openGate lets the rigged shards of size n finish.
+func (in *installation) openGate(n int) {
+	in.t.Helper()
+	must(in.t, os.WriteFile(filepath.Join(in.gates, strconv.Itoa(n)), nil, 0o600))
+}
+
+// A batchStatus is the part of `queens status --format json` that tests look at.
+type batchStatus struct {
+	app.Summary
+	Jobs []struct {
+		ID                      store.JobID
+		N                       int
+		State                   store.JobState
+		Goal                    string
+		Solutions, Check, Error string
+	}
+}
+
+func (in *installation) status(id store.BatchID) (status batchStatus) {
+	in.t.Helper()
+	must(in.t, json.Unmarshal([]byte(in.run("status", arg(id), "--format", "json")), &status))
+	return status
+}
+
+// arg writes an id as a command's argument.
+func arg[ID ~int64](id ID) string { return strconv.FormatInt(int64(id), 10) }
+
+func (in *installation) scheduler(args ...string) *process {
+	in.t.Helper()
+	return in.startRole("scheduler", args...).awaitLog("scheduler started")
+}
+
+func (in *installation) worker(slots int, args ...string) *process {
+	in.t.Helper()
+	return in.startRole("worker", append([]string{"--slots", strconv.Itoa(slots)}, args...)...).awaitLog("worker started")
+}
+
+// startRole starts a scheduler or a worker, and does not wait for it.
+func (in *installation) startRole(role string, args ...string) *process {
+	in.t.Helper()
+	return in.start(append([]string{role, "--lease", cmp.Or(in.lease, app.DefaultLease).String()}, args...)...)
+}
+
+func (in *installation) exec(statement string, args ...any) {
+	in.t.Helper()
+	_, err := in.db.Exec(in.t.Context(), statement, args...)
+	must(in.t, err)
+}
+
+// column returns a query's only column.
+func column[T any](in *installation, query string, args ...any) []T {
+	in.t.Helper()
+	rows, _ := in.db.Query(in.t.Context(), query, args...) // CollectRows reports the error
+	values, err := pgx.CollectRows(rows, pgx.RowTo[T])
+	must(in.t, err)
+	return values
+}
+
+// value returns a query's only value.
+func value[T any](in *installation, query string, args ...any) (found T) {
+	in.t.Helper()
+	must(in.t, in.db.QueryRow(in.t.Context(), query, args...).Scan(&found))
+	return found
+}
+
+// await waits until a query yields true.
+func (in *installation) await(what, query string, args ...any) {
+	in.t.Helper()
+	testenv.Eventually(in.t, what, func() bool { return value[bool](in, query, args...) })
+}
+
+// awaitEnd waits until a batch has ended.
+func (in *installation) awaitEnd(id store.BatchID) {
+	in.t.Helper()
+	in.await("batch "+arg(id)+" to end", `SELECT ended_at IS NOT NULL FROM batches WHERE id = $1`, id)
+}
