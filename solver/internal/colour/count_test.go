@@ -11,16 +11,6 @@ import (
 	"time"
 )
 
-func eachKernel(t *testing.T, test func(t *testing.T, kernel Kernel)) {
-	t.Helper()
-	for _, kernel := range Kernels() {
-		t.Run(kernel.Name, func(t *testing.T) {
-			t.Parallel()
-			test(t, kernel)
-		})
-	}
-}
-
 func mustCount(tb testing.TB, kernel Kernel, n int, span Span) uint64 {
 	tb.Helper()
 	count, err := OfSize(n).Count(tb.Context(), kernel, span)
@@ -34,13 +24,16 @@ func mustCount(tb testing.TB, kernel Kernel, n int, span Span) uint64 {
 var published = []uint64{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184}
 
 func TestCountGivesPublishedTotals(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel) {
-		for i, want := range published {
-			if got := mustCount(t, kernel, i+1, OfSize(i+1).Units()); got != want {
-				t.Errorf("Q(%d) = %d, want %d", i+1, got, want)
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			t.Parallel()
+			for i, want := range published {
+				if got := mustCount(t, kernel, i+1, OfSize(i+1).Units()); got != want {
+					t.Errorf("Q(%d) = %d, want %d", i+1, got, want)
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestUnitsOfTheEightBoard(t *testing.T) {
@@ -48,13 +41,16 @@ func TestUnitsOfTheEightBoard(t *testing.T) {
 		t.Fatalf("units %v, want 0 to 24", got)
 	}
 	want := map[int64]uint64{8: 36, 10: 8, 11: 16, 16: 32}
-	eachKernel(t, func(t *testing.T, kernel Kernel) {
-		for unit := range int64(25) {
-			if got := mustCount(t, kernel, 8, Span{unit, unit}); got != want[unit] {
-				t.Errorf("unit %d = %d, want %d", unit, got, want[unit])
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			t.Parallel()
+			for unit := range int64(25) {
+				if got := mustCount(t, kernel, 8, Span{unit, unit}); got != want[unit] {
+					t.Errorf("unit %d = %d, want %d", unit, got, want[unit])
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 // These subtotals were found by plain search on the whole board.
@@ -74,14 +70,17 @@ func TestUnitsOfLargeBoards(t *testing.T) {
 					t.Errorf("Ce %d and Re %d, want %d and %d", ce, res, want.ce, want.re)
 				}
 			}
-			eachKernel(t, func(t *testing.T, kernel Kernel) {
-				if want.n > 24 && (testing.Short() || kernel.Name == "portable") {
-					t.Skip("too slow; BenchmarkCount checks it")
-				}
-				if got := mustCount(t, kernel, want.n, want.span); got != want.subtotal {
-					t.Errorf("subtotal %d, want %d", got, want.subtotal)
-				}
-			})
+			for _, kernel := range Kernels() {
+				t.Run(kernel.Name, func(t *testing.T) {
+					t.Parallel()
+					if want.n > 24 && (testing.Short() || kernel.Name == "portable") {
+						t.Skip("too slow; BenchmarkCount checks it")
+					}
+					if got := mustCount(t, kernel, want.n, want.span); got != want.subtotal {
+						t.Errorf("subtotal %d, want %d", got, want.subtotal)
+					}
+				})
+			}
 		})
 	}
 }
@@ -114,32 +113,38 @@ func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tight.tally = OfSize(12).limits().tally
-			eachKernel(t, func(t *testing.T, kernel Kernel) {
-				for _, n := range []int{11, 12} {
-					got, err := OfSize(n).count(t.Context(), kernel, OfSize(n).Units(), tight)
-					if err != nil || got.Uint64() != published[n-1] {
-						t.Errorf("Q(%d) = %v, %v; want %d", n, got, err, published[n-1])
+			for _, kernel := range Kernels() {
+				t.Run(kernel.Name, func(t *testing.T) {
+					t.Parallel()
+					for _, n := range []int{11, 12} {
+						got, err := OfSize(n).count(t.Context(), kernel, OfSize(n).Units(), tight)
+						if err != nil || got.Uint64() != published[n-1] {
+							t.Errorf("Q(%d) = %v, %v; want %d", n, got, err, published[n-1])
+						}
 					}
-				}
-			})
+				})
+			}
 		})
 	}
 }
 
 func TestCountRefusesToOverflowATally(t *testing.T) {
 	board := OfSize(14)
-	eachKernel(t, func(t *testing.T, kernel Kernel) {
-		limits := board.limits()
-		limits.tally = 1
-		if got, err := board.count(t.Context(), kernel, board.Units(), limits); !errors.Is(err, ErrOverflow) {
-			t.Errorf("with tallies of at most 1: %v, %v; want ErrOverflow", got, err)
-		}
-		// Whole extensions pass this limit, though no single tally does.
-		limits.tally = 60
-		if got, err := board.count(t.Context(), kernel, board.Units(), limits); err != nil || got.Uint64() != published[13] {
-			t.Errorf("with tallies of at most 60: %v, %v; want %d", got, err, published[13])
-		}
-	})
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			t.Parallel()
+			limits := board.limits()
+			limits.tally = 1
+			if got, err := board.count(t.Context(), kernel, board.Units(), limits); !errors.Is(err, ErrOverflow) {
+				t.Errorf("with tallies of at most 1: %v, %v; want ErrOverflow", got, err)
+			}
+			// Whole extensions pass this limit, though no single tally does.
+			limits.tally = 60
+			if got, err := board.count(t.Context(), kernel, board.Units(), limits); err != nil || got.Uint64() != published[13] {
+				t.Errorf("with tallies of at most 60: %v, %v; want %d", got, err, published[13])
+			}
+		})
+	}
 }
 
 func TestTallyThatWrappedRoundDoesNotFit(t *testing.T) {
@@ -167,13 +172,16 @@ func TestCountStopsWhenCancelled(t *testing.T) {
 		all := OfSize(n).Units()
 		for _, first := range []int64{0, all.Last / 2, all.Last - all.Last/10} {
 			t.Run(fmt.Sprintf("N=%d from %d", n, first), func(t *testing.T) {
-				eachKernel(t, func(t *testing.T, kernel Kernel) {
-					ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
-					defer cancel()
-					if got, err := OfSize(n).Count(ctx, kernel, Span{first, all.Last}); !errors.Is(err, context.DeadlineExceeded) {
-						t.Errorf("got %v, %v; want the context's error", got, err)
-					}
-				})
+				for _, kernel := range Kernels() {
+					t.Run(kernel.Name, func(t *testing.T) {
+						t.Parallel()
+						ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+						defer cancel()
+						if got, err := OfSize(n).Count(ctx, kernel, Span{first, all.Last}); !errors.Is(err, context.DeadlineExceeded) {
+							t.Errorf("got %v, %v; want the context's error", got, err)
+						}
+					})
+				}
 			})
 		}
 	}

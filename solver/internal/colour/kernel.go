@@ -43,7 +43,7 @@ type levels interface {
 }
 
 const (
-	// batch is how many states a step takes. The busy levels fit the L1 cache.
+	// batch is how many states a step takes. The busy levels stay in the cache.
 	batch = 512
 	// maxLanes is the most states in any kernel's vector.
 	maxLanes = 16

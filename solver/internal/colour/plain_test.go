@@ -93,13 +93,16 @@ func TestEachUnitAgreesWithPlainSearch(t *testing.T) {
 		t.Run(fmt.Sprint("N=", n), func(t *testing.T) {
 			want := map[[2]int]uint64{}
 			eachSolution(n, make([]int, 0, n), func(columns []int) { want[[2]int(leastImage(columns)[1:3])]++ })
-			eachKernel(t, func(t *testing.T, kernel Kernel) {
-				for unit, lines := range plainUnits(n) {
-					if got := mustCount(t, kernel, n, Span{int64(unit), int64(unit)}); got != want[lines] {
-						t.Errorf("unit %d = %d, want %d", unit, got, want[lines])
+			for _, kernel := range Kernels() {
+				t.Run(kernel.Name, func(t *testing.T) {
+					t.Parallel()
+					for unit, lines := range plainUnits(n) {
+						if got := mustCount(t, kernel, n, Span{int64(unit), int64(unit)}); got != want[lines] {
+							t.Errorf("unit %d = %d, want %d", unit, got, want[lines])
+						}
 					}
-				}
-			})
+				})
+			}
 		})
 	}
 }
@@ -161,16 +164,19 @@ func TestEveryLevelAgreesWithPlainSearch(t *testing.T) {
 			for _, entry := range want {
 				found, squares = found+uint64(entry), squares+uint64(entry)*uint64(entry)
 			}
-			eachKernel(t, func(t *testing.T, kernel Kernel) {
-				s := search{board: board, pulse: &pulse{ctx: t.Context()}, levels: kernel.newLevels(board)}
-				got := make([]uint32, len(want))
-				if n := s.tally(seeded, set, got); n != found || n < uint64(count) || !slices.Equal(got, want) {
-					t.Errorf("the tally of %d placements differs from the plain one of %d", n, found)
-				}
-				if s.lookUp(seeded, 1, set, want); s.sum != (total{low: squares}) {
-					t.Errorf("looked up %v, want %d", s.sum.big(), squares)
-				}
-			})
+			for _, kernel := range Kernels() {
+				t.Run(kernel.Name, func(t *testing.T) {
+					t.Parallel()
+					s := search{board: board, pulse: &pulse{ctx: t.Context()}, levels: kernel.newLevels(board)}
+					got := make([]uint32, len(want))
+					if n := s.tally(seeded, set, got); n != found || n < uint64(count) || !slices.Equal(got, want) {
+						t.Errorf("the tally of %d placements differs from the plain one of %d", n, found)
+					}
+					if s.lookUp(seeded, 1, set, want); s.sum != (total{low: squares}) {
+						t.Errorf("looked up %v, want %d", s.sum.big(), squares)
+					}
+				})
+			}
 		})
 	}
 }

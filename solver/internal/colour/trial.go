@@ -15,7 +15,8 @@ type knownSpan struct {
 	subtotal uint64
 }
 
-// proofs are quick, yet between them fill whole batches and reach deep levels.
+// proofs are quick, yet between them fill whole batches and use the levels
+// where a count spends its time.
 // They only ever check a kernel: no count is taken from them.
 var proofs = []knownSpan{
 	{8, Span{8, 8}, 36},

@@ -9,11 +9,14 @@ import (
 )
 
 func TestProvePassesEveryKernel(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel) {
-		if err := kernel.Prove(t.Context()); err != nil {
-			t.Error(err)
-		}
-	})
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			t.Parallel()
+			if err := kernel.Prove(t.Context()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
 }
 
 // lossyLevels drops a child from each step of one level.
