@@ -51,7 +51,7 @@ func turnDepth(n int) int {
 // planTurns cuts the searches for symmetric solutions into shards.
 func planTurns(n int) []Shard {
 	units := int64(math.Pow(float64(n), float64(turnDepth(n))))
-	halfCost, quarterCost := 0.15*math.Pow(3.1, float64(n-22)), 0.002*math.Pow(1.7, float64(n-24))
+	halfCost, quarterCost := 0.4*math.Pow(3.1, float64(n-22)), 0.002*math.Pow(1.7, float64(n-24))
 	pieces := min(int64(math.Ceil(halfCost/maxShardSeconds*4)), units)
 	var shards []Shard
 	for i := range pieces {

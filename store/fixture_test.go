@@ -1,0 +1,114 @@
+package store_test
+
+import (
+	"math/big"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+	"github.com/nqueens-batch/queens/store/storetest"
+)
+
+const pool = "default"
+
+// A fixture plays scheduler and worker by hand.
+type fixture struct {
+	storetest.DB
+	t      *testing.T
+	worker store.ProcessID
+}
+
+func newFixture(t *testing.T) *fixture {
+	t.Parallel()
+	f := &fixture{DB: storetest.Open(t), t: t}
+	f.worker = f.register("a CPU")
+	return f
+}
+
+func (f *fixture) register(cpu string) store.ProcessID {
+	id, err := f.Register(f.t.Context(), store.Registration{
+		Role: store.RoleWorker, Pool: pool, Slots: 1, Methods: []solver.Name{"a", "b"},
+		Identity: store.Identity{Host: "host", Environment: store.Environment{CPU: cpu}},
+	}, time.Hour)
+	f.Check(err)
+	return id
+}
+
+func work(method solver.Name, goal solver.Goal, n, shards int) store.Work {
+	w := store.Work{Method: method, Task: solver.Task{Problem: solver.Problem{N: n}, Goal: goal}}
+	for unit := range int64(shards) {
+		w.Shards = append(w.Shards, solver.Shard{Range: solver.Range{First: unit, Last: unit}, Cost: 1})
+	}
+	return w
+}
+
+func (f *fixture) submit(timeout time.Duration, all ...store.Work) store.BatchID {
+	id, err := f.Submit(f.t.Context(), store.Submission{Spec: []byte("{}"), Pool: pool, Repeat: 1, Timeout: timeout, Work: all})
+	f.Check(err)
+	return id
+}
+
+// dispatch queues every waiting shard, and returns the tickets in order.
+func (f *fixture) dispatch() []store.Ticket {
+	dispatched, err := f.Dispatch(f.t.Context(), pool, func(view store.PoolView) (choice store.Choice, err error) {
+		for _, batch := range view.Batches {
+			for _, method := range batch.Methods {
+				waiting, err := view.Waiting(batch.ID, method, 1000)
+				f.Check(err)
+				choice.Dispatch = append(choice.Dispatch, waiting...)
+			}
+		}
+		return choice, nil
+	})
+	f.Check(err)
+	var tickets []store.Ticket
+	for _, shard := range dispatched {
+		tickets = append(tickets, shard.Ticket)
+	}
+	slices.SortStableFunc(tickets, func(a, b store.Ticket) int { return int(a.Job - b.Job) })
+	return tickets
+}
+
+func (f *fixture) claim(ticket store.Ticket) bool {
+	_, granted, err := f.Claim(f.t.Context(), f.worker, ticket, time.Hour)
+	f.Check(err)
+	return granted
+}
+
+// start dispatches and claims every waiting shard.
+func (f *fixture) start() []store.Ticket {
+	f.t.Helper()
+	tickets := f.dispatch()
+	for _, ticket := range tickets {
+		if !f.claim(ticket) {
+			f.t.Fatalf("claim of %+v refused", ticket)
+		}
+	}
+	return tickets
+}
+
+func found(ticket store.Ticket, subtotal int64) store.Outcome {
+	return store.Outcome{Ticket: ticket, Subtotal: store.CountOf(big.NewInt(subtotal)), CPUSeconds: 1, WallSeconds: 1, Loops: 1}
+}
+
+// commit returns how many of the outcomes were accepted.
+func (f *fixture) commit(outcomes ...store.Outcome) int {
+	accepted, err := f.Commit(f.t.Context(), f.worker, outcomes)
+	f.Check(err)
+	return len(accepted)
+}
+
+func (f *fixture) renews(ticket store.Ticket) bool {
+	reply, err := f.Beat(f.t.Context(), store.Heartbeat{Process: f.worker, Lease: time.Hour, Held: []store.HeldShard{{Ticket: ticket}}})
+	f.Check(err)
+	return len(reply.Renewed) == 1
+}
+
+func want[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s = %v, want %v", what, got, want)
+	}
+}

@@ -1,0 +1,76 @@
+// Package storetest gives a test a migrated database of its own. It serves the
+// tests of the queens command alone.
+package storetest
+
+import (
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/nqueens-batch/queens/internal/testenv"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A DB is a store, with a way round it.
+type DB struct {
+	*store.Store
+	Installation string
+
+	t   testing.TB
+	url string
+}
+
+// Open makes a new database, which ends with the test.
+func Open(t testing.TB) DB {
+	t.Helper()
+	db := DB{t: t, url: testenv.Database(t)}
+	var err error
+	db.Store, err = store.Open(t.Context(), db.url)
+	db.Check(err)
+	t.Cleanup(db.Close)
+	_, err = db.Migrate(t.Context())
+	db.Check(err)
+	schema, err := db.Schema(t.Context())
+	db.Check(err)
+	db.Installation = schema.Installation
+	return db
+}
+
+// Check ends the test if there is an error.
+func (db DB) Check(err error) {
+	db.t.Helper()
+	if err != nil {
+		db.t.Fatal(err)
+	}
+}
+
+// SQL runs statements, and returns the first value of the last row as text.
+func (db DB) SQL(statements string) string {
+	db.t.Helper()
+	conn, err := pgx.Connect(db.t.Context(), db.url)
+	db.Check(err)
+	defer conn.Close(db.t.Context())
+	results, err := conn.PgConn().Exec(db.t.Context(), statements).ReadAll()
+	db.Check(err)
+	rows := results[len(results)-1].Rows
+	if len(rows) == 0 {
+		return ""
+	}
+	return string(rows[len(rows)-1][0])
+}
+
+// AllJobs reads a batch's jobs.
+func (db DB) AllJobs(id store.BatchID) []store.Job {
+	db.t.Helper()
+	jobs, err := db.Jobs(db.t.Context(), id)
+	db.Check(err)
+	return jobs
+}
+
+// State reads a batch's state.
+func (db DB) State(id store.BatchID) store.BatchState {
+	db.t.Helper()
+	batch, err := db.Batch(db.t.Context(), id)
+	db.Check(err)
+	return batch.State
+}

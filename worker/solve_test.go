@@ -1,0 +1,135 @@
+package worker
+
+import (
+	"context"
+	"log/slog"
+	"math/big"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// scripted is a method that does as a test tells it.
+type scripted struct {
+	solver.Method
+	solve func(context.Context, solver.Options) (solver.Result, error)
+}
+
+func (scripted) Describe() solver.Description { return solver.Description{Name: "scripted"} }
+
+func (s scripted) Solve(ctx context.Context, _ solver.Task, _ solver.Range, opts solver.Options) (solver.Result, error) {
+	return s.solve(ctx, opts)
+}
+
+func giving(count int64, solutions ...solver.Solution) scripted {
+	return scripted{solve: func(_ context.Context, opts solver.Options) (solver.Result, error) {
+		for _, solution := range solutions {
+			opts.Emit(solution)
+		}
+		return solver.Result{Solutions: big.NewInt(count), Kernel: opts.Kernel}, nil
+	}}
+}
+
+func workerWith(method solver.Method) *Worker {
+	return New(Config{Methods: []solver.Method{method}, Slots: 2, Kernels: []solver.Kernel{"fast", "plain"}, Log: slog.New(slog.DiscardHandler)})
+}
+
+func claimOf(goal solver.Goal) store.Claim {
+	return store.Claim{Method: "scripted", Task: solver.Task{Problem: solver.Problem{N: 4}, Goal: goal}, KeepsSolutions: true}
+}
+
+func (w *Worker) solveClaim(t *testing.T, claim store.Claim) (store.Outcome, error) {
+	return w.solve(t.Context(), w.held.add(claim, func(error) {}))
+}
+
+var left, right = solver.Solution{2, 4, 1, 3}, solver.Solution{3, 1, 4, 2}
+
+func TestAWrongResultIsAnError(t *testing.T) {
+	for wanted, method := range map[string]scripted{
+		"invalid solution":                giving(2, left, solver.Solution{1, 2, 3, 4}),
+		"a solution of 3 queens":          giving(1, left[:3]),
+		"counted 2 solutions but gave 1":  giving(2, left),
+		"panic: off the end of the board": {solve: func(context.Context, solver.Options) (solver.Result, error) { panic("off the end of the board") }},
+	} {
+		t.Run(wanted, func(t *testing.T) {
+			if _, err := workerWith(method).solveClaim(t, claimOf(solver.GoalAll)); err == nil || !strings.Contains(err.Error(), wanted) {
+				t.Errorf("error %v", err)
+			}
+		})
+	}
+}
+
+func TestTheDigestIsOfTheSet(t *testing.T) {
+	digest := func(solutions ...solver.Solution) uint64 {
+		outcome, err := workerWith(giving(2, solutions...)).solveClaim(t, claimOf(solver.GoalAll))
+		if err != nil || outcome.Bytes() != 8 {
+			t.Fatalf("%d bytes kept, error %v", outcome.Bytes(), err)
+		}
+		return outcome.Digest
+	}
+	if digest(left, right) != digest(right, left) {
+		t.Error("the digest depends on the order")
+	}
+	if digest(left, right) == digest(left, left) {
+		t.Error("the digest misses a board given twice")
+	}
+}
+
+func TestOnlyARepeatedShortSolveIsLooped(t *testing.T) {
+	for _, looped := range []bool{false, true} {
+		claim := claimOf(solver.GoalAll)
+		claim.Looped = looped
+		outcome, err := workerWith(giving(2, left, right)).solveClaim(t, claim)
+		if err != nil || outcome.Subtotal.String() != "2" || outcome.Bytes() != 8 {
+			t.Fatalf("%s solutions in %d bytes, error %v", outcome.Subtotal, outcome.Bytes(), err)
+		}
+		measured := outcome.CPUSeconds * float64(outcome.Loops)
+		if !looped && outcome.Loops != 1 || looped && measured < 0.999*minLoopTime.Seconds() {
+			t.Errorf("looped = %t: %d loops measured %g s", looped, outcome.Loops, measured)
+		}
+	}
+}
+
+func TestShardsOfOneJobShareItsTimeout(t *testing.T) {
+	const timeout = 0.4
+	var started sync.WaitGroup
+	started.Add(2)
+	w := workerWith(scripted{solve: func(ctx context.Context, _ solver.Options) (solver.Result, error) {
+		started.Done()
+		started.Wait()
+		for {
+			if err := ctx.Err(); err != nil {
+				return solver.Result{}, err
+			}
+		}
+	}})
+	outcomes := make([]store.Outcome, 2)
+	var solving sync.WaitGroup
+	for i := range outcomes {
+		claim := claimOf(solver.GoalCount)
+		claim.Shard, claim.SecondsLeft = int32(i), new(timeout)
+		solving.Go(func() { outcomes[i], _ = w.solveClaim(t, claim) })
+	}
+	solving.Wait()
+	for _, outcome := range outcomes {
+		if !outcome.TimedOut || !outcome.Subtotal.IsZero() || outcome.Beside != 1 {
+			t.Errorf("outcome %+v, want a timeout with one shard beside it", outcome)
+		}
+	}
+	if spent := outcomes[0].CPUSeconds + outcomes[1].CPUSeconds; readableFromOtherThreads && (spent < timeout || spent >= 2*timeout) {
+		t.Errorf("the shards spent %g s of a shared %g s", spent, timeout)
+	}
+}
+
+func TestARecountAvoidsTheFirstKernel(t *testing.T) {
+	for avoid, want := range map[solver.Kernel]solver.Kernel{"": "fast", "fast": "plain", "plain": "fast"} {
+		claim := claimOf(solver.GoalCount)
+		claim.AvoidKernel = avoid
+		if outcome, err := workerWith(giving(2)).solveClaim(t, claim); err != nil || outcome.Kernel != want {
+			t.Errorf("avoiding %q ran %q (%v), want %q", avoid, outcome.Kernel, err, want)
+		}
+	}
+}
