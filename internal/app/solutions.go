@@ -38,7 +38,7 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 		return report.Listing{}, aboutJob(id, err)
 	}
 	if listing.Job.Goal == solver.GoalCount {
-		return report.Listing{}, spec.Errorf("job %d only counted, and kept no boards: run it with --goal all or --goal first", id)
+		return report.Listing{}, spec.Errorf("job %d only counted, and kept no boards: `queens run -n %d --goal all` keeps them", id, listing.Job.N)
 	}
 	if listing.Problem, err = a.store.ProblemOf(ctx, keeper); err != nil {
 		return report.Listing{}, aboutJob(id, err)
