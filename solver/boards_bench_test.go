@@ -18,6 +18,7 @@ import (
 
 // cpuTime is the CPU time that the whole process spends on the work.
 func cpuTime(b *testing.B, work func()) time.Duration {
+	b.Helper()
 	used := func() time.Duration {
 		var usage syscall.Rusage
 		must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
@@ -54,6 +55,7 @@ func BenchmarkBlocked(b *testing.B) {
 }
 
 func (i instance) checkWithCaDiCaL(b *testing.B, command string) time.Duration {
+	b.Helper()
 	const satisfiable, unsatisfiable = 10, 20
 	cadical := exec.CommandContext(b.Context(), command, "-q", "-n")
 	cadical.Stdin = pairwiseCNF(i.problem)
@@ -136,6 +138,7 @@ func BenchmarkMinConflicts(b *testing.B) {
 }
 
 func solveAndVerify(b *testing.B, task solver.Task) {
+	b.Helper()
 	verified := false
 	verify := func(s solver.Solution) { verified = solver.NewVerifier(task.Problem).Verify(s) == nil }
 	_, err := solver.Run(b.Context(), methodNamed(b, "minconflicts"), task, solver.Shard{}, solver.Options{Emit: verify})

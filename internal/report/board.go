@@ -37,7 +37,7 @@ func (l Listing) Complete() bool {
 // stream writes each solution as the function words it, between a head and a tail.
 func (l Listing) stream(w io.Writer, head, tail string, word func(text []byte, index int64, s solver.Solution) []byte) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	out.WriteString(head)
+	_, _ = out.WriteString(head) // a failure shows again in each later write
 	var text []byte
 	var index int64
 	for solution, err := range l.Solutions {
@@ -50,7 +50,7 @@ func (l Listing) stream(w io.Writer, head, tail string, word func(text []byte, i
 		}
 		index++
 	}
-	out.WriteString(tail)
+	_, _ = out.WriteString(tail)
 	return out.Flush()
 }
 

@@ -144,7 +144,8 @@ func decodeValue(key string, node *yaml.Node, into reflect.Value) error {
 	if isNull(node) {
 		return nil
 	}
-	wanted, ok := "", true
+	var wanted string
+	var ok bool
 	switch target := into.Addr().Interface().(type) {
 	case *[]Board:
 		return decodeBoards(node, target)
