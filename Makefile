@@ -1,10 +1,10 @@
 # The race detector needs cgo, and so a C compiler.
 RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
 
-.PHONY: build bootstrap demo test lint generate help
+.PHONY: build bootstrap demo test lint generate dist check-release check-deployments help
 
 build: ## Build bin/queens
-	CGO_ENABLED=0 go build -buildvcs=auto -o bin/queens ./cmd/queens
+	CGO_ENABLED=0 go build -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
 
 bootstrap: ## Install Postgres and Redis if they are missing
 	@scripts/bootstrap.sh
@@ -23,5 +23,14 @@ lint: ## Run go vet and golangci-lint
 generate: ## Regenerate the generated code
 	go generate ./...
 
+dist: ## Build release archives of the last commit in dist/
+	@scripts/dist.sh
+
+check-release: bootstrap dist ## Run a batch from an archive, and from go install in a clone
+	@scripts/check-release.sh
+
+check-deployments: build ## Check deployments/ with Compose, kustomize and systemd
+	@scripts/check-deployments.sh
+
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

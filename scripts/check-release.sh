@@ -1,0 +1,58 @@
+#!/bin/sh
+# Checks the archives in dist/, then installs queens as users do, from an archive
+# and from a clone, and runs a batch with each, away from the checkout.
+set -eu
+cd "$(dirname "$0")/.."
+root=$PWD
+commit=$(git rev-parse HEAD)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# For root, Postgres runs as another user, who must reach its data.
+chmod go+x "$scratch"
+
+fail() {
+	echo "check-release: $*" >&2
+	exit 1
+}
+
+# try runs a batch with the binary in the folder $1.
+try() (
+	unset QUEENS_DATABASE_URL QUEENS_REDIS_URL
+	export QUEENS_HOME="$1.home" QUEENS_LINGER=100ms
+	mkdir "$1.empty"
+	cd "$1.empty"
+	"$1/queens" version --format json | grep -qF "\"$commit\"" || fail "$1/queens does not name commit $commit"
+	batch=$("$1/queens" run -n 8 --format json)
+	echo "$batch" | grep -q '"solutions": *"92"' || fail "$1/queens did not count 92 solutions: $batch"
+	[ -z "$(ls -A)" ] || fail "$1/queens left files in its working folder"
+	"$1/queens" version
+	# The home can go only once its servers have stopped.
+	for _ in $(seq 60); do
+		[ -e "$QUEENS_HOME/servers/pg/data/postmaster.pid" ] || return 0
+		sleep 1
+	done
+	fail "the servers in $QUEENS_HOME still run"
+)
+
+(cd dist && if command -v sha256sum >/dev/null; then sha256sum -c SHA256SUMS; else shasum -a 256 -c SHA256SUMS; fi)
+
+for os in linux darwin; do
+	for arch in amd64 arm64; do
+		folder=$scratch/$os-$arch
+		mkdir "$folder"
+		tar -C "$folder" --strip-components=1 -xzf dist/queens-*-"$os-$arch.tar.gz"
+		for file in README.md LICENSE completions/queens.bash completions/queens.fish completions/_queens; do
+			[ -s "$folder/$file" ] || fail "the $os-$arch archive lacks $file"
+		done
+		for setting in "GOOS=$os" "GOARCH=$arch" "vcs.revision=$commit" vcs.modified=false; do
+			go version -m "$folder/queens" | grep -qF "$setting" || fail "the $os-$arch binary lacks $setting"
+		done
+	done
+done
+try "$scratch/$(go env GOHOSTOS)-$(go env GOHOSTARCH)"
+
+git -c advice.detachedHead=false clone --quiet "file://$root" "$scratch/clone"
+# -buildvcs=auto is Go's default, restated in case GOFLAGS turns it off.
+(cd "$scratch/clone" && GOBIN=$scratch/installed go install -buildvcs=auto ./cmd/queens)
+rm -rf "$scratch/clone"
+try "$scratch/installed"
