@@ -1,5 +1,6 @@
 # The race detector needs cgo, and so a C compiler.
 RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
 .PHONY: build bootstrap demo test lint generate dist check-release check-deployments help
 
@@ -24,10 +25,10 @@ generate: ## Regenerate the generated code
 	go generate ./...
 
 dist: ## Build release archives of the last commit in dist/
-	@scripts/dist.sh
+	@scripts/dist.sh $(PLATFORMS)
 
 check-release: bootstrap dist ## Run a batch from an archive, and from go install in a clone
-	@scripts/check-release.sh
+	@scripts/check-release.sh $(PLATFORMS)
 
 check-deployments: build ## Check deployments/ with Compose, kustomize and systemd
 	@scripts/check-deployments.sh

@@ -1,7 +1,8 @@
 #!/bin/sh
-# Checks the archives in dist/, then installs queens as users do, from an archive
-# and from a clone, and runs a batch with each, away from the checkout.
+# Checks the named platforms' archives in dist/. Then installs queens as users do,
+# from an archive and from a clone, and runs a batch with each, away from the checkout.
 set -eu
+: "${1:?name the platforms, such as linux/amd64}"
 cd "$(dirname "$0")/.."
 root=$PWD
 commit=$(git rev-parse HEAD)
@@ -36,17 +37,16 @@ try() (
 
 (cd dist && if command -v sha256sum >/dev/null; then sha256sum -c SHA256SUMS; else shasum -a 256 -c SHA256SUMS; fi)
 
-for os in linux darwin; do
-	for arch in amd64 arm64; do
-		folder=$scratch/$os-$arch
-		mkdir "$folder"
-		tar -C "$folder" --strip-components=1 -xzf dist/queens-*-"$os-$arch.tar.gz"
-		for file in README.md LICENSE completions/queens.bash completions/queens.fish completions/_queens; do
-			[ -s "$folder/$file" ] || fail "the $os-$arch archive lacks $file"
-		done
-		for setting in "GOOS=$os" "GOARCH=$arch" "vcs.revision=$commit" vcs.modified=false; do
-			go version -m "$folder/queens" | grep -qF "$setting" || fail "the $os-$arch binary lacks $setting"
-		done
+for platform; do
+	os=${platform%/*} arch=${platform#*/}
+	folder=$scratch/$os-$arch
+	mkdir "$folder"
+	tar -C "$folder" --strip-components=1 -xzf dist/queens-*-"$os-$arch.tar.gz"
+	for file in README.md LICENSE completions/queens.bash completions/queens.fish completions/_queens; do
+		[ -s "$folder/$file" ] || fail "the $os-$arch archive lacks $file"
+	done
+	for setting in "GOOS=$os" "GOARCH=$arch" "vcs.revision=$commit" vcs.modified=false; do
+		go version -m "$folder/queens" | grep -qF "$setting" || fail "the $os-$arch binary lacks $setting"
 	done
 done
 try "$scratch/$(go env GOHOSTOS)-$(go env GOHOSTARCH)"

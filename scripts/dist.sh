@@ -1,7 +1,8 @@
 #!/bin/sh
-# Builds the release archives of the commit that is checked out, and their
-# checksums, in dist/.
+# Builds an archive of the commit that is checked out for each platform named,
+# and their checksums, in dist/.
 set -eu
+: "${1:?name the platforms, such as linux/amd64}"
 cd "$(dirname "$0")/.."
 dist=$PWD/dist
 
@@ -29,18 +30,17 @@ build "$scratch/queens"
 "$scratch/queens" completion fish >"$common/completions/queens.fish"
 "$scratch/queens" completion zsh >"$common/completions/_queens"
 
-for os in linux darwin; do
-	for arch in amd64 arm64; do
-		name=queens-$version-$os-$arch
-		cp -R "$common" "$scratch/$name"
-		(
-			export GOOS=$os GOARCH=$arch
-			build "$scratch/$name/queens"
-		)
-		chmod -R u=rwX,go=rX "$scratch/$name"
-		tar -C "$scratch" --owner=0 --group=0 --numeric-owner -czf "$scratch/dist/$name.tar.gz" "$name"
-		echo "dist/$name.tar.gz"
-	done
+for platform; do
+	os=${platform%/*} arch=${platform#*/}
+	name=queens-$version-$os-$arch
+	cp -R "$common" "$scratch/$name"
+	(
+		export GOOS=$os GOARCH=$arch
+		build "$scratch/$name/queens"
+	)
+	chmod -R u=rwX,go=rX "$scratch/$name"
+	tar -C "$scratch" --owner=0 --group=0 --numeric-owner -czf "$scratch/dist/$name.tar.gz" "$name"
+	echo "dist/$name.tar.gz"
 done
 
 cd "$scratch/dist"
