@@ -44,16 +44,19 @@ func Plan(method Method, task Task) []Shard {
 	if task.wanted() > 0 {
 		return method.Split(task, 1)
 	}
-	cost := method.Cost(task)
-	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
-	if task.Goal == GoalAll {
-		shardSeconds = min(shardSeconds, maxKeepingShardSeconds)
-	}
-	shards := method.Split(task, int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask)))
+	shards := method.Split(task, shardCount(task, method.Cost(task)))
 	if task.Unique {
 		shards = append(shards, planTurns(task.Problem.N)...)
 	}
 	return shards
+}
+
+func shardCount(task Task, cost float64) int {
+	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
+	if task.Goal == GoalAll {
+		shardSeconds = min(shardSeconds, maxKeepingShardSeconds)
+	}
+	return int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask))
 }
 
 // Run solves one shard of a supported task on the calling goroutine.
@@ -61,6 +64,10 @@ func Run(ctx context.Context, method Method, task Task, shard Shard, opts Option
 	if shard.Turn != "" {
 		return countUnturned(ctx, task.Problem.N, shard)
 	}
+	return method.Solve(ctx, task, shard.Range, opts.withDefaults())
+}
+
+func (opts Options) withDefaults() Options {
 	if opts.Emit == nil {
 		opts.Emit = func(Solution) {}
 	}
@@ -68,5 +75,5 @@ func Run(ctx context.Context, method Method, task Task, shard Shard, opts Option
 		start := time.Now()
 		opts.Clock = func() time.Duration { return time.Since(start) }
 	}
-	return method.Solve(ctx, task, shard.Range, opts)
+	return opts
 }

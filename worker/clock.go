@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"runtime"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -13,4 +14,11 @@ func (c threadClock) now() time.Duration {
 	var reading unix.Timespec
 	_ = unix.ClockGettime(int32(c), &reading) // fails only for a thread that has ended
 	return time.Duration(reading.Nano())
+}
+
+// OnThread calls measure on a thread of its own, with that thread's CPU clock.
+func OnThread(measure func(cpu func() time.Duration)) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	measure(thisThread().now)
 }

@@ -70,5 +70,9 @@ func durationVar(cmd *cobra.Command, value *time.Duration, name, usage string) {
 
 func addSlotsFlags(cmd *cobra.Command, slots *app.Slots) {
 	cmd.Flags().IntVar(&slots.Count, "slots", app.UsableCPUs, "shards to solve at once")
-	choiceVar(cmd, &slots.Kernel, "kernel", "vector kernel, of those that this CPU has (default: the fastest)", solver.Kernels()...)
+	addKernelFlag(cmd, &slots.Kernel)
+}
+
+func addKernelFlag(cmd *cobra.Command, kernel *solver.Kernel) {
+	choiceVar(cmd, kernel, "kernel", "vector kernel, of those that this CPU has (default: the fastest)", solver.Kernels()...)
 }

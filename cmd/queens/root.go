@@ -46,6 +46,7 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 		scheduleCommand(),
 	)
 	add("Big counts",
+		estimateCommand(),
 		ledgerCommand(),
 		recountCommand(),
 	)

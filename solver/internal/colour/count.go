@@ -37,11 +37,7 @@ func (b *Board) Count(ctx context.Context, kernel Kernel, span Span) (*big.Int, 
 }
 
 func (b *Board) count(ctx context.Context, kernel Kernel, span Span, limits limits) (*big.Int, error) {
-	c := &counter{board: b, limits: limits, pulse: pulse{ctx: ctx}}
-	c.black = sower{board: b, limits: &c.limits, pulse: &c.pulse}
-	c.white = c.black
-	c.search = search{board: b, pulse: &c.pulse, levels: kernel.newLevels(b)}
-	c.tables = b.newTables(limits.tileSets)
+	c := b.newCounter(ctx, kernel, limits)
 	for ce, part := range b.byCe(span) {
 		if c.countUnits(ce, b.unitRows(ce, part)); c.pulse.err != nil {
 			return nil, c.pulse.err
@@ -59,6 +55,15 @@ type counter struct {
 	black, white sower
 	search       search
 	tables       tables
+}
+
+func (b *Board) newCounter(ctx context.Context, kernel Kernel, limits limits) *counter {
+	c := &counter{board: b, limits: limits, pulse: pulse{ctx: ctx}}
+	c.black = sower{board: b, limits: &c.limits, pulse: &c.pulse}
+	c.white = c.black
+	c.search = search{board: b, pulse: &c.pulse, levels: kernel.newLevels(b)}
+	c.tables = b.newTables(limits.tileSets)
+	return c
 }
 
 // countUnits adds up the units (ce, re) for each of the sets Re. It holds as

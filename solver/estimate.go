@@ -1,0 +1,118 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver/internal/colour"
+)
+
+// MaxEstimateN is the largest board that [EstimateCount] takes.
+const MaxEstimateN = colour.MaxN
+
+const (
+	// Below this many draws, the few large ones that carry the mean are too often missed.
+	minDraws = 200
+	// timeAllowance is for what no sample sees: a real count's warmer caches,
+	// its shards' set-up, and the drift of a machine's speed.
+	timeAllowance = 0.2
+)
+
+// An Interval is an estimate with bounds that hold the truth 95 times in 100.
+type Interval struct {
+	Value, Low, High float64
+}
+
+// An Estimate predicts the count of an empty board.
+type Estimate struct {
+	// Draws is the size of the sample, or 0 if the board was counted whole.
+	Draws       int
+	Solutions   Interval
+	CoreSeconds Interval
+	// Shards is the most slots that the count could keep busy.
+	Shards int
+	Kernel Kernel
+}
+
+// EstimateCount samples the colour-split count of the n by n board for about
+// that long on opts.Clock, or longer if the sample would be too small to trust.
+// A board that can be counted whole in that time is.
+func EstimateCount(ctx context.Context, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
+	method, task := colourMethod{}, Task{Problem: Problem{N: n}, Goal: GoalCount}
+	if err := Supports(method, task); err != nil {
+		return Estimate{}, err
+	}
+	kernel, err := findKernel(opts.Kernel)
+	if err != nil {
+		return Estimate{}, err
+	}
+	clock, board, cost := opts.withDefaults().Clock, colour.OfSize(n), method.Cost(task)
+	estimate, began := Estimate{Shards: shardCount(task, cost), Kernel: Kernel(kernel.Name)}, clock()
+
+	if cost < max(length.Seconds(), minShardSeconds) {
+		count, err := board.Count(ctx, kernel, board.Units())
+		if err != nil {
+			return Estimate{}, err
+		}
+		solutions, _ := new(big.Float).SetInt(count).Float64()
+		seconds := (clock() - began).Seconds()
+		estimate.Solutions, estimate.CoreSeconds = Interval{solutions, solutions, solutions}, withAllowance(Interval{seconds, seconds, seconds})
+		return estimate, nil
+	}
+
+	sampler := board.Sampler(ctx, kernel, rand.New(rand.NewPCG(seed, 0)), clock, cost/float64(estimate.Shards))
+	var solutions, seconds moments
+	for ; estimate.Draws < minDraws || clock()-began < length; estimate.Draws++ {
+		draw, err := sampler.Draw()
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return Estimate{}, err
+		}
+		solutions.add(draw.Solutions)
+		seconds.add(draw.Seconds)
+	}
+	estimate.Solutions, estimate.CoreSeconds = solutions.interval(), withAllowance(seconds.interval())
+	return estimate, nil
+}
+
+func withAllowance(seconds Interval) Interval {
+	allowance := timeAllowance * seconds.Value
+	return Interval{
+		Value: seconds.Value,
+		Low:   max(0, seconds.Value-math.Hypot(seconds.Value-seconds.Low, allowance)),
+		High:  seconds.Value + math.Hypot(seconds.High-seconds.Value, allowance),
+	}
+}
+
+// moments are the sums of a sample's first powers.
+type moments struct {
+	n, sum, squares, cubes float64
+}
+
+func (m *moments) add(x float64) {
+	m.n, m.sum, m.squares, m.cubes = m.n+1, m.sum+x, m.squares+x*x, m.cubes+x*x*x
+}
+
+// interval bounds the mean. Draws have a long upper tail, so a sample that is
+// too low also looks too certain; Hall's transformation (1992) corrects for that.
+func (m moments) interval() Interval {
+	const z = 1.96
+	mean := m.sum / m.n
+	variance := m.squares/m.n - mean*mean
+	if variance <= 0 {
+		return Interval{mean, mean, mean}
+	}
+	skew := (m.cubes/m.n - 3*mean*variance - mean*mean*mean) / math.Pow(variance, 1.5) / math.Sqrt(m.n)
+	bound := func(quantile float64) float64 {
+		if math.Abs(skew) > 1e-6 {
+			quantile = 3 / skew * (math.Cbrt(1+skew*(quantile-skew/6)) - 1)
+		}
+		return max(0, mean-quantile*math.Sqrt(variance/(m.n-1)))
+	}
+	return Interval{Value: mean, Low: bound(z), High: bound(-z)}
+}
