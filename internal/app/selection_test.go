@@ -1,0 +1,83 @@
+package app
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+func TestParseSelection(t *testing.T) {
+	for text, want := range map[string]Selection{
+		"7":                          {Batch: "7"},
+		" 7-9,12 ":                   {Batch: "7-9,12"},
+		"label=nightly,build=abc123": {Label: "nightly", Build: "abc123"},
+		"n=8,10, M=bitboard,colour":  {Sizes: "8,10", Methods: "bitboard,colour"},
+		"label==1+1":                 {Label: "=1+1"},
+		"since=March 1, 2026":        {Since: "March 1, 2026"},
+	} {
+		t.Run(text, func(t *testing.T) {
+			if got, err := ParseSelection(text); err != nil || got != want {
+				t.Errorf("got %+v, %v", got, err)
+			}
+		})
+	}
+}
+
+func TestBadSelectionsAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                          "neither a batch id nor a selection",
+		"nightly":                   "neither a batch id nor a selection",
+		"0":                         "neither a batch id nor a selection",
+		"lable=nightly":             `no key "lable"`,
+		"label=nightly,build=":      "build= has no value",
+		"build=a,build=b":           "given twice",
+		"batch=last":                "names no batches",
+		"n=12-4":                    "runs backwards",
+		"method=bitbord":            "did you mean bitboard",
+		"label=\xff":                "not plain text",
+		"since=03/04/2026":          "not a clear date",
+		"since=2026-02-30":          "not a clear date",
+		"since=7":                   "not a clear date",
+		"since=today,until=2026-01": "swap them",
+	} {
+		t.Run(text, func(t *testing.T) {
+			selection, err := ParseSelection(text)
+			if err == nil {
+				_, err = selection.filter(solver.Methods(), time.Date(2026, 3, 10, 0, 0, 0, 0, time.UTC))
+			}
+			if err == nil || FaultOf(err) != FaultInput || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want bad input with %q", err, want)
+			}
+		})
+	}
+}
+
+func TestDatesAsPeopleTypeThem(t *testing.T) {
+	zone := time.FixedZone("east", 2*60*60)
+	now := time.Date(2026, 3, 10, 15, 0, 0, 0, zone)
+	at := func(month time.Month, day, hour int) time.Time {
+		return time.Date(2026, month, day, hour, 0, 0, 0, zone)
+	}
+	for want, texts := range map[period][]string{
+		{at(3, 1, 0), at(3, 2, 0)}: {
+			"2026-03-01", "2026-3-1", "2026/03/01", "20260301", "1 March 2026", "1st mar", "March 1, 2026", " Mar  1 ",
+		},
+		{at(3, 1, 14), at(3, 1, 14)}:   {"2026-03-01 14:00", "2026-03-01T14:00:00", "2026-03-01T12:00:00Z", "2026-03-01 13:00:00+01"},
+		{at(3, 3, 15), at(3, 3, 15)}:   {"7d", "1w", "7 days ago", "1 Week", "168h"},
+		{at(3, 10, 14), at(3, 10, 14)}: {"1 hour ago", "60m", "60 minutes"},
+		{at(3, 10, 0), at(3, 11, 0)}:   {"today"},
+		{at(3, 9, 0), at(3, 10, 0)}:    {"Yesterday"},
+		{at(2, 1, 0), at(3, 1, 0)}:     {"2026-02", "February 2026"},
+		{at(0, 24, 0), at(0, 25, 0)}:   {"24 December"},
+	} {
+		for _, text := range texts {
+			t.Run(text, func(t *testing.T) {
+				if got, err := parsePeriod(text, now); err != nil || !got.start.Equal(want.start) || !got.end.Equal(want.end) {
+					t.Errorf("got %v to %v, %v", got.start, got.end, err)
+				}
+			})
+		}
+	}
+}
