@@ -37,16 +37,25 @@ type Filter struct {
 	Since, Until time.Time
 }
 
-// EachRun streams the jobs that the filter picks, oldest first. A job that has
-// not ended is picked only if the filter names its batch, label or date.
-func (s *Store) EachRun(ctx context.Context, filter Filter, visit func(Run) error) error {
+// An Order is the order in which runs arrive.
+type Order string
+
+// The orders. With AnyOrder the first run arrives before the last is found.
+const (
+	AnyOrder    Order = ""
+	OldestFirst Order = " ORDER BY j.id"
+)
+
+// EachRun streams the jobs that the filter picks. A job that has not ended is
+// picked only if the filter names its batch, label or date.
+func (s *Store) EachRun(ctx context.Context, filter Filter, order Order, visit func(Run) error) error {
 	var (
 		run                 Run
 		firstUnit, lastUnit *int64
 		visitErr            error
 	)
 	// A plan made for one filter's values may be a thousand times too slow for another's.
-	rows, _ := s.pool.Query(ctx, filter.query(), pgx.QueryExecModeCacheDescribe, filter.arguments()) // ForEachRow reports the error
+	rows, _ := s.pool.Query(ctx, filter.query()+string(order), pgx.QueryExecModeCacheDescribe, filter.arguments()) // ForEachRow reports the error
 	_, err := pgx.ForEachRow(rows, []any{
 		(*int64)(&run.ID), (*int64)(&run.Batch), &run.Label, (*int64)(&run.Problem), &run.N, &run.Board,
 		(*string)(&run.Method), (*string)(&run.Goal), &run.Repeat, &firstUnit, &lastUnit, &run.Limit, &run.Seed,
@@ -147,5 +156,5 @@ func (f Filter) query() string {
 	LEFT JOIN processes w ON w.id = j.worker_id
 	LEFT JOIN environments e ON e.id = j.environment_id
 	LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)
-	WHERE ` + jobs.String() + ` ORDER BY j.id`
+	WHERE ` + jobs.String()
 }

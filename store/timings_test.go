@@ -74,7 +74,7 @@ func TestEachRunFilters(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			var got []JobID
-			err := s.EachRun(t.Context(), c.filter, func(run Run) error {
+			err := s.EachRun(t.Context(), c.filter, OldestFirst, func(run Run) error {
 				got = append(got, run.ID)
 				job, err := s.Job(t.Context(), run.ID)
 				job.Shards, job.ShardsDone, job.Share = 0, 0, 0
@@ -90,7 +90,7 @@ func TestEachRunFilters(t *testing.T) {
 	}
 	t.Run("the visitor's error ends it", func(t *testing.T) {
 		full := errors.New("disk full")
-		if err := s.EachRun(t.Context(), Filter{}, func(Run) error { return full }); !errors.Is(err, full) {
+		if err := s.EachRun(t.Context(), Filter{}, AnyOrder, func(Run) error { return full }); !errors.Is(err, full) {
 			t.Errorf("got %v", err)
 		}
 	})

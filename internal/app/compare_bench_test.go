@@ -86,7 +86,7 @@ func timeBuilds(b *testing.B, a *App, plan Plan) map[solver.Name]*report.Timings
 		b.Fatal(err)
 	}
 	sides := map[solver.Name]*report.Timings{}
-	err = a.store.EachRun(b.Context(), store.Filter{Batches: []store.BatchID{id}}, func(run store.Run) error {
+	err = a.store.EachRun(b.Context(), store.Filter{Batches: []store.BatchID{id}}, store.AnyOrder, func(run store.Run) error {
 		build := run.Method
 		if sides[build] == nil {
 			sides[build] = report.NewTimings(report.CPUTime, nil)

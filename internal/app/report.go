@@ -71,7 +71,7 @@ func (a *App) ExportRuns(ctx context.Context, w io.Writer, selection Selection, 
 	}
 	export := Export{Scope: scope, Warnings: []string{nothingMatches(selection)}}
 	out := report.NewRunWriter(w, format, cmp.Or(clock, report.CPUTime))
-	err = a.eachRun(ctx, selection, func(run store.Run) error {
+	err = a.eachRun(ctx, selection, store.OldestFirst, func(run store.Run) error {
 		export.Warnings, export.Disputed = nil, export.Disputed || run.Check == store.Disputed
 		return out.Write(run)
 	})

@@ -162,7 +162,7 @@ func (s Selection) filter(methods []solver.Method, now time.Time) (store.Filter,
 }
 
 // eachRun streams the selected jobs. A batch named alone must exist.
-func (a *App) eachRun(ctx context.Context, s Selection, visit func(store.Run) error) error {
+func (a *App) eachRun(ctx context.Context, s Selection, order store.Order, visit func(store.Run) error) error {
 	filter, err := s.filter(a.methods, time.Now())
 	if err != nil {
 		return err
@@ -172,12 +172,12 @@ func (a *App) eachRun(ctx context.Context, s Selection, visit func(store.Run) er
 			return aboutBatch(filter.Batches[0], err)
 		}
 	}
-	return a.store.EachRun(ctx, filter, visit)
+	return a.store.EachRun(ctx, filter, order, visit)
 }
 
 func (a *App) timings(ctx context.Context, s Selection, clock report.Clock) (*report.Timings, error) {
 	timings := report.NewTimings(cmp.Or(clock, report.CPUTime), a.methods)
-	return timings, a.eachRun(ctx, s, func(run store.Run) error {
+	return timings, a.eachRun(ctx, s, store.AnyOrder, func(run store.Run) error {
 		timings.Add(run)
 		return nil
 	})

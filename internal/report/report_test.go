@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -90,6 +91,18 @@ func TestUnlikeRunsAreNeverPooled(t *testing.T) {
 			table, _, _ := strings.Cut(written(t, report.WriteText), "\n\n")
 			expect(t, table, ` 10 ms`, ` 30 ms`, `!20 ms`, `\b`+name+`\b`)
 		})
+	}
+}
+
+func TestOrderOfArrivalDoesNotMatter(t *testing.T) {
+	runs := numbered(1, steady(8, 6, 1), with(steady(8, 6, 2), func(r *store.Run) { r.Build = "def456" }), permuted(7, 1, 3, 4))
+	output := func() string {
+		return as(t, FormatJSON, collected(runs).Report("")) + as(t, FormatJSON, collected(runs).History())
+	}
+	forwards := output()
+	slices.Reverse(runs)
+	if backwards := output(); backwards != forwards {
+		t.Errorf("forwards:\n%s\nbackwards:\n%s", forwards, backwards)
 	}
 }
 

@@ -121,7 +121,7 @@ func (r Report) legend() []string {
 		}
 	}
 	if len(examined) > 0 {
-		lines = append(lines, "Work examined: "+strings.Join(examined, ", ")+".")
+		lines = append(lines, "Work: "+strings.Join(examined, ", ")+".")
 	}
 	return lines
 }

@@ -155,7 +155,7 @@ func (t *Timings) Disputed() bool {
 	return slices.ContainsFunc(t.series, func(s *series) bool { return s.example.Check == store.Disputed })
 }
 
-// Add takes in one run.
+// Add takes in one run. They may come in any order.
 func (t *Timings) Add(run store.Run) {
 	s := t.seriesOf(run)
 	if weight(run.Job) > weight(s.example) {
@@ -210,9 +210,15 @@ func weight(job store.Job) int {
 	}
 }
 
-// sorted lists the series by problem, then by method, then oldest first.
+// sorted lists the series by problem, then by method, then oldest first, as it does each one's runs.
 func (t *Timings) sorted() []*series {
-	return slices.SortedStableFunc(slices.Values(t.series), func(a, b *series) int { return t.compareWork(a.Work, b.Work) })
+	byJob := func(a, b measurement) int { return cmp.Compare(a.job, b.job) }
+	for _, s := range t.series {
+		slices.SortFunc(s.runs, byJob)
+	}
+	return slices.SortedStableFunc(slices.Values(t.series), func(a, b *series) int {
+		return cmp.Or(t.compareWork(a.Work, b.Work), byJob(a.runs[0], b.runs[0]))
+	})
 }
 
 func (t *Timings) compareWork(a, b Work) int {
