@@ -107,11 +107,14 @@ func parseGrid(text string) (solver.Problem, error) {
 
 // commonestWidth finds the width of the grid, so that the odd row out gets the blame.
 func commonestWidth(text string) int {
-	votes, width := map[int]int{}, 0
+	votes, width, rows := map[int]int{}, 0, 0
 	for line := range strings.Lines(text) {
 		row := readRow(line)
 		if !row.clean() {
 			continue
+		}
+		if rows++; rows > 2*maxBoardN {
+			break
 		}
 		// A banner may be a blocked row, but never outvotes a row that is surely one.
 		vote := maxBoardBytes

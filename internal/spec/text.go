@@ -14,7 +14,7 @@ import (
 // decodeText reads a text file as any editor saves one: UTF-8 or UTF-16, with
 // or without a byte-order mark. Bytes that are neither become U+FFFD.
 func decodeText(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
+	buffered := bufio.NewReaderSize(r, 64<<10)
 	encoding := textunicode.UTF8
 	// A failure to read shows again on the next read.
 	switch start, _ := buffered.Peek(2); {
