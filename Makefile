@@ -2,7 +2,7 @@
 RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build bootstrap demo test lint generate dist check-release check-deployments help
+.PHONY: build bootstrap demo test chaos chaos-unfenced lint generate dist check-release check-deployments help
 
 build: ## Build bin/queens
 	CGO_ENABLED=0 go build -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
@@ -17,6 +17,16 @@ demo: bootstrap build ## Run three short batches
 
 test: bootstrap ## Run the tests, with the race detector if there is a C compiler
 	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) ./...
+
+FAULTS = 500
+CHAOS = go test ./internal/e2e -run '^TestChaos$$' -v -count=1 -timeout=0 -faults=$(FAULTS) $(if $(SEED),-seed=$(SEED))
+
+chaos: bootstrap ## Throw FAULTS faults at a fleet, picked by SEED, and check that it stays exact
+	$(CHAOS)
+
+chaos-unfenced: FAULTS = 100
+chaos-unfenced: bootstrap ## The same without the dispatch-number check, which must fail
+	$(CHAOS) -unfenced
 
 lint: ## Run go vet and golangci-lint
 	@scripts/lint.sh

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/e2e/rig"
+	"github.com/nqueens-batch/queens/internal/testenv"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -35,6 +36,18 @@ func (in *installation) starts(id store.BatchID) int {
 	return value[int](in, `SELECT count(*) FROM audit WHERE batch = $1 AND state = 'running'`, id)
 }
 
+func (in *installation) awaitStarts(id store.BatchID, least int) {
+	in.t.Helper()
+	testenv.Eventually(in.t, fmt.Sprintf("%d starts in batch %d", least, id), func() bool { return in.starts(id) >= least })
+}
+
+func (in *installation) wantStarts(id store.BatchID, want int) {
+	in.t.Helper()
+	if got := in.starts(id); got != want {
+		in.t.Errorf("the shards of batch %d started %d times, want %d", id, got, want)
+	}
+}
+
 // shardsIn is how many of a batch's shards are in that state.
 func (in *installation) shardsIn(id store.BatchID, state string) int {
 	in.t.Helper()
@@ -44,8 +57,8 @@ func (in *installation) shardsIn(id store.BatchID, state string) int {
 // awaitShards waits until at least that many of a batch's shards are in that state.
 func (in *installation) awaitShards(id store.BatchID, least int, state string) {
 	in.t.Helper()
-	in.await(fmt.Sprintf("%d shards of batch %d to be %s", least, id, state), `
-		SELECT count(*) >= $3 FROM shards s JOIN jobs j ON j.id = s.job_id WHERE j.batch_id = $1 AND s.state = $2`, id, state, least)
+	testenv.Eventually(in.t, fmt.Sprintf("%d shards of batch %d to be %s", least, id, state),
+		func() bool { return in.shardsIn(id, state) >= least })
 }
 
 // staleResult begins each flaw that the dispatch number is there to prevent.
@@ -60,26 +73,31 @@ func (in *installation) wantExact(id store.BatchID) {
 	}
 }
 
-// flaws lists the ways in which an ended batch is not exact.
-func (in *installation) flaws(id store.BatchID) []string {
+// staleResults lists the results that came from any but the holder of a shard's latest dispatch.
+func (in *installation) staleResults(batches ...store.BatchID) []string {
 	in.t.Helper()
-	flaws := column[string](in, `
+	return column[string](in, `
 		SELECT format('%s: shard %s of job %s came from worker %s, while worker %s held dispatch %s',
 			$2::text, shard, job, worker, holder, dispatch)
-		FROM audit WHERE batch = $1 AND state = 'done' AND (was <> 'running' OR worker <> holder)
+		FROM audit WHERE batch = ANY ($1) AND state = 'done' AND (was <> 'running' OR worker <> holder)
 		UNION ALL
 		SELECT DISTINCT format('%s: shard %s of job %s has the solutions of dispatch %s, and its latest is %s',
 			$2::text, s.number, j.id, k.dispatch, s.dispatch)
 		FROM jobs j JOIN shards s ON s.job_id = j.id JOIN solution_blocks k ON (k.job_id, k.shard) = (j.id, s.number)
-		WHERE j.batch_id = $1 AND k.dispatch <> s.dispatch
-		UNION ALL
+		WHERE j.batch_id = ANY ($1) AND k.dispatch <> s.dispatch`, batches, staleResult)
+}
+
+// flaws lists the ways in which an ended batch is not exact.
+func (in *installation) flaws(id store.BatchID) []string {
+	in.t.Helper()
+	flaws := append(in.staleResults(id), column[string](in, `
 		SELECT format('shard %s of job %s was accepted %s times', s.number, j.id, count(a.place))
 		FROM jobs j JOIN shards s ON s.job_id = j.id
 		LEFT JOIN audit a ON (a.batch, a.job, a.shard, a.state) = ($1, j.id, s.number, 'done')
 		WHERE j.batch_id = $1 GROUP BY j.id, s.number HAVING count(a.place) <> 1
 		UNION ALL
 		SELECT format('shard %s of job %s was charged with %s errors', s.number, j.id, s.errors)
-		FROM jobs j JOIN shards s ON s.job_id = j.id WHERE j.batch_id = $1 AND s.errors > 0`, id, staleResult)
+		FROM jobs j JOIN shards s ON s.job_id = j.id WHERE j.batch_id = $1 AND s.errors > 0`, id)...)
 
 	status := in.status(id)
 	if status.State != store.BatchDone {

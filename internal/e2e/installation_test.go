@@ -34,6 +34,9 @@ type setup struct {
 	unmigrated bool
 }
 
+// shortLease shortens every wait, and still leaves a busy machine time to renew.
+const shortLease = 2 * time.Second
+
 // An installation is a database, a Redis and the processes that use them.
 type installation struct {
 	setup
@@ -137,6 +140,18 @@ func (in *installation) status(id store.BatchID) (status batchStatus) {
 	return status
 }
 
+// awaitStall waits until `queens status` gives that reason why nothing moves.
+func (in *installation) awaitStall(id store.BatchID, reason string) {
+	in.t.Helper()
+	testenv.Eventually(in.t, "the status to say "+reason, func() bool {
+		if strings.Contains(in.run("status", arg(id)), reason) {
+			return true
+		}
+		time.Sleep(200 * time.Millisecond) // each look costs a process
+		return false
+	})
+}
+
 // arg writes an id as a command's argument.
 func arg[ID ~int64](id ID) string { return strconv.FormatInt(int64(id), 10) }
 
@@ -188,4 +203,24 @@ func (in *installation) await(what, query string, args ...any) {
 func (in *installation) awaitEnd(id store.BatchID) {
 	in.t.Helper()
 	in.await("batch "+arg(id)+" to end", `SELECT ended_at IS NOT NULL FROM batches WHERE id = $1`, id)
+}
+
+// lock runs a statement, and keeps the locks that it took until release is called.
+func (in *installation) lock(statement string) (release func()) {
+	in.t.Helper()
+	ctx := context.WithoutCancel(in.t.Context())
+	tx, err := in.db.Begin(ctx)
+	must(in.t, err)
+	release = func() { _ = tx.Rollback(ctx) }
+	in.t.Cleanup(release)
+	_, err = tx.Exec(ctx, statement)
+	must(in.t, err)
+	return release
+}
+
+// awaitBlocked waits until that many connections are waiting for a lock.
+func (in *installation) awaitBlocked(connections int) {
+	in.t.Helper()
+	in.await("connections to wait for a lock", `
+		SELECT count(*) >= $1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`, connections)
 }
