@@ -8,13 +8,19 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-const enqueueLimit = 3 * time.Second
+const (
+	enqueueLimit  = 3 * time.Second
+	refusalMemory = 4 * failedPause
+)
 
 // feed tops up each busy pool's window and says how soon to do so again.
 func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
+	// With nothing left to send, no success would ever clear a refusal.
+	if time.Since(s.refusedAt) > refusalMemory {
+		s.refusal = ""
+	}
 	pools, err := s.Store.BusyPools(ctx, s.Pool)
 	if err != nil || len(pools) == 0 {
-		s.refusal = ""
 		return idlePause, err
 	}
 	pause := busyPause
@@ -63,6 +69,6 @@ func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store
 	if s.refusal == "" && ctx.Err() == nil {
 		s.Log.Warn("Redis refused tasks, which will be sent again", "error", err)
 	}
-	s.refusal = err.Error()
+	s.refusal, s.refusedAt = err.Error(), time.Now()
 	return s.Store.Release(ctx, s.id, tickets...)
 }

@@ -54,7 +54,8 @@ type Scheduler struct {
 	outage  store.OutageLog
 	metrics metrics
 	// refusal is why the last enqueue failed, which a probe may not reveal.
-	refusal string
+	refusal   string
+	refusedAt time.Time
 	// overdueSince holds when each lease was first seen to have run out.
 	overdueSince map[store.Ticket]time.Time
 	tendedAt     time.Time
@@ -88,7 +89,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 
 	for {
 		pause, err := s.pass(ctx)
-		if _, outdated := errors.AsType[*store.SchemaError](err); outdated {
+		if store.Dismissed(err) {
 			return err
 		}
 		s.outage.Note(err)

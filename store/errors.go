@@ -17,6 +17,16 @@ var ErrBadURL = errors.New("not a usable Postgres URL: write postgres://user:pas
 // ErrNotFound means that no batch or job has the id.
 var ErrNotFound = errors.New("not found")
 
+// ErrForgotten means that a running process's registration is gone.
+var ErrForgotten = errors.New("the database no longer knows this process, so it was restored or replaced: start the process again")
+
+// Dismissed reports whether the error means that this process must stop, since
+// waiting would never mend it.
+func Dismissed(err error) bool {
+	_, outdated := errors.AsType[*SchemaError](err)
+	return outdated || errors.Is(err, ErrForgotten)
+}
+
 // A StateError means that a batch's state does not allow the change.
 type StateError struct {
 	Batch BatchID

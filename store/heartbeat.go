@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -52,7 +53,8 @@ const timeoutLeft = `CASE WHEN j.timeout_seconds IS NOT NULL AND s.turn IS NULL 
 	(SELECT coalesce(sum(r.cpu_seconds), 0) FROM shards r WHERE r.job_id = j.id AND r.state = 'running' AND r.turn IS NULL) END`
 
 // Beat keeps a process alive and renews its leases. It returns a [*SchemaError]
-// once a migration has left this binary behind.
+// once a migration has left this binary behind, and [ErrForgotten] if the
+// database has gone back to before the process registered.
 func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error) {
 	var reply HeartbeatReply
 	statements := pipeline()
@@ -70,7 +72,12 @@ func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error
 		WHERE id = $1
 		RETURNING (SELECT coalesce(sum(p.solving), 0) FROM processes p WHERE `+alive+` AND p.host = own.host AND p.id <> own.id)`,
 		beat.Process, beat.Lease, beat.Trouble, beat.Solving, beat.IdleFor).
-		QueryRow(func(row pgx.Row) error { return row.Scan(&reply.Neighbours) })
+		QueryRow(func(row pgx.Row) error {
+			if err := row.Scan(&reply.Neighbours); !errors.Is(err, pgx.ErrNoRows) {
+				return err
+			}
+			return ErrForgotten
+		})
 	if len(beat.Held) > 0 {
 		queueRenewals(statements, beat, &reply.Renewed)
 	}

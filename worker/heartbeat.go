@@ -14,7 +14,7 @@ func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCause
 	for {
 		pause := store.HeartbeatInterval(w.Lease)
 		err := w.beat(ctx)
-		if _, outdated := errors.AsType[*store.SchemaError](err); outdated {
+		if store.Dismissed(err) {
 			stopWork(err)
 			return
 		}

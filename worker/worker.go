@@ -129,8 +129,8 @@ func (w *Worker) Run(ctx context.Context) error {
 	within(saving, redisLimit, consumer.Shutdown)
 	w.Log.Info("worker stopped")
 
-	if outdated, ok := errors.AsType[*store.SchemaError](context.Cause(working)); ok {
-		return outdated
+	if cause := context.Cause(working); store.Dismissed(cause) {
+		return cause
 	}
 	return nil
 }

@@ -26,11 +26,10 @@ func FaultOf(err error) Fault {
 	_, input := errors.AsType[*spec.Error](err)
 	_, verdict := errors.AsType[*VerdictError](err)
 	_, server := errors.AsType[*ServerError](err)
-	_, schema := errors.AsType[*store.SchemaError](err)
 	switch {
 	case input:
 		return FaultInput
-	case !verdict && (server || schema || store.Unavailable(err)):
+	case !verdict && (server || store.Dismissed(err) || store.Unavailable(err)):
 		return FaultServer
 	default:
 		return FaultOutcome

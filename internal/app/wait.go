@@ -14,6 +14,8 @@ import (
 const (
 	firstPoll, slowestPoll = 10 * time.Millisecond, 200 * time.Millisecond
 	progressInterval       = 250 * time.Millisecond
+	// A frozen server, or a connection that died without a word, gives no error of its own.
+	lookLimit = 10 * time.Second
 )
 
 // Wait returns once the batch has ended. Until then it shows the progress now
@@ -23,19 +25,22 @@ func (a *App) Wait(ctx context.Context, id store.BatchID, show func(Progress)) e
 	began := time.Now()
 	showAt := began.Add(progressInterval)
 	for {
-		batch, err := a.Batch(ctx, id)
+		look, endLook := context.WithTimeout(ctx, lookLimit)
+		batch, err := a.Batch(look, id)
 		if err == nil && batch.State.Ended() {
+			endLook()
 			return nil
 		}
 		if now := time.Now(); err == nil && now.After(showAt) {
 			var fresh Progress
-			if fresh, err = a.progress(ctx, batch); err == nil {
+			if fresh, err = a.progress(look, batch); err == nil {
 				progress = fresh
 				show(progress)
+				// Summing up a large batch must not slow it down.
+				showAt = time.Now().Add(min(max(progressInterval, 20*time.Since(now)), lookLimit))
 			}
-			// Summing up a large batch must not slow it down.
-			showAt = time.Now().Add(max(progressInterval, 20*time.Since(now)))
 		}
+		endLook()
 		switch {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
