@@ -25,8 +25,8 @@ func (in *installation) audited() *installation {
 			FROM jobs WHERE id = new.job_id;
 			RETURN NULL;
 		END $$;
-		CREATE TRIGGER audit AFTER UPDATE ON shards FOR EACH ROW
-		WHEN (old.state <> new.state OR (old.state = 'done' AND new.state = 'done')) EXECUTE FUNCTION record_change()`)
+		CREATE TRIGGER audit AFTER UPDATE OF state ON shards FOR EACH ROW
+		WHEN (old.state <> new.state OR new.state = 'done') EXECUTE FUNCTION record_change()`)
 	return in
 }
 

@@ -112,7 +112,8 @@ func newChaos(t *testing.T, binary func() (string, error), deck []fault) *chaos 
 	c.random = rand.New(rand.NewPCG(c.seed, 0))
 	path, err := binary()
 	must(t, err)
-	c.installation, c.faultyRedis = installWithFaultyRedis(t, setup{binary: path, postgres: testenv.StartPostgres(t), lease: chaosLease})
+	c.installation, c.faultyRedis = installWithFaultyRedis(t,
+		setup{binary: path, postgres: testenv.StartPostgres(t), lease: chaosLease, quiet: true})
 	c.installation = c.audited().withShardTime(chaosShardTime)
 	c.began = time.Now()
 	return c
@@ -223,7 +224,12 @@ func (c *chaos) finish() (flaws []string) {
 		log := p.log.String()
 		refused += strings.Count(log, refusedCommit)
 		if p.hasExited() && p.hasStarted() && (!c.stopped[p] || p.wait() > 0) {
-			flaws = append(flaws, fmt.Sprintf("%s ended by itself, with status %d", p, p.wait()))
+			flaws = append(flaws, fmt.Sprintf("%s ended by itself, with status %d:\n%s", p, p.wait(), p.log.tail()))
+		}
+		for line := range strings.Lines(log) {
+			if strings.Contains(line, "level=ERROR") {
+				flaws = append(flaws, fmt.Sprintf("%s logged %s", p, line))
+			}
 		}
 	}
 

@@ -32,6 +32,8 @@ type setup struct {
 	lease time.Duration
 	// unmigrated leaves the database empty.
 	unmigrated bool
+	// quiet keeps the processes' logs out of a failed test's output.
+	quiet bool
 }
 
 // shortLease shortens every wait, and still leaves a busy machine time to renew.

@@ -70,8 +70,10 @@ func build(name string, replaced map[string]string) (binary string, err error) {
 		return "", err
 	}
 
+	// The flags are those of `make build`, whose compiled packages can then be reused.
 	binary = filepath.Join(folder, "queens")
-	cmd := exec.CommandContext(context.Background(), "go", "build", "-overlay", overlayFile, "-ldflags=-s", "-o", binary, inModule("cmd/queens"))
+	cmd := exec.CommandContext(context.Background(),
+		"go", "build", "-trimpath", "-overlay", overlayFile, "-ldflags=-s", "-o", binary, inModule("cmd/queens"))
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build %s: %w\n%s", name, err, output)

@@ -30,7 +30,7 @@ func TestWorkersCommitWhatTheyFinishedWhilePostgresWasAway(t *testing.T) {
 		t.Logf("Postgres is %s", outage.name)
 		shards := 4 + i
 		batch := in.submitRigged(rig.Gated, shards, time.Second)
-		waiter := in.start("submit", "-n", "1", "--wait").awaitLog("waiting for batch")
+		waiter := in.start("wait", arg(batch)).awaitLog("shards")
 		in.awaitShards(batch, 2, "running")
 		in.exec(`CHECKPOINT`) // a crash may forget the claims of its last moment
 
@@ -49,9 +49,9 @@ func TestAFrozenPostgresIsNamedAndKeepsNobodyFromStopping(t *testing.T) {
 	t.Parallel()
 	in := install(t, setup{postgres: testenv.StartPostgres(t), lease: shortLease}).audited()
 	scheduler, worker := in.scheduler(), in.worker(2)
-	batch := in.submitRigged(rig.Gated, 4, time.Second, "--key", "k")
+	batch := in.submitRigged(rig.Gated, 4, time.Second)
 	in.awaitShards(batch, 2, "running")
-	waiter := in.withShardTime(time.Second).start("submit", "-m", rig.Gated, "-n", "4", "--key", "k", "--wait").awaitLog("waiting for batch")
+	waiter := in.start("wait", arg(batch)).awaitLog("shards")
 
 	in.postgres.Freeze()
 	status := in.start("status")
@@ -85,6 +85,15 @@ func TestConnectionsMayBeCutAtAnyMoment(t *testing.T) {
 		in.cutConnections()
 	}
 	in.wantExact(batch)
+}
+
+func TestProcessesThatTheDatabaseHasForgottenStop(t *testing.T) {
+	t.Parallel()
+	in := install(t, setup{lease: shortLease})
+	scheduler, worker := in.scheduler(), in.worker(1)
+	in.exec(`DELETE FROM processes`) // as a restore from an older backup does
+	scheduler.wantExit(3, "start the process again")
+	worker.wantExit(3, "start the process again")
 }
 
 func TestAnOldSchemaIsRefusedUntilMigrated(t *testing.T) {

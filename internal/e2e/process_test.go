@@ -34,9 +34,8 @@ func (in *installation) start(args ...string) *process {
 	}()
 	in.t.Cleanup(func() {
 		<-p.exited
-		if log := p.log.String(); in.t.Failed() && log != "" {
-			const most = 2000
-			in.t.Logf("%s logged:\n%s", p, log[max(0, len(log)-most):])
+		if in.t.Failed() && !in.quiet && p.log.String() != "" {
+			in.t.Logf("%s logged:\n%s", p, p.log.tail())
 		}
 	})
 	return p
@@ -80,7 +79,7 @@ func (p *process) wait() int {
 func (p *process) wantExit(status int, words ...string) {
 	p.t.Helper()
 	if got := p.wait(); got != status {
-		p.t.Fatalf("%s exited with status %d, want %d", p, got, status)
+		p.t.Fatalf("%s exited with status %d, want %d:\n%s", p, got, status, p.log.tail())
 	}
 	for _, word := range words {
 		if !strings.Contains(p.log.String(), word) {
@@ -136,6 +135,12 @@ func (t *transcript) Write(data []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.text.Write(data)
+}
+
+func (t *transcript) tail() string {
+	const most = 2000
+	text := t.String()
+	return text[max(0, len(text)-most):]
 }
 
 func (t *transcript) String() string {

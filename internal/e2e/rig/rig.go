@@ -167,7 +167,9 @@ func (m paced) Describe() solver.Description {
 	return about
 }
 
-func (m paced) Accepts(task solver.Task) error { return errors.Join(acceptIfAsked(), m.Method.Accepts(task)) }
+func (m paced) Accepts(task solver.Task) error {
+	return errors.Join(acceptIfAsked(), m.Method.Accepts(task))
+}
 
 func (m paced) Split(task solver.Task, _ int) []solver.Shard {
 	shards := m.Method.Split(task, pacedShards)
