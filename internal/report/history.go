@@ -107,7 +107,11 @@ func (l Timeline) past(builds []*series) []float64 {
 	}
 	var times []float64
 	last := l.last()
-	for i := l.Points[len(l.Points)-2].build; i >= 0; i-- {
+	from := l.Points[len(l.Points)-2].build
+	if builds[last.build].runs[0].batch != last.Batch {
+		from = last.build // its own build has a past, even if another ran in between
+	}
+	for i := from; i >= 0; i-- {
 		for _, run := range builds[i].runs {
 			if !run.timedOut && (i != last.build || run.batch != last.Batch) {
 				times = append(times, run.seconds)

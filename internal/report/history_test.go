@@ -92,6 +92,16 @@ func TestLatestRunAgainstItsPast(t *testing.T) {
 	}
 }
 
+func TestLatestIsJudgedByItsOwnBuild(t *testing.T) {
+	batch := func(id store.BatchID, build string, milliseconds float64) []store.Run {
+		return with(steady(12, 10, milliseconds), func(r *store.Run) { r.Batch, r.Build = id, build })
+	}
+	alternating := numbered(1, batch(1, "old", 100), batch(2, "new", 200), batch(3, "old", 100), batch(4, "new", 200))
+	if got := collected(alternating).History().Series[0].Latest; got != Ordinary {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestHistoryText(t *testing.T) {
 	runs := nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(3, 100), nights(12, 200))...)
 	elsewhere := with(runs[:1], func(r *store.Run) { r.CPU = "Server CPU" })

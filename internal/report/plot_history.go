@@ -82,8 +82,8 @@ func useDates(axis *plot.Axis, first, last time.Time) {
 		layout = minuteLayout
 	}
 	var ticks plot.ConstantTicks
-	for i := range time.Duration(marks) {
-		at := first.Add(span / (marks - 1) * i)
+	for i := range marks {
+		at := first.Add(span / (marks - 1) * time.Duration(i))
 		ticks = append(ticks, plot.Tick{Value: instant(at), Label: at.Format(layout)})
 	}
 	const marginOneIn = 40

@@ -89,7 +89,7 @@ func (c CSV) Write(cells ...string) error {
 	safe := make([]string, len(cells))
 	for i, cell := range cells {
 		safe[i] = Printable(cell)
-		if start := strings.TrimLeft(cell, " "); start != "" && strings.Contains("=+-@", start[:1]) && !signedNumber.MatchString(cell) {
+		if start := strings.TrimLeft(cell, " "); start != "" && strings.ContainsAny(start[:1], "=+-@") && !signedNumber.MatchString(cell) {
 			safe[i] = "'" + safe[i]
 		}
 	}
