@@ -80,8 +80,5 @@ func (m colourMethod) Solve(ctx context.Context, task Task, units Range, opts Op
 	}
 	board, span := colourWork(task)
 	count, err := board.Count(ctx, kernel, span)
-	if err != nil {
-		return Result{}, err
-	}
-	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, nil
+	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, err
 }

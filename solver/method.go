@@ -67,6 +67,7 @@ type Result struct {
 	CutShort bool
 	// Phases holds the time of each stage, for methods that have stages.
 	Phases map[Phase]time.Duration
-	// Kernel is the kernel that ran, for methods that have a choice.
+	// Kernel is the kernel that ran, for methods that have a choice. It is set
+	// even if the solve was stopped, since a timeout is a timing too.
 	Kernel Kernel
 }

@@ -104,7 +104,7 @@ func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) 
 		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
 		SELECT j.method, count(*), sum(j.shards - j.shards_done), coalesce(sum(r.shards), 0),
 			sum(greatest(j.cost - j.cost_done, 0)), sum(`+secondsLeft+`), bool_or(j.cost = 0),
-			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 4), 0)
+			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 10), 0)
 		FROM jobs j LEFT JOIN running r ON r.job_id = j.id
 		WHERE j.batch_id = $1 AND j.state = 'open'
 		GROUP BY j.method ORDER BY j.method`, id)

@@ -122,12 +122,20 @@ func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
 		if spent.cpu >= minLoopTime {
 			share := 1 / float64(loops)
 			outcome.Loops, outcome.CPUSeconds, outcome.WallSeconds = loops, spent.cpu.Seconds()*share, spent.wall.Seconds()*share
-			outcome.Phases = scaled(phases, share*min(1, spent.cpu.Seconds()/spent.wall.Seconds()))
+			// Phases that were stretched by a wait for the CPU shrink back to fit.
+			outcome.Phases = scaled(phases, share*min(1, spent.cpu.Seconds()/max(total(phases), 1).Seconds()))
 			return nil
 		}
 		// Aim past the mark, or the next loop may fall short too.
 		loops = max(loops+1, int(time.Duration(loops)*minLoopTime*3/2/max(spent.cpu, time.Microsecond)))
 	}
+}
+
+func total(phases map[solver.Phase]time.Duration) (sum time.Duration) {
+	for _, spent := range phases {
+		sum += spent
+	}
+	return sum
 }
 
 func scaled(phases map[solver.Phase]time.Duration, factor float64) map[solver.Phase]float64 {

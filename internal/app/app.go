@@ -4,6 +4,7 @@ package app
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -62,9 +63,16 @@ func connect(ctx context.Context, config Config) (*App, error) {
 	}
 	if a.store, err = store.Open(ctx, databaseURL); err != nil {
 		a.Close()
-		return nil, &ServerError{fmt.Errorf("%w; check that it runs, and %s", err, DatabaseVariable)}
+		return nil, &ServerError{fmt.Errorf("%w; %s", err, postgresRemedy(err))}
 	}
 	return a, nil
+}
+
+func postgresRemedy(err error) string {
+	if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
+		return "name its authority's certificate in SSL_CERT_FILE"
+	}
+	return "check that it runs, and " + DatabaseVariable
 }
 
 func (a *App) checkSchema(ctx context.Context) error {
