@@ -100,8 +100,8 @@ CREATE TABLE jobs (
     first_unit      bigint,
     last_unit       bigint,
     timeout_seconds double precision,
-    -- Whether a solve too short to time is looped.
-    looped          boolean NOT NULL,
+    -- How many repeats it is one of. Above 1, a solve too short to time is looped.
+    repeats         integer NOT NULL DEFAULT 1,
     -- Whether its shards cover less than the whole problem.
     partial         boolean NOT NULL,
     recount_of      bigint,

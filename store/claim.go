@@ -22,8 +22,8 @@ type Claim struct {
 	Piece  solver.Shard
 	// SecondsLeft is what remains of the job's timeout, or nil if it has none.
 	SecondsLeft *float64
-	// Looped asks that a solve too short to time be repeated.
-	Looped bool
+	// Repeats is how many times the batch has this shard timed.
+	Repeats int
 	// KeepsSolutions is set for the one repeat whose solutions are stored.
 	KeepsSolutions bool
 	// AvoidKernel is, in a recount, the kernel that made the first count.
@@ -48,7 +48,7 @@ func (s *Store) Claim(ctx context.Context, worker ProcessID, ticket Ticket, leas
 			jobs j JOIN batches b ON b.id = j.batch_id JOIN problems p ON p.id = j.problem_id
 		WHERE `+ticketMatches+` AND s.state = 'queued' AND j.id = t.job
 		RETURNING s.state = 'running', j.method, `+taskColumns+`, s.first_unit, s.last_unit, s.cost, coalesce(s.turn, ''),
-			`+timeoutLeft+`, j.looped AND s.turn IS NULL, j.repeat = 1,
+			`+timeoutLeft+`, CASE WHEN s.turn IS NULL THEN j.repeats ELSE 0 END, j.repeat = 1,
 			coalesce((SELECT o.kernel FROM shards o WHERE o.job_id = j.recount_of AND o.number = s.recounts), ''),
 			b.exclusive, coalesce(cardinality(s.lost_with) >= $6, false)`,
 		ticket.Job, ticket.Shard, ticket.Dispatch, worker, lease, lossesBeforeSuspicion).
@@ -56,7 +56,7 @@ func (s *Store) Claim(ctx context.Context, worker ProcessID, ticket Ticket, leas
 			var task taskRow
 			fields := append([]any{&granted, &claim.Method}, task.fields()...)
 			err := row.Scan(append(fields, &claim.Piece.First, &claim.Piece.Last, &claim.Piece.Cost, &claim.Piece.Turn,
-				&claim.SecondsLeft, &claim.Looped, &claim.KeepsSolutions, &claim.AvoidKernel, &claim.Exclusive, &claim.Suspect)...)
+				&claim.SecondsLeft, &claim.Repeats, &claim.KeepsSolutions, &claim.AvoidKernel, &claim.Exclusive, &claim.Suspect)...)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			}

@@ -21,6 +21,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T) *fixture {
+	t.Helper()
 	t.Parallel()
 	f := &fixture{DB: storetest.Open(t), t: t}
 	f.worker = f.register("a CPU")

@@ -80,9 +80,9 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 			RETURNING id, shards, cost
 		), job AS (
 			INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, seed, first_unit, last_unit,
-				looped, partial, recount_of, shards, cost)
+				partial, recount_of, shards, cost)
 			SELECT b.id, j.problem_id, j.board, j.method, j.goal, 1, j.seed, j.first_unit, j.last_unit,
-				false, j.partial OR b.shards < j.shards, j.id, b.shards, b.cost
+				j.partial OR b.shards < j.shards, j.id, b.shards, b.cost
 			FROM batch b, jobs j WHERE j.id = $1
 			RETURNING id
 		), copied AS (

@@ -123,7 +123,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"jobs"},
 		[]string{
 			"id", "batch_id", "problem_id", "board", "method", "goal", "repeat", "solution_limit", "seed",
-			"first_unit", "last_unit", "timeout_seconds", "looped", "partial", "shards", "cost", "turn_shards_left",
+			"first_unit", "last_unit", "timeout_seconds", "repeats", "partial", "shards", "cost", "turn_shards_left",
 		},
 		pgx.CopyFromSlice(len(ids), func(i int) ([]any, error) {
 			repeat, which := i/len(s.Work)+1, i%len(s.Work)
@@ -136,7 +136,7 @@ func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) err
 			return []any{
 				int64(ids[i]), int64(batch), problems[which], work.Board, string(work.Method), string(work.Task.Goal), repeat,
 				unlessZero(work.Task.Limit), unlessZero(work.Task.Seed), firstUnit, lastUnit, unlessZero(s.Timeout.Seconds()),
-				s.Repeat > 1, work.Task.Units != nil, own, work.cost(), unlessZero(len(work.Shards) - own),
+				s.Repeat, work.Task.Units != nil, own, work.cost(), unlessZero(len(work.Shards) - own),
 			}, nil
 		}))
 	if err != nil {

@@ -23,8 +23,8 @@ const storedRuns = `
 	SELECT '{}', label, 0, '{}', false, 0, 0, 0, at::timestamptz
 	FROM (VALUES ('nightly', '2026-03-01Z'), ('it''s', '2026-03-02Z')) b (label, at);
 	INSERT INTO jobs (id, batch_id, problem_id, method, goal, state, subtotal, worker_id, environment_id, kernel, mixed, recount_of, mismatches,
-		board, repeat, looped, partial, shards, shards_done, cost, cpu_seconds, timeout_seconds)
-	SELECT *, '', 1, false, false, 1, 1, 0, 0.5, 30 FROM (VALUES
+		board, repeat, repeats, partial, shards, shards_done, cost, cpu_seconds, timeout_seconds)
+	SELECT *, '', 1, 1, false, 1, 1, 0, 0.5, 30 FROM (VALUES
 		(1, 1, 1, 'bitboard', 'count', 'done', 92, 1, 1, NULL, false, NULL::bigint, 0),
 		(2, 1, 2, 'colour', 'count', 'done', 234907967154122528, 2, 2, 'avx2', false, NULL, 0),
 		(3, 2, 1, 'permute', 'all', 'done', 91, 3, 2, NULL, true, NULL, 0),

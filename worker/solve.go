@@ -13,12 +13,16 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-const (
-	// A repeated solve shorter than this is mostly cold caches. It serves as a
-	// warm-up, and the time comes from a loop of at least minLoopTime.
-	loopBelow   = time.Millisecond
-	minLoopTime = 100 * time.Microsecond
-)
+// A repeated solve shorter than this is mostly cold caches. It serves as a
+// warm-up, and the time comes from a loop.
+const loopBelow = time.Millisecond
+
+// loopTime is the least that a loop lasts. The more repeats there are to take
+// a median of, the less each must be steady by itself.
+func loopTime(repeats int) time.Duration {
+	const allRepeats, shortest, longest = 100 * time.Millisecond, 100 * time.Microsecond, 5 * time.Millisecond
+	return min(max(allRepeats/time.Duration(repeats), shortest), longest)
+}
 
 // solve runs and times a shard on a thread of its own. A timeout is an outcome;
 // any other stop is an error.
@@ -41,7 +45,7 @@ func (w *Worker) solve(ctx context.Context, shard *heldShard) (outcome store.Out
 
 	timed := timedSolve{method: method, shard: shard, kernel: w.kernelFor(shard.Claim)}
 	outcome, err = timed.once(ctx)
-	if err == nil && shard.Looped && !outcome.TimedOut && shard.watch.total.cpu < loopBelow {
+	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && shard.watch.total.cpu < loopBelow {
 		err = timed.loop(ctx, &outcome)
 	}
 	return outcome, err
@@ -105,6 +109,7 @@ func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
 	// The thread's clock is a system call, which would swamp such short phases.
 	began := time.Now()
 	opts := solver.Options{Kernel: t.kernel, Emit: func(solver.Solution) {}, Clock: func() time.Duration { return time.Since(began) }}
+	enough := loopTime(t.shard.Repeats)
 	for loops := 1; ; {
 		phases := map[solver.Phase]time.Duration{}
 		var watch stopwatch
@@ -119,7 +124,7 @@ func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
 			}
 		}
 		spent := watch.stop()
-		if spent.cpu >= minLoopTime {
+		if spent.cpu >= enough {
 			share := 1 / float64(loops)
 			outcome.Loops, outcome.CPUSeconds, outcome.WallSeconds = loops, spent.cpu.Seconds()*share, spent.wall.Seconds()*share
 			// Phases that were stretched by a wait for the CPU shrink back to fit.
@@ -127,7 +132,7 @@ func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
 			return nil
 		}
 		// Aim past the mark, or the next loop may fall short too.
-		loops = max(loops+1, int(time.Duration(loops)*minLoopTime*3/2/max(spent.cpu, time.Microsecond)))
+		loops = max(loops+1, int(time.Duration(loops)*enough*3/2/max(spent.cpu, time.Microsecond)))
 	}
 }
 

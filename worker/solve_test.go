@@ -81,13 +81,15 @@ func TestTheDigestIsOfTheSet(t *testing.T) {
 func TestOnlyARepeatedShortSolveIsLooped(t *testing.T) {
 	for _, looped := range []bool{false, true} {
 		claim := claimOf(solver.GoalAll)
-		claim.Looped = looped
+		if claim.Repeats = 1; looped {
+			claim.Repeats = 10
+		}
 		outcome, err := workerWith(giving(2, left, right)).solveClaim(t, claim)
 		if err != nil || outcome.Subtotal.String() != "2" || outcome.Bytes() != 8 {
 			t.Fatalf("%s solutions in %d bytes, error %v", outcome.Subtotal, outcome.Bytes(), err)
 		}
 		measured := outcome.CPUSeconds * float64(outcome.Loops)
-		if !looped && outcome.Loops != 1 || looped && measured < 0.999*minLoopTime.Seconds() {
+		if !looped && outcome.Loops != 1 || looped && measured < 0.999*loopTime(10).Seconds() {
 			t.Errorf("looped = %t: %d loops measured %g s", looped, outcome.Loops, measured)
 		}
 	}

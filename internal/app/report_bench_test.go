@@ -27,9 +27,9 @@ const aMillionJobs = `
 	SELECT 'worker', 'runner', day, (day + 4) / 5, '', '{}', 1, '', now(), true FROM generate_series(1, 2500) day;
 	INSERT INTO batches (state, spec, label, priority, methods, exclusive, jobs, shards, cost, created_at)
 	SELECT 'done', '{}', 'week ' || day / 7, 0, '{}', false, 400, 400, 0, now() - (2500 - day) * interval '1 day' FROM generate_series(1, 2500) day;
-	INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, looped, partial, shards, shards_done, cost, state,
+	INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, repeats, partial, shards, shards_done, cost, state,
 		subtotal, examined, cpu_seconds, wall_seconds, phases, started_at, finished_at, worker_id, environment_id)
-	SELECT day, problem, '', method, 'count', i / 40 % 10 + 1, true, false, 1, 1, 0, 'done', 92 * problem, 40320, seconds, seconds,
+	SELECT day, problem, '', method, 'count', i / 40 % 10 + 1, 10, false, 1, 1, 0, 'done', 92 * problem, 40320, seconds, seconds,
 		CASE WHEN method = 'permute' THEN jsonb_build_object('generate', seconds / 2, 'check', seconds / 2) END, at, at, day, (day + 4) / 5
 	FROM (
 		SELECT i, i / 400 + 1 AS day, i / 4 % 10 + 1 AS problem, (ARRAY['backtrack', 'permute', 'bitboard', 'colour'])[i % 4 + 1] AS method,
