@@ -19,12 +19,28 @@ func workerCommand() *cobra.Command {
 	return roleCommand("worker", "Solve shards for a pool", app.Roles{Worker: &app.WorkerRole{}})
 }
 
-func upCommand() *cobra.Command {
-	return roleCommand("up", "Run a scheduler and a worker in one process", app.Roles{Scheduler: true, Worker: &app.WorkerRole{}})
-}
-
 func roleCommand(name, short string, roles app.Roles) *cobra.Command {
 	cmd := &cobra.Command{Use: name, Short: short, Args: arguments(0, 0)}
+	play, newLog := addRoleFlags(cmd, roles), addLogFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runServices(cmd, newLog(), play) }
+	return cmd
+}
+
+func upCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "up", Short: "Run a scheduler, a worker and the web view in one process", Args: arguments(0, 0)}
+	play := addRoleFlags(cmd, app.Roles{Scheduler: true, Worker: &app.WorkerRole{}})
+	serve, newLog := addWebFlags(cmd), addLogFlags(cmd)
+	noWeb := cmd.Flags().Bool("no-web", false, "serve no web view or API")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *noWeb {
+			return runServices(cmd, newLog(), play)
+		}
+		return serve(newLog(), play)
+	}
+	return cmd
+}
+
+func addRoleFlags(cmd *cobra.Command, roles app.Roles) service {
 	if worker := roles.Worker; worker != nil {
 		addSlotsFlags(cmd, &worker.Slots)
 		cmd.Flags().StringVar(&worker.Pool, "pool", spec.DefaultPool, "the `name` of the pool to work for")
@@ -34,19 +50,7 @@ func roleCommand(name, short string, roles app.Roles) *cobra.Command {
 	roles.Lease = app.DefaultLease
 	durationVar(cmd, &roles.Lease, "lease", "how long a worker may be silent before it loses its shards")
 	cmd.Flags().StringVar(&roles.MetricsAddress, "metrics", "", "serve /metrics, /healthz and /readyz at this `address`")
-	newLog := addLogFlags(cmd)
-
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ctx, config := cmd.Context(), configFor(cmd)
-		config.Log = newLog()
-		a, err := app.Open(ctx, config)
-		if err == nil {
-			defer a.Close()
-			err = a.Play(ctx, roles)
-		}
-		return afterService(ctx, err)
-	}
-	return cmd
+	return func(ctx context.Context, a *app.App) error { return a.Play(ctx, roles) }
 }
 
 // afterService treats SIGTERM as the ordinary way for a service to end.

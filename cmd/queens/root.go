@@ -61,6 +61,7 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 		upCommand(),
 		schedulerCommand(),
 		workerCommand(),
+		serveCommand(),
 		workersCommand(),
 		migrateCommand(),
 		doctorCommand(),

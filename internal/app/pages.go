@@ -1,0 +1,79 @@
+package app
+
+import (
+	"context"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A BatchPage is some of the batches, the unfinished first and then the newest.
+type BatchPage struct {
+	Total   int64     `json:"total"`
+	Batches []Summary `json:"batches"`
+}
+
+// BatchPage describes some of the batches.
+func (a *App) BatchPage(ctx context.Context, page store.Page) (BatchPage, error) {
+	batches, total, err := a.store.BatchPage(ctx, page)
+	if err != nil {
+		return BatchPage{}, err
+	}
+	summaries := make([]Summary, len(batches))
+	for i, batch := range batches {
+		if summaries[i], err = a.summarise(ctx, batch); err != nil {
+			return BatchPage{}, err
+		}
+	}
+	return BatchPage{Total: total, Batches: summaries}, nil
+}
+
+// A JobPage is some of a batch's jobs.
+type JobPage struct {
+	Total int64       `json:"total"`
+	Jobs  []JobStatus `json:"jobs"`
+}
+
+// JobPage describes some of a batch's jobs, without reading the rest.
+func (a *App) JobPage(ctx context.Context, id store.BatchID, page store.Page) (JobPage, error) {
+	batch, err := a.Batch(ctx, id)
+	if err != nil {
+		return JobPage{}, err
+	}
+	jobs, err := a.store.JobPage(ctx, id, page)
+	statuses := make([]JobStatus, len(jobs))
+	for i, job := range jobs {
+		statuses[i] = statusOf(job)
+	}
+	return JobPage{Total: int64(batch.Jobs), Jobs: statuses}, err
+}
+
+// A Job is one job, apart from its batch.
+type Job struct {
+	Batch store.BatchID `json:"batch"`
+	JobStatus
+}
+
+// Job describes one job.
+func (a *App) Job(ctx context.Context, id store.JobID) (Job, error) {
+	job, err := a.store.Job(ctx, id)
+	if err != nil {
+		return Job{}, aboutJob(id, err)
+	}
+	return Job{Batch: job.Batch, JobStatus: statusOf(job)}, nil
+}
+
+// A LedgerPage is some of a job's shards, by number. Only [App.Ledger] checks them.
+type LedgerPage struct {
+	Total  int64         `json:"total"`
+	Shards []store.Entry `json:"shards"`
+}
+
+// LedgerPage lists some of a job's shards, without reading the rest.
+func (a *App) LedgerPage(ctx context.Context, id store.JobID, page store.Page) (LedgerPage, error) {
+	job, err := a.Job(ctx, id)
+	if err != nil {
+		return LedgerPage{}, err
+	}
+	shards, err := a.store.LedgerPage(ctx, id, page)
+	return LedgerPage{Total: int64(job.Shards), Shards: shards}, err
+}

@@ -1,0 +1,186 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/store"
+)
+
+const apiPath = "/api/v1"
+
+// These inputs are exported because huma reads no other embedded struct.
+type (
+	// BatchInput names a batch.
+	BatchInput struct {
+		ID store.BatchID `doc:"The batch" path:"id"`
+	}
+	// JobInput names a job.
+	JobInput struct {
+		ID store.JobID `doc:"The job" path:"id"`
+	}
+	// PageInput picks a run of a list.
+	PageInput struct {
+		Offset int64 `doc:"How many to skip" maximum:"1000000000000" minimum:"0" query:"offset"`
+		Limit  int64 `default:"100" doc:"The most to give" maximum:"1000" minimum:"1" query:"limit"`
+	}
+)
+
+type output[Body any] struct{ Body Body }
+
+func operation(method, path, id, summary string) huma.Operation {
+	return huma.Operation{Method: method, Path: apiPath + path, OperationID: id, Summary: summary, RejectUnknownQueryParameters: true}
+}
+
+// register adds an operation whose result is its body.
+func register[Input, Body any](s *site, api huma.API, op huma.Operation, act func(context.Context, *Input) (Body, error)) {
+	huma.Register(api, op, func(ctx context.Context, input *Input) (*output[Body], error) {
+		body, err := act(ctx, input)
+		if err != nil {
+			return nil, problemOf(s.refusalOf(err))
+		}
+		return &output[Body]{body}, nil
+	})
+}
+
+func (s *site) addAPI(routes *http.ServeMux) huma.API {
+	api := newAPI(routes, s.Token != "")
+	s.addSubmission(api)
+	s.addBatchReads(api)
+	for _, c := range controls {
+		s.addControl(api, c)
+	}
+	s.addJobReads(api)
+	addStudy(s, api, reportStudy, askReport)
+	addStudy(s, api, compareStudy, askComparison)
+	addStudy(s, api, historyStudy, askHistory)
+	register(s, api, operation(http.MethodGet, "/workers", "list-workers", "List the live workers and schedulers"),
+		func(ctx context.Context, _ *struct{}) (app.Fleet, error) { return s.app.Fleet(ctx) })
+	describeSeeds(api)
+	return api
+}
+
+func (s *site) addSubmission(api huma.API) {
+	type created struct {
+		Location string `header:"Location"`
+		Body     app.Summary
+	}
+	op := operation(http.MethodPost, "/batches", "submit", "Submit a batch")
+	op.Description = "The body is a spec in JSON or YAML, as `queens submit -f` reads it. " +
+		"If a batch already has the spec's key, that batch is the answer."
+	op.DefaultStatus, op.MaxBodyBytes, op.BodyReadTimeout = http.StatusCreated, spec.MaxBytes, readTimeout
+	huma.Register(api, op, func(ctx context.Context, input *struct{ RawBody []byte }) (*created, error) {
+		summary, err := s.submitText(ctx, input.RawBody)
+		if err != nil {
+			return nil, problemOf(s.refusalOf(err))
+		}
+		return &created{Location: apiPath + batchPath(summary.Batch), Body: summary}, nil
+	})
+	describeSpec(api, op.Path)
+}
+
+func (s *site) submitText(ctx context.Context, text []byte) (app.Summary, error) {
+	asked, err := spec.Parse(bytes.NewReader(text), "the spec")
+	if err != nil {
+		return app.Summary{}, err
+	}
+	id, err := s.submit(ctx, asked)
+	if err != nil {
+		return app.Summary{}, err
+	}
+	return s.app.Summary(ctx, id)
+}
+
+func (s *site) addBatchReads(api huma.API) {
+	register(s, api, operation(http.MethodGet, "/batches", "list-batches", "List batches, the unfinished first and then the newest"),
+		func(ctx context.Context, in *PageInput) (app.BatchPage, error) {
+			return s.app.BatchPage(ctx, store.Page(*in))
+		})
+	register(s, api, operation(http.MethodGet, "/batches/{id}", "get-batch", "Get a batch with all its jobs, as `queens status` does"),
+		func(ctx context.Context, in *BatchInput) (app.Status, error) { return s.app.Status(ctx, in.ID) })
+	register(s, api, operation(http.MethodGet, "/batches/{id}/summary", "get-summary", "Get a batch's state and progress, without its jobs"),
+		func(ctx context.Context, in *BatchInput) (app.Summary, error) { return s.app.Summary(ctx, in.ID) })
+	type jobsInput struct {
+		BatchInput
+		PageInput
+	}
+	register(s, api, operation(http.MethodGet, "/batches/{id}/jobs", "list-jobs", "List some of a batch's jobs"),
+		func(ctx context.Context, in *jobsInput) (app.JobPage, error) {
+			return s.app.JobPage(ctx, in.ID, store.Page(in.PageInput))
+		})
+}
+
+func (s *site) addControl(api huma.API, c control) {
+	apply := func(ctx context.Context, id store.BatchID, pool string) (app.Summary, error) {
+		if err := c.apply(s.app, ctx, id, pool); err != nil {
+			return app.Summary{}, err
+		}
+		return s.app.Summary(ctx, id)
+	}
+	op := operation(http.MethodPost, "/batches/{id}/"+c.name, c.name, c.summary)
+	if !c.takesPool {
+		register(s, api, op, func(ctx context.Context, in *BatchInput) (app.Summary, error) { return apply(ctx, in.ID, "") })
+		return
+	}
+	type poolInput struct {
+		BatchInput
+		Pool string `doc:"The pool to hand it to. The server itself does no work on a batch from queens run" query:"pool"`
+	}
+	register(s, api, op, func(ctx context.Context, in *poolInput) (app.Summary, error) { return apply(ctx, in.ID, in.Pool) })
+}
+
+func (s *site) addJobReads(api huma.API) {
+	register(s, api, operation(http.MethodGet, "/jobs/{id}", "get-job", "Get a job"),
+		func(ctx context.Context, in *JobInput) (app.Job, error) { return s.app.Job(ctx, in.ID) })
+	type ledgerInput struct {
+		JobInput
+		PageInput
+	}
+	register(s, api, operation(http.MethodGet, "/jobs/{id}/ledger", "list-shards", "List some of a job's shards, with their subtotals"),
+		func(ctx context.Context, in *ledgerInput) (app.LedgerPage, error) {
+			return s.app.LedgerPage(ctx, in.ID, store.Page(in.PageInput))
+		})
+	type solutionsInput struct {
+		JobInput
+		PageInput
+		Unique bool `doc:"Give one of each set of rotations and reflections" query:"unique"`
+	}
+	register(s, api, operation(http.MethodGet, "/jobs/{id}/solutions", "list-solutions", "List some of the boards that a job kept"),
+		func(ctx context.Context, in *solutionsInput) (solutionPage, error) {
+			return s.solutions(ctx, in.ID, store.Page(in.PageInput), in.Unique)
+		})
+}
+
+// A studyInput leaves the query to the study's own fields.
+type studyInput struct{ address url.URL }
+
+// Resolve implements [huma.Resolver].
+func (in *studyInput) Resolve(ctx huma.Context) []error {
+	in.address = ctx.URL()
+	return nil
+}
+
+func addStudy[Result report.Result](s *site, api huma.API, study study, ask asker[Result]) {
+	op := operation(http.MethodGet, "/"+study.Name, study.Name, study.Purpose)
+	op.RejectUnknownQueryParameters = false // the study does that
+	for _, f := range slices.Concat(study.Main, study.More) {
+		op.Parameters = append(op.Parameters, &huma.Param{
+			Name: f.Key, In: "query", Description: f.Label, Example: f.Example, Schema: &huma.Schema{Type: huma.TypeString},
+		})
+	}
+	register(s, api, op, func(ctx context.Context, in *studyInput) (result Result, err error) {
+		query, err := study.read(in.address)
+		if err != nil {
+			return result, err
+		}
+		return ask(ctx, s.app, query)
+	})
+}

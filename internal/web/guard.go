@@ -1,0 +1,82 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/nqueens-batch/queens/internal/spec"
+)
+
+const (
+	staticPath = "/static/"
+
+	pagePolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	// Plots are styled by attribute.
+	plotPolicy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
+
+	maxFormBytes = 1 << 20
+)
+
+// guarded passes on the requests that may be made, with their size and time bounded.
+func (s *site) guarded(next http.Handler, loopback bool) handler {
+	origins := http.NewCrossOriginProtection()
+	return func(w http.ResponseWriter, r *http.Request) error {
+		header := w.Header()
+		header.Set("Content-Security-Policy", pagePolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+
+		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
+		forLogin := r.URL.Path == loginPath || r.URL.Path == logoutPath || reads && strings.HasPrefix(r.URL.Path, staticPath)
+		switch {
+		// Another site can point its own name at 127.0.0.1, and so pass for the same origin.
+		case loopback && !namesLoopback(r.Host):
+			return refusal{http.StatusForbidden, "this server answers only to localhost and to loopback addresses such as 127.0.0.1"}
+		case origins.Check(r) != nil:
+			return refusal{http.StatusForbidden, "another site's page cannot make changes here"}
+		case forLogin:
+		case !s.admits(r):
+			header.Set("WWW-Authenticate", "Bearer")
+			return refusal{http.StatusUnauthorized, "send the server's " + TokenVariable + " in the header `Authorization: Bearer TOKEN`"}
+		case s.ReadOnly && !reads:
+			return refusal{http.StatusForbidden, "this server is read-only: use the command line, or start it without `--read-only`"}
+		case r.ContentLength > spec.MaxBytes:
+			return tooLarge(spec.MaxBytes)
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), workTimeout)
+		defer cancel()
+		next.ServeHTTP(w, r.WithContext(ctx))
+		return nil
+	}
+}
+
+func namesLoopback(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	address, err := netip.ParseAddr(name)
+	return strings.EqualFold(name, "localhost") || err == nil && address.IsLoopback()
+}
+
+func tooLarge(limit int) refusal {
+	return refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is larger than %d MiB: send less at once", limit>>20)}
+}
+
+// formOf reads a posted form.
+func formOf(w http.ResponseWriter, r *http.Request) (url.Values, error) {
+	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
+	err := r.ParseForm()
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge(maxFormBytes)
+	}
+	if err != nil {
+		return nil, refusal{http.StatusBadRequest, "the form did not arrive whole: send it again"}
+	}
+	return r.PostForm, nil
+}

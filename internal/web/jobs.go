@@ -1,0 +1,50 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+type jobView struct {
+	app.Job
+	// Boards is nil where the page shows the ledger.
+	Boards *boardsView
+	Ledger []store.Entry
+	Pager  pager
+}
+
+func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
+	id, err := idOf[store.JobID](r)
+	if err != nil {
+		return err
+	}
+	var view jobView
+	if view.Job, err = s.app.Job(r.Context(), id); err != nil {
+		return err
+	}
+	add := s.addBoards
+	if view.Goal == solver.GoalCount || r.URL.Query().Get("show") == "ledger" {
+		add = s.addLedger
+	}
+	if err := add(r, &view); err != nil {
+		return err
+	}
+	s.render(w, http.StatusOK, page{
+		Template: "job", Title: fmt.Sprintf("Job %d", id), Tab: "batches", Data: view,
+		Live: view.State == store.JobWaiting || view.State == store.JobRunning,
+	})
+	return nil
+}
+
+func (s *site) addLedger(r *http.Request, view *jobView) (err error) {
+	if view.Pager, err = pagerOf(r, rowsOnPage); err != nil {
+		return err
+	}
+	ledger, err := s.app.LedgerPage(r.Context(), view.ID, view.Pager.page())
+	view.Ledger, view.Pager.Total = ledger.Shards, ledger.Total
+	return err
+}

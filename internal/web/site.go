@@ -1,0 +1,107 @@
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/store"
+)
+
+//go:embed static templates
+var files embed.FS
+
+// A site answers requests for one installation.
+type site struct {
+	Config
+	app *app.App
+}
+
+func newSite(a *app.App, config Config, loopback bool) http.Handler {
+	s := &site{Config: config, app: a}
+	routes := http.NewServeMux()
+	handle := func(pattern string, h handler) { routes.Handle(pattern, s.answering(h)) }
+
+	handle("GET /{$}", s.showBatches)
+	handle("GET /batches/new", s.showForm)
+	handle("POST /batches", s.submitForm)
+	handle("GET /batches/{id}", s.showBatch)
+	for _, c := range controls {
+		handle("POST /batches/{id}/"+c.name, s.pressButton(c))
+	}
+	handle("GET /jobs/{id}", s.showJob)
+	handle("GET /workers", s.showWorkers)
+	for _, study := range studies {
+		handle("GET /"+study.Name, s.showStudy(study))
+		handle("GET /"+study.Name+".csv", s.sendCSV(study))
+		handle("GET /"+study.Name+".svg", s.sendPlot(study))
+	}
+	handle("POST "+loginPath, s.logIn)
+	handle("POST "+logoutPath, logOut)
+	handle("GET "+staticPath+"{name}", func(w http.ResponseWriter, r *http.Request) error {
+		http.ServeFileFS(w, r, files, "static/"+r.PathValue("name"))
+		return nil
+	})
+	handle("/", func(http.ResponseWriter, *http.Request) error { return errNoSuchAddress })
+	s.addAPI(routes)
+	return s.answering(s.guarded(routes, loopback))
+}
+
+// A handler either answers, or writes nothing and says why.
+type handler func(http.ResponseWriter, *http.Request) error
+
+// answering words a handler's error for a person or for a program, by who asked.
+func (s *site) answering(h handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		err := h(w, r)
+		if err == nil {
+			return
+		}
+		refused := s.refusalOf(err)
+		switch {
+		case strings.HasPrefix(r.URL.Path, "/api/"):
+			writeProblem(w, refused)
+		case refused.Status == http.StatusUnauthorized:
+			s.showLogin(w, r.URL.RequestURI(), "")
+		default:
+			s.render(w, refused.Status, page{Template: "error", Title: http.StatusText(refused.Status), Data: refused})
+		}
+	})
+}
+
+// A refusal is an error as the client is told of it.
+type refusal struct {
+	Status int
+	Reason string
+}
+
+func (r refusal) Error() string { return r.Reason }
+
+var errNoSuchAddress = refusal{http.StatusNotFound, "there is nothing at this address"}
+
+// refusalOf keeps the details of the server's own troubles for the log.
+func (s *site) refusalOf(err error) refusal {
+	if refused, ok := errors.AsType[refusal](err); ok {
+		return refused
+	}
+	_, wrongState := errors.AsType[*store.StateError](err)
+	switch fault := app.FaultOf(err); {
+	case errors.Is(err, store.ErrNotFound):
+		return refusal{http.StatusNotFound, err.Error()}
+	case wrongState:
+		return refusal{http.StatusConflict, err.Error()}
+	case fault == app.FaultInput:
+		return refusal{http.StatusBadRequest, err.Error()}
+	case errors.Is(err, context.Canceled):
+		return refusal{http.StatusServiceUnavailable, "the request was abandoned"}
+	case fault == app.FaultServer:
+		s.Log.Warn("a request found no database", "error", err)
+		return refusal{http.StatusServiceUnavailable, "Postgres cannot be reached, or took too long: try again, or run `queens doctor`"}
+	default:
+		s.Log.Error("a request failed", "error", err)
+		return refusal{http.StatusInternalServerError, "the request failed: the server's log says why"}
+	}
+}

@@ -1,0 +1,45 @@
+package store
+
+import "context"
+
+// A Page is a run of a list's items.
+type Page struct {
+	// Offset is how many items come before it.
+	Offset int64
+	Limit  int64
+}
+
+// BatchPage lists some of the batches, the unfinished first and then the newest, and counts them all.
+func (s *Store) BatchPage(ctx context.Context, page Page) (batches []Batch, total int64, err error) {
+	if err := s.pool.QueryRow(ctx, `SELECT count(*) FROM batches`).Scan(&total); err != nil {
+		return nil, 0, failedTo("count batches", err)
+	}
+	batches, err = list[Batch](ctx, s, "list batches",
+		selectBatches+` ORDER BY b.state IN ('running', 'paused') DESC, b.id DESC OFFSET $1 LIMIT $2`, page.Offset, page.Limit)
+	return batches, total, err
+}
+
+// JobPage lists some of a batch's jobs, in the order of handing out.
+func (s *Store) JobPage(ctx context.Context, batch BatchID, page Page) ([]Job, error) {
+	ids, err := one(list[struct{ IDs []int64 }](ctx, s, "find a page of jobs",
+		`SELECT ARRAY(SELECT id FROM jobs WHERE batch_id = $1 ORDER BY id OFFSET $2 LIMIT $3)`, batch, page.Offset, page.Limit))
+	if err != nil {
+		return nil, err
+	}
+	return list[Job](ctx, s, "list a page of jobs", selectJobs(`j.id = ANY($1)`), ids.IDs)
+}
+
+// LedgerPage lists some of a job's shards. They come by number, which the
+// primary key reaches at once, whereas the order of units takes a sort of them all.
+func (s *Store) LedgerPage(ctx context.Context, id JobID, page Page) ([]Entry, error) {
+	return list[Entry](ctx, s, "read a page of the ledger", `
+		SELECT s.number, s.first_unit, s.last_unit, done.subtotal, coalesce(done.cpu_seconds, 0),
+			CASE WHEN w.id IS NULL THEN '' ELSE `+workerName+` END,
+			coalesce(e.cpu, ''), coalesce(done.kernel, ''), coalesce(e.build, '')
+		FROM shards s
+		LEFT JOIN LATERAL (SELECT s.* WHERE s.state = 'done') done ON true
+		LEFT JOIN processes w ON w.id = done.worker_id
+		LEFT JOIN environments e ON e.id = w.environment_id
+		WHERE s.job_id = $1 AND s.turn IS NULL AND s.number > $2::bigint AND s.number <= $2::bigint + $3::bigint
+		ORDER BY s.number`, id, page.Offset, page.Limit)
+}
