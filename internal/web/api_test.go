@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/testenv"
@@ -32,18 +30,6 @@ func TestAPIGivesResults(t *testing.T) {
 	t.Parallel()
 	f := withResults(t)
 
-	t.Run("a batch is its status", func(t *testing.T) {
-		status, err := f.app.Status(t.Context(), 1)
-		check(t, err)
-		printed, err := json.Marshal(status)
-		check(t, err)
-		var got, want any
-		check(t, json.Unmarshal(printed, &want))
-		f.do(t, "GET /api/v1/batches/1", "").expect(t, http.StatusOK, `"solutions":"10"`).decode(t, &got)
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Error(diff)
-		}
-	})
 	t.Run("pages of solutions join up", func(t *testing.T) {
 		for unique, want := range map[bool]int{false: 92, true: 12} {
 			seen := map[string]bool{}

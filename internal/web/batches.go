@@ -38,7 +38,8 @@ type batchView struct {
 	app.Summary
 	// Unattended is set for a batch in a private pool that no process works on.
 	Unattended bool
-	// Report is nil for a batch that is too large.
+	Large      bool
+	// Report is nil if the batch is large, or has nothing to report yet.
 	Report *answerView
 	Jobs   []app.JobStatus
 	Pager  pager
@@ -70,7 +71,8 @@ func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
 		}
 		view.Unattended = !slices.ContainsFunc(fleet.Workers, func(w app.Worker) bool { return w.Pool == view.Pool })
 	}
-	if jobs.Total <= maxJobsReportedInline {
+	view.Large = jobs.Total > maxJobsReportedInline
+	if !view.Large && view.Progress.JobsEnded > 0 {
 		query := url.Values{"batch": {fmt.Sprint(id)}}
 		result, err := askReport(ctx, s.app, query)
 		if err != nil {
