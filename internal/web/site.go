@@ -39,6 +39,7 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 		handle("GET /"+study.Name+".csv", s.sendCSV(study))
 		handle("GET /"+study.Name+".svg", s.sendPlot(study))
 	}
+	routes.Handle("GET "+loginPath, http.RedirectHandler("/", http.StatusSeeOther)) // which asks for the token, if need be
 	handle("POST "+loginPath, s.logIn)
 	handle("POST "+logoutPath, logOut)
 	handle("GET "+staticPath+"{name}", func(w http.ResponseWriter, r *http.Request) error {
