@@ -24,7 +24,7 @@ On any address but loopback it needs a secret in ` + web.TokenVariable + `, and 
 	}
 	serve := addWebFlags(cmd)
 	newLog := addLogFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return serve(newLog()) }
+	cmd.RunE = func(*cobra.Command, []string) error { return serve(newLog()) }
 	return cmd
 }
 
