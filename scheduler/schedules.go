@@ -29,6 +29,9 @@ func NextFiring(expression string, now time.Time) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, spec.Errorf("the cron expression %q cannot be read (%w): %s", expression, err, form)
 	}
+	if strings.Contains(expression, "@every -") { // the parser would make it a second
+		return time.Time{}, spec.Errorf("the cron expression %q has a negative interval: %s", expression, form)
+	}
 	next := schedule.Next(now.UTC())
 	if next.IsZero() {
 		return next, spec.Errorf("the cron expression %q never fires: check its day and month", expression)

@@ -45,17 +45,21 @@ type Batch struct {
 	Jobs       int
 	Shards     int64
 	ShardsDone int64
-	// Cost is the predicted core-seconds of all its jobs.
+	// Cost is the predicted core-seconds of all its jobs, each at most its timeout.
 	Cost float64
 	// ShardsPerSecond is the rate at which shards have lately been finishing.
 	ShardsPerSecond float64
-	CreatedAt       time.Time
+	// Rivals is the number of other batches that have lately had a claim on its pool's slots.
+	Rivals    int
+	CreatedAt time.Time
 }
 
 const selectBatches = `
 	SELECT b.id, b.state, b.label, b.priority, b.pool, b.methods, b.jobs, b.shards, b.shards_done, b.cost,
 		b.recent_shards * ` + fading + ` / (` + usageMemory + ` *
 			(1 - exp(-least(greatest(extract(epoch FROM now() - b.opened_at)::float8, 0.001) / ` + usageMemory + `, 50)))),
+		(SELECT count(*) FROM batches r WHERE r.state = 'running' AND r.pool = b.pool AND r.id <> b.id AND r.priority >= b.priority
+			AND r.recent_at > now() - ` + usageMemory + ` * interval '1 second'),
 		b.created_at
 	FROM batches b`
 
@@ -93,17 +97,21 @@ type Remaining struct {
 	Estimate float64
 }
 
-// secondsLeft is job j's predicted solving time from here on.
-const secondsLeft = `least(
-	greatest(j.cost - j.cost_done, 0) * CASE WHEN j.cost_done > 0 THEN j.wall_seconds / j.cost_done ELSE 1 END,
-	j.timeout_seconds - j.cpu_seconds)`
+// What job j has yet to do. A search for symmetric solutions is planned at about a second a shard.
+const (
+	shardsLeft  = `j.shards - j.shards_done + coalesce(j.turn_shards_left, 0)`
+	secondsLeft = `coalesce(j.turn_shards_left, 0) + least(
+		greatest(j.cost - j.cost_done, 0) * CASE WHEN j.cost_done > 0 THEN j.wall_seconds / j.cost_done ELSE 1 END,
+		greatest(coalesce(j.timeout_seconds, 'infinity') - j.cpu_seconds, 0))`
+	costLeft = `greatest(least(j.cost - j.cost_done, j.timeout_seconds - j.cpu_seconds), 0)`
+)
 
 // Remaining sums up the batch's open jobs by method.
 func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) {
 	return list[Remaining](ctx, s, "read the batch's progress", `
 		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
-		SELECT j.method, count(*), sum(j.shards - j.shards_done), coalesce(sum(r.shards), 0),
-			sum(greatest(j.cost - j.cost_done, 0)), sum(`+secondsLeft+`), bool_or(j.cost = 0),
+		SELECT j.method, count(*), sum(`+shardsLeft+`), coalesce(sum(r.shards), 0),
+			sum(`+costLeft+`), sum(`+secondsLeft+`), bool_or(j.cost = 0),
 			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 10), 0)
 		FROM jobs j LEFT JOIN running r ON r.job_id = j.id
 		WHERE j.batch_id = $1 AND j.state = 'open'
@@ -122,7 +130,7 @@ type Backlog struct {
 func (s *Store) Backlogs(ctx context.Context) ([]Backlog, error) {
 	return list[Backlog](ctx, s, "read the backlog", `
 		SELECT pool, sum(shards), sum(seconds) FROM (
-			SELECT b.pool, j.shards - j.shards_done AS shards, `+secondsLeft+` AS seconds
+			SELECT b.pool, `+shardsLeft+` AS shards, `+secondsLeft+` AS seconds
 			FROM batches b JOIN jobs j ON j.batch_id = b.id AND j.state = 'open' WHERE b.state = 'running'
 			UNION ALL
 			SELECT p.pool, 0, 0 FROM processes p WHERE p.role = 'worker' AND `+alive+`

@@ -47,9 +47,11 @@ func (s *Store) Retry(ctx context.Context, id BatchID) error {
 	return s.change(ctx, "retry", id, statements, BatchRunning, BatchPaused, BatchCancelled, BatchFailed)
 }
 
-// Delete removes the batch and all that it stored.
+// Delete removes the batch and all that it stored. Recounts of its jobs stay,
+// with nothing left to differ from.
 func (s *Store) Delete(ctx context.Context, id BatchID) error {
 	statements := &pgx.Batch{}
+	statements.Queue(`UPDATE jobs r SET mismatches = 0 FROM jobs j WHERE j.batch_id = $1 AND r.recount_of = j.id AND r.mismatches > 0`, id)
 	statements.Queue(`DELETE FROM shards s USING jobs j WHERE j.batch_id = $1 AND s.job_id = j.id`, id)
 	statements.Queue(`DELETE FROM solution_blocks k USING jobs j WHERE j.batch_id = $1 AND k.job_id = j.id`, id)
 	statements.Queue(`DELETE FROM jobs WHERE batch_id = $1`, id)

@@ -23,6 +23,8 @@ type Entry struct {
 	CPU        string        `json:"cpu"`
 	Kernel     solver.Kernel `json:"kernel"`
 	Build      string        `json:"build"`
+	// Confirmed is the number of recounts that gave the same subtotal.
+	Confirmed int `json:"confirmed"`
 }
 
 // workerName names process w to a person.
@@ -52,8 +54,12 @@ func (s *Store) Ledger(ctx context.Context, id JobID) (Ledger, error) {
 			SELECT s.number, s.first_unit, s.last_unit, CASE WHEN s.state = 'done' THEN s.subtotal END,
 				CASE WHEN s.state = 'done' THEN s.cpu_seconds ELSE 0 END,
 				CASE WHEN s.state = 'done' THEN `+workerName+` ELSE '' END,
-				coalesce(e.cpu, ''), coalesce(s.kernel, ''), coalesce(e.build, '')
+				coalesce(e.cpu, ''), coalesce(s.kernel, ''), coalesce(e.build, ''), coalesce(again.times, 0)
 			FROM shards s
+			LEFT JOIN (
+				SELECT r.recounts, r.subtotal, count(*) AS times FROM jobs j JOIN shards r ON r.job_id = j.id
+				WHERE j.recount_of = $1 AND r.state = 'done' GROUP BY 1, 2
+			) again ON (again.recounts, again.subtotal) = (s.number, s.subtotal)
 			LEFT JOIN processes w ON w.id = s.worker_id AND s.state = 'done'
 			LEFT JOIN environments e ON e.id = w.environment_id
 			WHERE s.job_id = $1 AND s.turn IS NULL ORDER BY s.first_unit, s.number`, id)

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
@@ -92,7 +94,7 @@ func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) 
 		if !slices.Contains(methods, work.Method) {
 			methods = append(methods, work.Method)
 		}
-		cost += work.cost() * float64(s.Repeat)
+		cost += min(work.cost(), cmp.Or(s.Timeout.Seconds(), math.Inf(1))) * float64(s.Repeat)
 	}
 	var id BatchID
 	err := tx.QueryRow(ctx, `

@@ -127,7 +127,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	w.notReady.Store(new("the worker has stopped"))
 	within(saving, redisLimit, func(ctx context.Context) { w.outage.Note(w.Store.Deregister(ctx, w.id)) })
 	within(saving, redisLimit, consumer.Shutdown)
-	w.Log.Info("worker stopped")
+	w.Log.Info("worker stopped", "reason", context.Cause(working))
 
 	if cause := context.Cause(working); store.Dismissed(cause) {
 		return cause

@@ -63,12 +63,14 @@ func (f *follower) reopenedBatch(a *app.App, id store.BatchID) error {
 	return f.toEndOr(a, id, func() error { return printState(f.cmd, a, id, *f.format) })
 }
 
+func (f *follower) worksOn(batch store.Batch) bool { return f.slots != nil && batch.Pool.Private() }
+
 func (f *follower) toEndOr(a *app.App, id store.BatchID, otherwise func() error) error {
 	batch, err := a.Batch(f.cmd.Context(), id)
 	switch {
 	case err != nil:
 		return err
-	case f.slots != nil && batch.Pool.Private():
+	case f.worksOn(batch):
 	case f.wait || f.maxWait > 0:
 		note(f.cmd, "waiting for batch %d", id)
 	default:
@@ -79,9 +81,13 @@ func (f *follower) toEndOr(a *app.App, id store.BatchID, otherwise func() error)
 
 func (f *follower) toEnd(a *app.App, id store.BatchID) error {
 	ctx := f.cmd.Context()
+	batch, err := a.Batch(ctx, id)
+	if err != nil {
+		return err
+	}
 	waitErr := f.await(ctx, a, id)
 	switch {
-	case ctx.Err() != nil && f.slots != nil:
+	case ctx.Err() != nil && f.worksOn(batch):
 		return fmt.Errorf("%w: `queens resume %d` continues the batch", context.Cause(ctx), id)
 	case ctx.Err() != nil:
 		return fmt.Errorf("%w: the batch goes on, and `queens wait %d` follows it", context.Cause(ctx), id)
@@ -96,7 +102,7 @@ func (f *follower) toEnd(a *app.App, id store.BatchID) error {
 		return err
 	}
 	if !status.State.Ended() {
-		return app.Verdictf("batch %d is still %s after %s", id, status.State, f.maxWait)
+		return app.Verdictf("batch %d has not ended after %s: it is %s", id, f.maxWait, status.State)
 	}
 	if *f.format == formatTable {
 		if err := drawFirstBoards(f.cmd, a, status); err != nil {

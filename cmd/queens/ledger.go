@@ -32,7 +32,8 @@ func ledgerCommand() *cobra.Command {
 		if ledger.Sample {
 			tiling = "are a sample, with no overlap"
 		}
-		note(cmd, "The ranges %s. %d of %d are done, and add up to %s.", tiling, ledger.ShardsDone, len(ledger.Shards), ledger.Total)
+		note(cmd, "The ranges %s. %d of %d are done, and add up to %s. A recount has confirmed %d.",
+			tiling, ledger.ShardsDone, len(ledger.Shards), ledger.Total, ledger.Confirmed)
 		return nil
 	})
 	return cmd
@@ -55,7 +56,12 @@ func recountCommand() *cobra.Command {
 		if err := follow.toEnd(a, batch); err != nil {
 			return err
 		}
-		note(cmd, "Every recounted range agrees with job %d.", id)
+		// This sample may agree while an earlier one did not, or the job may be gone.
+		ledger, err := a.Ledger(cmd.Context(), id)
+		if err := cmp.Or(err, ledger.Verdict()); err != nil {
+			return err
+		}
+		note(cmd, "Every recounted range agrees. Recounts have now confirmed %d of job %d's %d.", ledger.Confirmed, id, len(ledger.Shards))
 		return nil
 	})
 	return cmd

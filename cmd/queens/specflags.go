@@ -45,6 +45,9 @@ func addSpecFlags(cmd *cobra.Command) func(args []string) (spec.Spec, error) {
 		return arguments(0, 0)(cmd, args)
 	}
 	return func(args []string) (spec.Spec, error) {
+		if flags.Changed("key") && typed.Key == "" {
+			return spec.Spec{}, spec.Errorf("the key is empty, as an unset variable would leave it: give one, or drop --key")
+		}
 		err := refuseZero(cmd, "repeat", "limit", "seed")
 		if err == nil {
 			typed.Boards, err = spec.ReadBoards(slices.Concat(boards, args), input(cmd))

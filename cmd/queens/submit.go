@@ -32,6 +32,12 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			// A key may have found a run that was interrupted.
+			if batch, err := a.Batch(cmd.Context(), id); err == nil && batch.State == store.BatchPaused && batch.Pool.Private() {
+				if err := a.Resume(cmd.Context(), id, ""); err != nil {
+					return err
+				}
+			}
 			return follow.toEnd(a, id)
 		})
 	}

@@ -21,10 +21,13 @@ type Ledger struct {
 	// Sample is set for a recount of only some of a job's ranges, which leaves gaps.
 	Sample bool `json:"sample,omitempty"`
 	// Total is the sum of the subtotals.
-	Total      store.Count   `json:"total"`
-	ShardsDone int           `json:"shards_done"`
-	Flaws      []string      `json:"flaws"`
-	Shards     []store.Entry `json:"shards"`
+	Total      store.Count `json:"total"`
+	ShardsDone int         `json:"shards_done"`
+	// Confirmed is the number of shards on which a recount agrees.
+	Confirmed int           `json:"shards_confirmed"`
+	Check     store.Check   `json:"check"`
+	Flaws     []string      `json:"flaws"`
+	Shards    []store.Entry `json:"shards"`
 }
 
 // Ledger lists a job's shards, and checks that they tile its units and add up to its total.
@@ -42,12 +45,15 @@ func (a *App) Ledger(ctx context.Context, id store.JobID) (Ledger, error) {
 		return Ledger{}, err
 	}
 	ledger := Ledger{
-		Job: id, N: job.N, Method: job.Method, Shards: stored.Entries, Flaws: []string{},
+		Job: id, N: job.N, Method: job.Method, Check: job.Check, Shards: stored.Entries, Flaws: []string{},
 		Sample: job.RecountOf != 0 && job.Solutions.IsZero(),
 	}
 	// The units come from the method, so that a shard missing from either end shows too.
 	ledger.checkTiling(methods[0].Split(stored.Task, 1)[0].Range)
 	ledger.checkTotal(stored.Subtotal)
+	if job.Check == store.Disputed {
+		ledger.Flaws = append(ledger.Flaws, fmt.Sprintf("its answer is disputed: `queens status %d` says why", job.Batch))
+	}
 	return ledger, nil
 }
 
@@ -76,6 +82,9 @@ func (l *Ledger) checkTotal(recorded store.Count) {
 			total.Add(total, shard.Subtotal.Int())
 			l.ShardsDone++
 		}
+		if shard.Confirmed > 0 {
+			l.Confirmed++
+		}
 	}
 	l.Total = store.CountOf(total)
 	if total.Cmp(recorded.Int()) != 0 {
@@ -103,6 +112,7 @@ func (l Ledger) Table(forProgram bool) report.Table {
 		{Title: "cpu"},
 		{Title: "kernel"},
 		{Title: "build"},
+		{Title: "confirmed", Numeric: true},
 	}}
 	digits := 3
 	if forProgram {
@@ -114,7 +124,7 @@ func (l Ledger) Table(forProgram bool) report.Table {
 			seconds = strconv.FormatFloat(s.CPUSeconds, 'f', digits, 64)
 		}
 		table.Add(fmt.Sprint(s.Shard), fmt.Sprint(s.FirstUnit), fmt.Sprint(s.LastUnit), s.Subtotal.String(), seconds,
-			s.Worker, s.CPU, string(s.Kernel), s.Build)
+			s.Worker, s.CPU, string(s.Kernel), s.Build, fmt.Sprint(s.Confirmed))
 	}
 	return table
 }

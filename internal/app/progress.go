@@ -77,6 +77,7 @@ func (a *App) progress(ctx context.Context, batch store.Batch) (Progress, error)
 		overhead := float64(part.Shards) * shardOverheadSeconds
 		left.Jobs += part.Jobs
 		left.Running += part.Running
+		left.Shards += part.Shards
 		left.Cost += part.Cost + overhead
 		left.Seconds += part.Seconds + overhead
 		left.Unpredictable = left.Unpredictable || part.Unpredictable
@@ -88,9 +89,9 @@ func (a *App) progress(ctx context.Context, batch store.Batch) (Progress, error)
 	}
 	if len(progress.Stalled) == 0 {
 		progress.ShardsPerSecond = batch.ShardsPerSecond
-		// Short shards count as running until they commit, long after their slots have moved on.
-		if slots := min(left.Running, slotsOf(batch.Pool, processes)); slots > 0 && !left.Unpredictable {
-			progress.SecondsLeft = left.Seconds / float64(slots)
+		slots := min(float64(slotsOf(batch.Pool, processes))/float64(1+batch.Rivals), float64(left.Shards))
+		if slots > 0 && !left.Unpredictable {
+			progress.SecondsLeft = left.Seconds / slots
 		}
 	}
 	return progress, nil

@@ -84,8 +84,14 @@ func (a *App) Finish(ctx context.Context, id store.BatchID, slots Slots, show fu
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	group, working := errgroup.WithContext(working)
-	group.Go(func() error { return worker.Run(working) })
-	group.Go(func() error { return a.newScheduler(broker, batch.Pool, DefaultLease, nil).Run(working) })
+	for _, role := range []role{worker, a.newScheduler(broker, batch.Pool, DefaultLease, nil)} {
+		group.Go(func() error {
+			if err := role.Run(working); working.Err() == nil {
+				return err
+			}
+			return nil // being stopped while it starts is no failure
+		})
+	}
 	group.Go(func() error {
 		defer stop()
 		return a.Wait(working, id, show)
@@ -100,6 +106,9 @@ func (a *App) Finish(ctx context.Context, id store.BatchID, slots Slots, show fu
 func (a *App) leavePrivatePool(ctx context.Context, broker *queue.Broker, batch store.Batch) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
+	if others, err := a.store.Processes(ctx); err != nil || slotsOf(batch.Pool, others) > 0 {
+		return // another process may be working on it too
+	}
 	now, err := a.store.Batch(ctx, batch.ID)
 	if err == nil && now.State == store.BatchRunning && now.Pool == batch.Pool {
 		err = a.store.Pause(ctx, batch.ID)

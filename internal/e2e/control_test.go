@@ -47,7 +47,7 @@ func TestPauseLetsRunningShardsFinishAndStartsNoMore(t *testing.T) {
 	in.awaitShards(batch, 4, "waiting")
 	in.wantExact(in.submit("-n", "8"))
 	in.awaitStall(batch, "it is paused")
-	in.start("wait", arg(batch), "--max-wait", "100ms").wantExit(1, "still paused")
+	in.start("wait", arg(batch), "--max-wait", "100ms").wantExit(1, "it is paused")
 	in.wantStarts(batch, 2)
 
 	in.run("resume", arg(batch))
