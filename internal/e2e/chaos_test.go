@@ -42,6 +42,7 @@ func TestChaos(t *testing.T) {
 }
 
 func TestChaosFailsWithoutTheDispatchNumberCheck(t *testing.T) {
+	go func() { _, _ = unfencedBinary() }() // built while the test waits for its turn
 	t.Parallel()
 	c := newChaos(t, unfencedBinary, []fault{workerFrozen})
 	// A worker that wakes may hear of its loss before it commits, so one freeze is not always enough.

@@ -18,7 +18,7 @@ func TestAnInterruptedRunResumesWithoutRedoingShards(t *testing.T) {
 	}{"Ctrl-C": {syscall.SIGINT, 130}, "kill -9": {syscall.SIGKILL, -1}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			const batch, shards, slots = 1, 16, 2
+			const batch, shards, slots = 1, 32, 2
 			in := install(t, setup{}).audited()
 			run := in.withShardTime(400*time.Millisecond).start("run", "-m", rig.Sleep, "-n", arg[int64](shards), "--slots", arg[int64](slots))
 			in.awaitShards(batch, 4, "done")
@@ -88,7 +88,7 @@ func TestCancelFreesTheCPUAndOutlastsARestart(t *testing.T) {
 
 func TestRetryKeepsACancelledBatchsFinishedShards(t *testing.T) {
 	t.Parallel()
-	const shards = 16
+	const shards = 32
 	in := install(t, setup{lease: shortLease}).audited()
 	in.scheduler()
 	worker := in.worker(2)

@@ -65,11 +65,10 @@ func install(t testing.TB, s setup) *installation {
 	} else {
 		databaseURL = s.postgres.URL()
 	}
-	in := &installation{setup: s, t: t, gates: t.TempDir()}
+	in := &installation{setup: s, t: t}
 	in.env = []string{
 		app.DatabaseVariable + "=" + databaseURL,
 		app.RedisVariable + "=" + s.redis.URL(),
-		rig.GatesVariable + "=" + in.gates,
 	}
 	config, err := pgxpool.ParseConfig(databaseURL)
 	must(t, err)
@@ -81,7 +80,7 @@ func install(t testing.TB, s setup) *installation {
 	if !s.unmigrated {
 		in.run("migrate")
 	}
-	return in
+	return in.withNewGates()
 }
 
 // with returns the same installation, with more variables for the processes that it starts.
@@ -89,6 +88,14 @@ func (in *installation) with(env ...string) *installation {
 	changed := *in
 	changed.env = append(in.env[:len(in.env):len(in.env)], env...)
 	return &changed
+}
+
+// withNewGates gives the processes that it starts gates of their own, all shut.
+func (in *installation) withNewGates() *installation {
+	gates := in.t.TempDir()
+	changed := in.with(rig.GatesVariable + "=" + gates)
+	changed.gates = gates
+	return changed
 }
 
 // withShardTime lets the rigged methods be used.

@@ -52,9 +52,7 @@ func TestAWorkerFrozenPastItsLeaseChangesNothing(t *testing.T) {
 	sleeper.signal(syscall.SIGSTOP)
 	in.exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)
 	release()
-	heirsGates := t.TempDir()
-	heir := in.with(rig.GatesVariable + "=" + heirsGates)
-	heir.gates = heirsGates
+	heir := in.withNewGates()
 	heir.worker(1)
 	in.awaitStarts(batch, 2)
 
