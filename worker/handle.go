@@ -39,7 +39,7 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 	defer stop(nil)
 	shard := w.held.add(claim, stop)
 
-	err = w.runAlongside(ctx, saving, shard)
+	err = w.runAlongside(ctx, shard)
 	switch {
 	case err == nil:
 		return // the commit lets go of the shard
@@ -67,7 +67,7 @@ func (w *Worker) claim(ctx context.Context, ticket store.Ticket) (claim store.Cl
 
 // runAlongside solves the shard with as much company as it may have, and
 // passes the outcome on to be committed.
-func (w *Worker) runAlongside(ctx, saving context.Context, shard *heldShard) error {
+func (w *Worker) runAlongside(ctx context.Context, shard *heldShard) error {
 	cores := int64(1)
 	if shard.Exclusive || shard.Suspect {
 		cores = int64(w.Slots)

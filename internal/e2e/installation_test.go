@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -86,7 +87,7 @@ func install(t testing.TB, s setup) *installation {
 // with returns the same installation, with more variables for the processes that it starts.
 func (in *installation) with(env ...string) *installation {
 	changed := *in
-	changed.env = append(in.env[:len(in.env):len(in.env)], env...)
+	changed.env = slices.Concat(in.env, env)
 	return &changed
 }
 
@@ -180,9 +181,9 @@ func (in *installation) startRole(role string, args ...string) *process {
 	return in.start(append([]string{role, "--lease", cmp.Or(in.lease, app.DefaultLease).String()}, args...)...)
 }
 
-func (in *installation) exec(statement string, args ...any) {
+func (in *installation) exec(statement string) {
 	in.t.Helper()
-	_, err := in.db.Exec(in.t.Context(), statement, args...)
+	_, err := in.db.Exec(in.t.Context(), statement)
 	must(in.t, err)
 }
 
