@@ -2,7 +2,7 @@
 RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build bootstrap demo test chaos chaos-unfenced lint generate dist check-release check-deployments help
+.PHONY: build bootstrap demo test bench chaos-unfenced lint generate dist check-release check-deployments help
 
 build: ## Build bin/queens
 	CGO_ENABLED=0 go build -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
@@ -27,6 +27,10 @@ chaos: bootstrap ## Throw FAULTS faults at a fleet, picked by SEED, and check th
 chaos-unfenced: FAULTS = 100
 chaos-unfenced: bootstrap ## The same without the dispatch-number check, which must fail
 	$(CHAOS) -unfenced
+
+BENCH = .
+bench: bootstrap ## Run the benchmarks that match BENCH, one at a time
+	go test -tags bench -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 0 ./...
 
 lint: ## Run go vet and golangci-lint
 	@scripts/lint.sh

@@ -11,6 +11,7 @@ import (
 // coverage is how many of so many estimates hold the published count, each from
 // the smallest sample allowed, where an interval is most likely to be wrong.
 func coverage(tb testing.TB, n, trials int) (covered int, meanWidth float64) {
+	tb.Helper()
 	truth := float64(publishedCount(tb, n))
 	for seed := range uint64(trials) {
 		estimate, err := solver.EstimateCount(tb.Context(), n, 0, seed, solver.Options{})

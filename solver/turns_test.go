@@ -39,6 +39,7 @@ var symmetric = []struct {
 }
 
 func turnShards(tb testing.TB, n int) (solver.Method, solver.Task, []solver.Shard) {
+	tb.Helper()
 	method, task := methodNamed(tb, "colour"), plainTask(n, solver.GoalCount)
 	own := len(solver.Plan(method, task))
 	task.Unique = true

@@ -42,6 +42,7 @@ func claimOf(goal solver.Goal) store.Claim {
 }
 
 func (w *Worker) solveClaim(t *testing.T, claim store.Claim) (store.Outcome, error) {
+	t.Helper()
 	return w.solve(t.Context(), w.held.add(claim, func(error) {}))
 }
 

@@ -25,6 +25,7 @@ import (
 const megabyte = 1e6
 
 func durableInstallation(b *testing.B) *installation {
+	b.Helper()
 	return install(b, setup{postgres: testenv.StartPostgres(b)})
 }
 
@@ -50,6 +51,7 @@ func (in *installation) redisClient() *redis.Client {
 
 // bareAsynqRate is how many no-op tasks a second asynq alone enqueues and processes.
 func bareAsynqRate(b *testing.B, in *installation) float64 {
+	b.Helper()
 	const tasks, enqueuers = 20_000, 4
 	var handled atomic.Int64
 	done := make(chan struct{})
