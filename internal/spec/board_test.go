@@ -59,6 +59,12 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 		"double spaced":     {strings.ReplaceAll(cleanGrid, "\n", "\n\n"), grid},
 		"spreadsheet":       {strings.ReplaceAll(cleanGrid, " ", ";"), grid},
 		"pasted":            {strings.ReplaceAll(cleanGrid, " ", "\u00a0\t\u200b"), grid},
+		"blank cells":       {",Q,,\nx,,,\n,,,#\n,,,\n", grid},
+		"blank tabs":        {"\tQ\t\t\nx\t\t\t\n\t\t\t#\n\t\t\t\n", grid},
+		"blank bars":        {"| |Q| | |\n|x| | | |\n| | | |#|\n| | | | |\n", grid},
+		"corners":           {"x,,,x\n,,,\n,,,\nx,,,x\n", "4 [] [(1,1) (1,4) (4,1) (4,4)]"},
+		"spare tabs":        {"\t.\tQ\t.\t.\t\n\tx\t.\t.\t.\n.\t.\t.\t#\n\t\n.\t.\t.\t.\n", grid},
+		"row comments":      {". Q . .  # the given one\nx . . . // a wall\n. . . # # x marks one\n. . . .\n", grid},
 		"row like comment":  {"# .\n# #\n", "2 [] [(1,1) (2,1) (2,2)]"},
 		"param":             {cleanParam, param},
 		"param, in full":    {"language ESSENCE' 1.0\n$ two\nletting blocks be [ [3, 4], $ here\n[2,1], [2,1] ]\nLETTING N be 4\n", param},
@@ -78,6 +84,10 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 
 var brokenBoards = []struct{ text, want string }{
 	{"", "b.txt: there is no board in it"},
+	{",,Q,,,\n", "line 1: the board ends at row 1, but is 6 wide"},
+	{"\t\tQ\t\t\n", "line 1: the board ends at row 1, but is 5 wide"},
+	{". Q . . given\n....\n....\n....\n", `line 1: "given" follows the row`},
+	{". Q . # the given one\n....\n....\n....\n", "line 1: this row is 3 wide"},
 	{"just words\n", "there is no board"},
 	{"PK\x03\x04\x00\x00", "b.txt is not a text file"},
 	{"....\n...\n....\n....\n", "b.txt, line 2: this row is 3 wide, but the others are 4"},
@@ -127,7 +137,7 @@ func TestAnyBoardSurvivesBeingWritten(t *testing.T) {
 					param += fmt.Sprintf("[%d,%s%d],\n", row, gap, col)
 				}
 			}
-			grid += "\n"
+			grid = strings.TrimSuffix(grid, "\t") + "\n"
 		}
 		for _, text := range []string{grid, param + "]"} {
 			for form, save := range savedForms {

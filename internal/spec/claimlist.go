@@ -1,13 +1,10 @@
 package spec
 
 import (
-	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 const (
@@ -39,76 +36,6 @@ func wholeNumber(field string) (float64, bool) {
 	return number, err == nil && number == math.Trunc(number) && !math.IsInf(number, 0)
 }
 
-// census counts the numbers and the other words of a line, and returns the first such word.
-func census(line string) (numbers, words int, word string) {
-	for field := range strings.FieldsFuncSeq(line, isListMark) {
-		if _, ok := wholeNumber(field); ok {
-			numbers++
-		} else if words++; words == 1 {
-			word = field
-		}
-	}
-	return numbers, words, word
-}
-
-var (
-	// numbering is the "3." or "3)" before an item of a numbered list.
-	numbering = regexp.MustCompile(`^\d+[.)]\s`)
-	// wordStart is a letter that is no part of a number such as 2e0.
-	wordStart = regexp.MustCompile(`(^|\D)\pL`)
-)
-
-// findList returns the part of a line that is numbers and brackets, after any
-// label such as "Solution 3:". It is empty for a line of words. A line that is
-// mostly numbers is never taken for words, lest a mistyped solution pass unseen.
-func findList(line string) (string, error) {
-	const fewestAfterLabel = 4 // "Total: 92" is no solution
-	line, _, _ = strings.Cut(line[len(numbering.FindString(line)):], " # ")
-	numbers, words, word := census(line)
-	if words == 0 {
-		return line, nil
-	}
-	list := line[strings.LastIndexAny(line, ":=")+1:]
-	if start := strings.IndexAny(list, openers); start >= 0 && strings.ContainsFunc(list[:start], unicode.IsLetter) {
-		list = list[start:]
-	}
-	listNumbers, listWords, listWord := census(list)
-	switch {
-	case listWords == 0 && (listNumbers >= fewestAfterLabel || listNumbers == 0 && strings.Contains(list, "[")):
-		return list, nil
-	case listWords > 0 && listNumbers > listWords+1:
-		word = listWord
-	case numbers <= words+1 && (wordStart.MatchString(line) || !strings.ContainsFunc(line, unicode.IsDigit)):
-		return "", nil
-	}
-	return "", fmt.Errorf("%s is not a column: write a solution as whole numbers, such as 2 4 1 3, and start a comment with #", quote(word))
-}
-
-// readList takes numbers and brackets. A solution ends with its closing
-// bracket, or with its line if it has none.
-func (c *ClaimReader) readList(list string) error {
-	for list != "" {
-		end := strings.IndexAny(list, openers+closers)
-		if end < 0 {
-			end = len(list)
-		}
-		if err := c.readNumbers(list[:end]); err != nil {
-			return err
-		}
-		if end == len(list) {
-			break
-		}
-		if err := c.readBracket(list[end]); err != nil {
-			return err
-		}
-		list = list[end+1:]
-	}
-	if c.depth > 0 {
-		return nil
-	}
-	return c.endList()
-}
-
 func (c *ClaimReader) readBracket(bracket byte) error {
 	if strings.IndexByte(openers, bracket) >= 0 {
 		c.depth++
@@ -116,22 +43,47 @@ func (c *ClaimReader) readBracket(bracket byte) error {
 		c.depth = max(c.depth-1, 0)
 	}
 	// No board of 2 has a solution, so these are surely squares.
-	if len(c.claim.Columns) == 2 && bracket == ')' {
+	if len(c.list.Columns) == 2 && bracket == ')' {
 		return atLine(c.line, "this looks like (row,column) pairs: write only the columns, row by row, such as 2 4 1 3")
 	}
 	return c.endList()
 }
 
+// hasEmptyField reports whether two delimiters stand between two numbers.
+func hasEmptyField(text string) bool {
+	ends, seen := "\t", 0
+	if strings.ContainsAny(text, delimiters) {
+		ends = delimiters
+	}
+	for _, r := range strings.TrimFunc(text, isListSeparator) {
+		if isDigit(r) {
+			seen = 0
+		} else if strings.ContainsRune(ends, r) {
+			if seen++; seen > 1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c *ClaimReader) emptyColumn() error {
+	return atLine(c.line, "a column is empty: give each row one number, such as 2,4,1,3")
+}
+
 func (c *ClaimReader) readNumbers(text string) error {
+	if hasEmptyField(text) {
+		return c.emptyColumn()
+	}
 	for field := range strings.FieldsFuncSeq(text, isListSeparator) {
-		if len(c.claim.Columns) == 0 {
-			c.claim.Line = c.line
+		if len(c.list.Columns) == 0 {
+			c.list.Line = c.line
 		}
 		column, _ := wholeNumber(field)
-		if math.Abs(column) > maxN || len(c.claim.Columns) == maxN {
+		if math.Abs(column) > maxN || len(c.list.Columns) == maxN {
 			return atLine(c.line, "%s is beyond the largest board, of %d rows: put spaces between a solution's columns", quote(field), maxN)
 		}
-		c.claim.Columns = append(c.claim.Columns, int32(column))
+		c.list.Columns = append(c.list.Columns, int32(column))
 	}
 	return nil
 }
@@ -139,19 +91,30 @@ func (c *ClaimReader) readNumbers(text string) error {
 // endList settles the list's base. A solution has a 0 if it is 0-based, and an
 // N if it is not; a list with neither is taken to be like the one before.
 func (c *ClaimReader) endList() error {
-	columns := c.claim.Columns
+	columns := c.list.Columns
 	if len(columns) == 0 {
 		return nil
 	}
-	if slices.Contains(columns, int32(len(columns))) {
-		c.claim.ZeroBased = false
-	} else if slices.Contains(columns, 0) {
-		c.claim.ZeroBased = true
+	c.table.begun = true
+	if cells := c.binaryRow(columns); cells != nil {
+		c.list.Columns = columns[:0]
+		return c.addRow(cells)
 	}
-	if c.claim.ZeroBased {
+	if err := c.checkNoDrawing(); err != nil {
+		return err
+	}
+	if slices.Contains(columns, int32(len(columns))) {
+		c.list.ZeroBased = false
+	} else if slices.Contains(columns, 0) {
+		c.list.ZeroBased = true
+	}
+	if c.list.ZeroBased {
 		for row := range columns {
 			columns[row]++
 		}
 	}
-	return c.emit()
+	if err := c.settleHeader(c.list); err != nil {
+		return err
+	}
+	return c.emit(&c.list)
 }

@@ -3,6 +3,7 @@ package spec
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -35,8 +36,9 @@ type ClaimReader struct {
 	name  string
 	lines *bufio.Scanner
 	line  int
-	// claim is the one being gathered. Drawn rows and open brackets make it span lines.
-	claim Claim
+	// claim is the drawn board being gathered, and list the numbers, which open brackets let span lines.
+	claim, list Claim
+	table       table
 	// width is that of the drawn board being gathered, or 0.
 	width int
 	// depth is the number of open brackets.
@@ -95,7 +97,7 @@ func (c *ClaimReader) readAll() error {
 		if strings.HasSuffix(line, "\x00") {
 			return notText(c.name)
 		}
-		if err := c.read(strings.TrimFunc(line, isPadding)); err != nil {
+		if err := c.read(line); err != nil {
 			return inFile(c.name, err)
 		}
 	}
@@ -107,44 +109,84 @@ func (c *ClaimReader) readAll() error {
 	case c.depth > 0:
 		return inFile(c.name, atLine(c.line, "the file ends inside brackets: it may have been cut off"))
 	}
-	return inFile(c.name, c.checkNoDrawing())
+	return inFile(c.name, cmp.Or(c.checkNoDrawing(), c.emitLoneHeader()))
 }
 
-func (c *ClaimReader) read(line string) error {
-	if cells := queenRow(line); cells != nil {
+func (c *ClaimReader) read(raw string) error {
+	raw = c.table.dropIndex(raw)
+	line := strings.TrimFunc(raw, isPadding)
+	if c.width == 0 && strings.TrimFunc(line, isFiller) == "" {
+		return nil
+	}
+	if cells := queenRow(raw); cells != nil && line != "" {
 		return c.addRow(cells)
 	}
 	// A # with no space after it may be a label, or a spreadsheet's #N/A in place of a column.
 	if isBanner(line) || strings.HasPrefix(strings.TrimLeft(line, "#"), " ") || strings.HasPrefix(line, "//") {
 		return nil
 	}
-	if err := c.checkNoDrawing(); err != nil {
-		return err
+	if c.readHeader(raw) {
+		return nil
 	}
-	list, err := findList(line)
-	if err != nil {
-		return atLine(c.line, "%w", err)
-	}
-	if list == "" {
-		c.Skipped++
-	}
-	return c.readList(list)
+	return c.readLists(line)
 }
 
 // queenRow returns the squares of a line that is a row of a drawn board, which
-// may be drawn in 0 and 1. Otherwise it returns nil.
+// may be drawn as 0100. Otherwise it returns nil.
 func queenRow(line string) []cell {
-	const shortest = 4 // anything shorter in 0 and 1 is a list
-	if line == "" || strings.ContainsAny(line, "23456789") || isBanner(line) {
+	if line = cutComment(line); strings.ContainsAny(line, "23456789") || isBanner(line) || strings.TrimFunc(line, isPadding) == "," {
 		return nil
 	}
-	if strings.Count(line, "1") == 1 && strings.Count(line, "0") >= shortest-1 {
-		line = strings.NewReplacer("0", ".", "1", "Q").Replace(line)
+	switch trimmed := strings.TrimFunc(line, isPadding); {
+	case len(trimmed) >= shortestBinaryRow && strings.Trim(trimmed, "0") == "1":
+		line = strings.NewReplacer("0", ".", "1", "Q").Replace(trimmed)
+	case drawsOpenSquares(line):
+		line = trimmed
 	}
 	if row := readRow(line); row.clean() {
 		return row.cells
 	}
 	return nil
+}
+
+// shortestBinaryRow is the least width of a board in 0 and 1. Anything shorter is a list.
+const shortestBinaryRow = 4
+
+// binaryRow returns the squares of a list that begins or continues a board in 0 and 1, or nil.
+func (c *ClaimReader) binaryRow(numbers []int32) []cell {
+	if len(numbers) < shortestBinaryRow || slices.Min(numbers) < 0 || slices.Max(numbers) > 1 {
+		return nil
+	}
+	cells, queens := make([]cell, len(numbers)), 0
+	for i, number := range numbers {
+		if cells[i] = cellOpen; number == 1 {
+			cells[i] = cellQueen
+			queens++
+		}
+	}
+	if c.width == 0 && queens != 1 {
+		return nil
+	}
+	return cells
+}
+
+// quotedRows returns the rows in text such as ".Q..", "...Q", or the one row
+// in ".", "Q", ".", ".". It returns nil for any other text.
+func quotedRows(text string) [][]cell {
+	text = strings.Trim(strings.ReplaceAll(text, "'", `"`), ", ")
+	whole := readRow(text)
+	if !whole.clean() {
+		return nil
+	}
+	var rows [][]cell
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '"' || r == ',' }) {
+		if cells := readRow(part).cells; len(cells) == 1 {
+			return [][]cell{whole.cells}
+		} else if len(cells) > 1 {
+			rows = append(rows, cells)
+		}
+	}
+	return rows
 }
 
 func (c *ClaimReader) addRow(cells []cell) error {
@@ -168,8 +210,8 @@ func (c *ClaimReader) addRow(cells []cell) error {
 	if row < c.width {
 		return nil
 	}
-	c.width, c.claim.ZeroBased = 0, false
-	return c.emit()
+	c.width, c.table.header = 0, Claim{}
+	return c.emit(&c.claim)
 }
 
 func (c *ClaimReader) checkNoDrawing() error {
@@ -180,10 +222,10 @@ func (c *ClaimReader) checkNoDrawing() error {
 		c.claim.Line, len(c.claim.Columns), c.width)
 }
 
-func (c *ClaimReader) emit() error {
-	if !c.yield(c.claim, nil) {
+func (c *ClaimReader) emit(claim *Claim) error {
+	if !c.yield(*claim, nil) {
 		return errStopped
 	}
-	c.claim.Columns, c.claim.Flaw = c.claim.Columns[:0], nil
+	claim.Columns, claim.Flaw = claim.Columns[:0], nil
 	return nil
 }

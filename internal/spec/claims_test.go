@@ -36,6 +36,16 @@ func TestClaimsAsPeopleWriteThem(t *testing.T) {
 		"wrapped":       "[\n  [2, 4,\n   1, 3],\n  [\n3,\n1,\n4,\n2\n]\n]\n",
 		"JSON object":   "{\"job\":3,\"n\":4,\"solutions\":[\n[2,4,1,3],\n[3,1,4,2]\n]}\n",
 		"labels":        "4 queens\n-----\nSolution 1: 2 4 1 3\nSolution 2 [3 1 4 2]\nTotal: 2\n",
+		"JSON keys":     `{"a":[2,4,1,3],"b":[3,1,4,2]}` + "\n",
+		"JSON, n last":  `{"solutions":[[2,4,1,3],[3,1,4,2]],"n":4,"by":"me"}` + "\n",
+		"two labels":    "first: [2,4,1,3], second: [3,1,4,2]\nTotal: 14,200\n",
+		"bare labels":   "first: 2 4 1 3 second = 3 1 4 2\n",
+		"numpy":         "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]\n[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]]\n",
+		"strings":       `[[".Q..","...Q","Q...","..Q."],` + "\n" + `['..Q.', 'Q...', '...Q', '.Q..']]` + "\n",
+		"blank cells":   ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n\t\tQ\t\nQ\t\t\t\n\t\t\tQ\n\tQ\t\t\n",
+		"pandas":        "0,1,2,3\n2,4,1,3\n3,1,4,2\n",
+		"pandas index":  ",0,1,2,3\n0,2,4,1,3\n1,2,0,3,1\n",
+		"named index":   "id,a,b,c,d\n0,2,4,1,3\n1,3,1,4,2\n",
 		"floats":        "2.0,4.0,1.0,3.0\n#2: 3e+00 1e+00 4e+00 2e+00\n",
 		"numbered":      "1. 2 4 1 3 # the first\n2) 3 1 4 2\n",
 		"drawn":         "Solution 1\n. Q . .\n. . . Q\nQ . x .\n# . Q .\n\nSolution 2\n..q.\nq...\n...q\n.q..\n",
@@ -66,6 +76,23 @@ func TestClaimsKeepTheirLineBaseAndFlaw(t *testing.T) {
 	}
 }
 
+func TestNoInvalidListIsLost(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"2 4 1 3\nSolution 2: 1 2 3\n":  "[2 4 1 3] [1 2 3]",
+		`{"a":[1,2,3,4],"b":[2,4,1,3]}`: "[1 2 3 4] [2 4 1 3]",
+		"[1,2] and [2,4,1,3]":           "[1 2] [2 4 1 3]",
+		"0,1,2,3\n":                     "[1 2 3 4]",
+	} {
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			if got, err := readClaims(text, columnsOf); err != nil || got != want {
+				t.Errorf("got %s, %v; want %s", got, err, want)
+			}
+		})
+	}
+}
+
 var brokenClaims = []struct{ text, want string }{
 	{"2 4 1 3\n3 l 4 2\n", `f, line 2: "l" is not a column`},
 	{"l 5 8 6 3 7 2 4\n", `line 1: "l" is not a column`},
@@ -73,6 +100,10 @@ var brokenClaims = []struct{ text, want string }{
 	{"2.5 4.5 1.5 3.5\n", `line 1: "2.5" is not a column`},
 	{"#N/A,4,1,3\n", `line 1: "#N/A" is not a column`},
 	{"1, #N/A, 5, 2, 4\n", `line 1: "#N/A" is not a column`},
+	{"2 4 1 3\n2 4 x y\n", `line 2: "x" is not a column`},
+	{"2,4,,1,3\n", "line 1: a column is empty"},
+	{"2 4 1 3\n,2,4,1,3\n", "line 2: a column is empty"},
+	{"0,1,2,3\n1,3,0,2\n", "line 1: this may be a header or a solution"},
 	{"2 4 1 99999999999\n", "beyond the largest board"},
 	{"(1,2) (2,4) (3,1) (4,3)\n", "(row,column) pairs"},
 	{"[[2,4,1,3],\n[3,1", "line 2: the file ends inside brackets"},

@@ -2,75 +2,11 @@ package spec
 
 import (
 	"errors"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/nqueens-batch/queens/solver"
 )
-
-// A cell is one square of a drawn board.
-type cell byte
-
-const (
-	cellUnknown cell = iota
-	cellOpen
-	cellQueen
-	cellBlocked
-)
-
-func cellOf(r rune) cell {
-	switch r {
-	case '.', '·':
-		return cellOpen
-	case 'Q', 'q', '♛', '♕':
-		return cellQueen
-	case 'x', 'X', '#':
-		return cellBlocked
-	default:
-		return cellUnknown
-	}
-}
-
-// A drawnRow is a line of text, read as a row of squares.
-type drawnRow struct {
-	cells []cell
-	// strays counts the characters that are no square, and stray is the first.
-	strays int
-	stray  rune
-}
-
-func readRow(line string) drawnRow {
-	var row drawnRow
-	for _, r := range line {
-		if isPadding(r) || strings.ContainsRune(`,;|"`, r) {
-			continue
-		}
-		kind := cellOf(r)
-		if kind == cellUnknown {
-			if row.strays++; row.strays == 1 {
-				row.stray = r
-			}
-		}
-		row.cells = append(row.cells, kind)
-	}
-	return row
-}
-
-func (r drawnRow) clean() bool { return len(r.cells) > 0 && r.strays == 0 }
-
-// mistyped reports whether the line looks more like a row of that width than like words.
-func (r drawnRow) mistyped(width int) bool {
-	return r.strays > 0 && len(r.cells) == width && 2*r.strays < width
-}
-
-func (r drawnRow) strayError(line int) error {
-	return atLine(line, "%s is not a square: use Q for a queen, . for open, and x or # for blocked", quote(string(r.stray)))
-}
-
-// isBanner reports whether the line is nothing but comment marks.
-func isBanner(line string) bool {
-	return strings.TrimFunc(line, func(r rune) bool { return r == '#' || unicode.IsSpace(r) }) == ""
-}
 
 // A gridReader gathers the rows of a board from among titles and comments.
 type gridReader struct {
@@ -81,7 +17,26 @@ type gridReader struct {
 	doubt error
 }
 
+// parseGrid reads every tab as the end of a field. Failing that, a grid that
+// draws its open squares may have spare tabs around its rows.
 func parseGrid(text string) (solver.Problem, error) {
+	problem, err := readGrid(text)
+	if err == nil || !strings.Contains(text, "\t") {
+		return problem, err
+	}
+	var trimmed strings.Builder
+	drawn := false
+	for line := range strings.Lines(text) {
+		drawn = drawn || drawsOpenSquares(line)
+		trimmed.WriteString(strings.TrimFunc(cutComment(line), isPadding) + "\n")
+	}
+	if !drawn {
+		return problem, err
+	}
+	return readGrid(trimmed.String())
+}
+
+func readGrid(text string) (solver.Problem, error) {
 	grid := gridReader{problem: solver.Problem{N: commonestWidth(text)}}
 	if grid.problem.N > maxBoardN {
 		return solver.Problem{}, Errorf("its rows have %d squares, and a board file may have at most %d", grid.problem.N, maxBoardN)
@@ -89,7 +44,7 @@ func parseGrid(text string) (solver.Problem, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if err := grid.read(number, strings.TrimFunc(line, isPadding)); err != nil {
+		if err := grid.read(number, line); err != nil {
 			return solver.Problem{}, err
 		}
 	}
@@ -109,6 +64,7 @@ func parseGrid(text string) (solver.Problem, error) {
 func commonestWidth(text string) int {
 	votes, width, rows := map[int]int{}, 0, 0
 	for line := range strings.Lines(text) {
+		line = cutComment(line)
 		row := readRow(line)
 		if !row.clean() {
 			continue
@@ -130,18 +86,26 @@ func commonestWidth(text string) int {
 
 func (g *gridReader) read(number int, line string) error {
 	row, width := readRow(line), g.problem.N
+	bare := readRow(cutComment(line))
 	inside := 0 < len(g.lines) && len(g.lines) < width
+	line = strings.TrimFunc(line, isPadding)
 	switch {
 	case len(row.cells) == 0:
-	case row.clean() && len(row.cells) == width:
-		return g.add(number, row)
+	case bare.clean() && len(bare.cells) == width:
+		return g.add(number, bare)
 	case row.clean() && (inside || !isBanner(line)):
-		return atLine(number, "this row is %d wide, but the others are %d", len(row.cells), width)
+		return g.widthError(number, row)
 	case row.clean():
 	case isComment(line):
 		if row.mistyped(width) {
 			g.doubt = row.strayError(number)
 		}
+	case bare.clean() && !row.mistyped(width):
+		if g.doubt = g.widthError(number, bare); len(g.lines) > 0 {
+			return g.doubt
+		}
+	case width > 1 && slices.Index(row.cells, cellUnknown) >= width:
+		return atLine(number, "%s follows the row: start a comment with a space and #", quote(line[strings.IndexRune(line, row.stray):]))
 	case len(g.lines) == width && width > 0 && !row.mistyped(width):
 		return atLine(number, "%s follows the board: start a comment with #", quote(line))
 	case inside || row.mistyped(width):
@@ -150,6 +114,10 @@ func (g *gridReader) read(number int, line string) error {
 		g.doubt = row.strayError(number)
 	}
 	return nil
+}
+
+func (g *gridReader) widthError(number int, row drawnRow) error {
+	return atLine(number, "this row is %d wide, but the others are %d", len(row.cells), g.problem.N)
 }
 
 func (g *gridReader) add(number int, row drawnRow) error {

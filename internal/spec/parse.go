@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/nqueens-batch/queens/solver"
 )
 
 // MaxBytes is the size of the largest spec.
@@ -136,8 +138,40 @@ func decodeMapping(node *yaml.Node, into reflect.Value) error {
 		if err := decodeValue(keys[index], value, into.Field(index)); err != nil {
 			return err
 		}
+		// The earlier values have passed, so a fault is in this one.
+		if s, isSpec := into.Interface().(Spec); isSpec {
+			if err := s.checkValue(keys[index]); err != nil {
+				return atLine(key.Line, "%w", err)
+			}
+		}
 	}
 	return nil
+}
+
+// checkValue finds what is wrong with one value, whatever flags may add to the spec.
+func (s Spec) checkValue(key string) error {
+	var err error
+	switch {
+	case key == "n" && s.Sizes != "":
+		_, err = ParseSizes(s.Sizes)
+	case key == "queens":
+		_, err = parseSquares(key, s.Queens)
+	case key == "blocked":
+		_, err = parseSquares(key, s.Blocked)
+	case key == "boards" && len(s.Boards) > 0:
+		_, err = Spec{Boards: s.Boards}.Problems()
+	case key == "methods":
+		_, err = parseChoice(s.Methods, solver.Methods())
+	case key == "goal":
+		_, err = ParseGoal(s.Goal)
+	case key == "limit":
+		_, err = Spec{Goal: string(solver.GoalAll), Limit: s.Limit}.task()
+	case key == "units":
+		_, err = Spec{Units: s.Units}.task()
+	default:
+		_, err = s.settings()
+	}
+	return err
 }
 
 func decodeValue(key string, node *yaml.Node, into reflect.Value) error {

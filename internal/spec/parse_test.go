@@ -24,7 +24,7 @@ func TestParse(t *testing.T) {
 		"YAML":    {"n: 8\nmethods: all\nrepeat: 5\nyes: yes\nlabel: 007\npool:\n", spec.Spec{Sizes: "8", Methods: []string{"all"}, Repeat: 5, Yes: true, Label: "007"}},
 		"lists":   {"---\nN: [4-6, 8]\nqueens: [[4, 4], [5, 2]]\nlimit: 1_000\n---\n", spec.Spec{Sizes: "4-6,8", Queens: "4,4,5,2", Limit: 1000}},
 		"boards":  {"boards:\n  - name: one\n    text: |-\n      #.\n      ..\n", spec.Spec{Boards: []spec.Board{{Name: "one", Text: "#.\n.."}}}},
-		"JSON":    {`{"n": 8, "methods": ["a", "b"], "seed": 9007199254740993}`, spec.Spec{Sizes: "8", Methods: []string{"a", "b"}, Seed: 9007199254740993}},
+		"JSON":    {`{"n": 8, "methods": ["permute", "bitboard"], "seed": 9007199254740993}`, spec.Spec{Sizes: "8", Methods: []string{"permute", "bitboard"}, Seed: 9007199254740993}},
 		"escapes": {"{\n\t\"label\":\t\"\\ud83d\\udc51\\/\"\n}", spec.Spec{Label: "👑/"}},
 	} {
 		for form, save := range savedForms {
@@ -55,6 +55,14 @@ var brokenSpecs = []struct{ text, want string }{
 	{"n: 8\n\tgoal: all\n", "line 2: this is not YAML or JSON"},
 	{"n: 8\n---\nn: 9\n", "line 2: a second spec"},
 	{"n: 8\nlabel: caf\xe9\n", "line 2: a character cannot be read"},
+	{"n: 8\ntimeout: 30\n", `s.yaml, line 2: timeout: "30" has no unit`},
+	{"n: 8\ngoal: most\n", `s.yaml, line 2: unknown goal`},
+	{"n: 8\nmethods: [magic]\n", `s.yaml, line 2: unknown method`},
+	{"n: 8\nqueens: 4\n", `s.yaml, line 2: queens: cannot read`},
+	{"n: 8\npriority: 5000\n", `s.yaml, line 2: priority 5000`},
+	{"n: 8\nlimit: -1\n", `s.yaml, line 2: limit`},
+	{"goal: all\n\nn: many\n", `s.yaml, line 3: `},
+	{"boards: [{name: a, text: Q.}]\n", `s.yaml, line 1: a, line 1: the board ends`},
 	{"-n 8", "line 1: expected keys with values"},
 }
 
@@ -74,7 +82,12 @@ func TestParseRefuses(t *testing.T) {
 func TestAStoredSpecReadsBack(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		want := rapid.Make[spec.Spec]().Draw(t, "spec")
+		want := spec.Spec{
+			Sizes: "4-8", Queens: "1,2", Blocked: "2,2", Methods: []string{"all"}, Goal: "all", Timeout: "1m", Units: "1-2", Pool: "p",
+			Label: rapid.StringN(0, 200, -1).Filter(func(s string) bool { return !strings.ContainsRune(s, 0) }).Draw(t, "label"),
+			Seed:  rapid.Int64().Draw(t, "seed"), Priority: rapid.IntRange(-1000, 1000).Draw(t, "priority"), Yes: rapid.Bool().Draw(t, "yes"),
+			Boards: []spec.Board{{Name: "b", Text: cleanGrid}},
+		}
 		stored, err := json.Marshal(want)
 		if err != nil {
 			t.Fatal(err)
