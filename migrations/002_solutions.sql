@@ -2,7 +2,7 @@
 
 -- One row for each stored solution. docs/solutions.md describes its columns.
 CREATE VIEW solutions AS
-SELECT k.batch_id, k.job_id, p.n, k.board, k.method, k.earlier + one.place + 1 AS number,
+SELECT k.job_id AS job, k.batch_id AS batch, p.n, k.board, k.method, k.earlier + one.place + 1 AS number,
     ARRAY(
         SELECT CASE WHEN k.width > 3 THEN get_byte(one.bytes, last - 3) << 24 ELSE 0 END
              | CASE WHEN k.width > 2 THEN get_byte(one.bytes, last - 2) << 16 ELSE 0 END
@@ -11,9 +11,9 @@ SELECT k.batch_id, k.job_id, p.n, k.board, k.method, k.earlier + one.place + 1 A
         FROM generate_series(k.width - 1, p.n * k.width - 1, k.width) last ORDER BY last
     ) AS columns
 FROM (
-    SELECT j.batch_id, j.id AS job_id, j.problem_id, j.board, j.method, b.boards, b.width, b.packed,
+    SELECT j.batch_id, j.id AS job_id, j.problem_id, nullif(j.board, '') AS board, j.method, b.boards, b.width, b.packed,
         -- A condition on any column of the partition is applied before the window.
-        sum(b.boards) OVER (PARTITION BY j.id, j.batch_id, j.board, j.method ORDER BY s.first_unit, b.number) - b.boards AS earlier
+        sum(b.boards) OVER (PARTITION BY j.id, j.batch_id, nullif(j.board, ''), j.method ORDER BY s.first_unit, b.number) - b.boards AS earlier
     FROM solution_blocks b
     JOIN shards s ON s.job_id = b.job_id AND s.number = b.shard
     JOIN jobs j ON j.id = b.job_id

@@ -44,8 +44,18 @@ func solutionsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		printed, solutions := false, listing.Solutions
+		listing.Solutions = func(yield func(solver.Solution, error) bool) {
+			solutions(func(solution solver.Solution, err error) bool {
+				printed = true
+				return yield(solution, err)
+			})
+		}
 		if err := writeListing(cmd.OutOrStdout(), listing, *format); err != nil {
 			return err
+		}
+		if !printed && query.Offset > 0 {
+			note(cmd, "--offset %d skips every solution: job %d has kept %s in all", query.Offset, id, listing.Job.Subtotal)
 		}
 		if caveat := app.SolutionsCaveat(listing.Job); caveat != "" {
 			note(cmd, "%s", caveat)
@@ -65,6 +75,9 @@ func writeListing(w io.Writer, listing report.Listing, format format) error {
 		return listing.WriteJSON(w)
 	case formatSVG:
 		err := listing.WriteSVG(w)
+		if errors.Is(err, report.ErrTooWideToPicture) {
+			return spec.Errorf("%w: use --format list", err)
+		}
 		if errors.Is(err, report.ErrTooMuchToPicture) {
 			return spec.Errorf("%w: pick fewer with --limit, or use --format list", err)
 		}

@@ -89,7 +89,7 @@ func (s solutionsSite) view(t *testing.T, job store.JobID) []solver.Solution {
 	defer conn.Close(t.Context())
 	rows, _ := conn.Query(t.Context(), `
 		SELECT CASE WHEN number = row_number() OVER (ORDER BY number) THEN columns END
-		FROM solutions WHERE job_id = $1 ORDER BY number`, job)
+		FROM solutions WHERE job = $1 AND batch > 0 AND board IS NULL ORDER BY number`, job)
 	all, err := pgx.CollectRows(rows, pgx.RowTo[solver.Solution])
 	if err != nil {
 		t.Fatal(err)

@@ -20,6 +20,9 @@ const (
 // ErrTooMuchToPicture means that a listing is past the limits of WriteSVG.
 var ErrTooMuchToPicture = errors.New("a picture holds at most 1000 boards and 100000 queens")
 
+// ErrTooWideToPicture means that even one of a listing's boards is past those limits.
+var ErrTooWideToPicture = fmt.Errorf("%w, and one board has more", ErrTooMuchToPicture)
+
 // The measures of a picture, in pixels.
 const (
 	squarePixels   = 32
@@ -44,6 +47,9 @@ func (l Listing) WriteSVG(w io.Writer) error {
 	for solution, err := range l.Solutions {
 		if err != nil {
 			return err
+		}
+		if len(solution) > maxPicturedQueens {
+			return ErrTooWideToPicture
 		}
 		if len(boards) == maxPicturedBoards || (len(boards)+1)*len(solution) > maxPicturedQueens {
 			return ErrTooMuchToPicture
