@@ -32,7 +32,7 @@ SELECT j.id AS job, j.batch_id AS batch, b.label, j.finished_at,
        CASE WHEN j.state = 'done' THEN j.wall_seconds END AS wall_seconds,
        CASE WHEN j.state = 'done' THEN j.phases END AS phases,
        j.loops, j.shards, j.beside,
-       w.host, e.cpu, e.cores, e.os, j.kernel, e.build, e.go_version
+       w.host, e.cpu, e.cores, e.os, j.kernel, e.build, e.go_version, j.repeats
 FROM jobs j
 JOIN batches b ON b.id = j.batch_id
 JOIN problems p ON p.id = j.problem_id

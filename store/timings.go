@@ -19,6 +19,8 @@ type Run struct {
 	Job
 	Problem ProblemID
 	Label   string
+	// Repeats is how many repeats the job is one of. Above 1, a short solve is looped.
+	Repeats int
 }
 
 // A Filter picks stored jobs. A zero field picks them all.
@@ -58,7 +60,7 @@ func (s *Store) EachRun(ctx context.Context, filter Filter, order Order, visit f
 	rows, _ := s.pool.Query(ctx, filter.query()+string(order), pgx.QueryExecModeCacheDescribe, filter.arguments()) // ForEachRow reports the error
 	_, err := pgx.ForEachRow(rows, []any{
 		(*int64)(&run.ID), (*int64)(&run.Batch), &run.Label, (*int64)(&run.Problem), &run.N, &run.Board,
-		(*string)(&run.Method), (*string)(&run.Goal), &run.Repeat, &firstUnit, &lastUnit, &run.Limit, &run.Seed,
+		(*string)(&run.Method), (*string)(&run.Goal), &run.Repeat, &run.Repeats, &firstUnit, &lastUnit, &run.Limit, &run.Seed,
 		&run.TimeoutSeconds, (*string)(&run.State), &run.Cause, &run.Solutions, &run.Subtotal, &run.CutShort,
 		&run.Unique, (*int64)(&run.RecountOf),
 		(*string)(&run.Check), &run.Examined, &run.CPUSeconds, &run.WallSeconds, &run.Loops, &run.Phases, &run.FinishedAt,
@@ -81,6 +83,12 @@ func (s *Store) EachRun(ctx context.Context, filter Filter, order Order, visit f
 func (s *Store) LatestBatch(ctx context.Context) (BatchID, error) {
 	row, err := one(list[struct{ ID BatchID }](ctx, s, "find the latest batch", `SELECT id FROM batches ORDER BY id DESC LIMIT 1`))
 	return row.ID, err
+}
+
+// HasAnyBatch reports whether at least one of the batches exists.
+func (s *Store) HasAnyBatch(ctx context.Context, ids []BatchID) (bool, error) {
+	row, err := one(list[struct{ Found bool }](ctx, s, "look for batches", `SELECT EXISTS (SELECT FROM batches WHERE id = ANY ($1)) AS found`, ids))
+	return row.Found, err
 }
 
 func (f Filter) arguments() pgx.NamedArgs {
@@ -144,7 +152,7 @@ func (f Filter) query() string {
 		SELECT p.id AS problem_id, a.* FROM problems p, checked_answers_to(p.id) a WHERE ` + problems.String() + `
 	)
 	SELECT j.id, j.batch_id, b.label, j.problem_id, p.n, j.board,
-		j.method, j.goal, j.repeat, j.first_unit, j.last_unit, coalesce(j.solution_limit, 0), coalesce(j.seed, 0),
+		j.method, j.goal, j.repeat, j.repeats, j.first_unit, j.last_unit, coalesce(j.solution_limit, 0), coalesce(j.seed, 0),
 		coalesce(j.timeout_seconds, 0), CASE j.state WHEN 'open' THEN 'running' ELSE j.state END, j.cause,
 		j.solutions, j.subtotal, j.cut_short, j.unique_solutions, coalesce(j.recount_of, 0),
 		` + checkOfRun + `, j.examined, j.cpu_seconds, j.wall_seconds, j.loops, j.phases, j.finished_at,

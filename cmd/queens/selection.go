@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/report"
@@ -30,6 +31,12 @@ func newQuestion(cmd *cobra.Command, moreFormats ...report.Format) *question {
 	q := &question{clock: report.CPUTime, format: report.FormatTable}
 	flags := cmd.Flags()
 	flags.SortFlags = false
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "method" { // as a selection spells it
+			return "methods"
+		}
+		return pflag.NormalizedName(name)
+	})
 	flags.Var((*filterList)(&q.Batch), "batch", "only these batches, such as 7 or 7-9,12")
 	flags.VarP((*filterList)(&q.Sizes), "n", "n", "only these board sizes, such as 4-12,16")
 	flags.VarP((*filterList)(&q.Methods), "methods", "m", "only these methods")

@@ -87,7 +87,7 @@ func Judge(comparison report.Comparison) error {
 // IfDisputed returns the verdict on a result that holds a disputed answer.
 func IfDisputed(disputed bool) error {
 	if disputed {
-		return Verdictf("an answer is disputed: it conflicts with the published count or with another job's")
+		return Verdictf("an answer is disputed: it conflicts with the published count, another job's or a recount")
 	}
 	return nil
 }

@@ -126,6 +126,15 @@ func parseBatches(text string) ([]store.BatchID, error) {
 	return ids, nil
 }
 
+// parseStoredKernel accepts kernels that this CPU lacks, since another may have run them.
+func parseStoredKernel(text string) (solver.Kernel, error) {
+	kernel := solver.Kernel(strings.ToLower(strings.TrimSpace(text)))
+	if !slices.Contains([]solver.Kernel{solver.KernelPortable, solver.KernelAVX2, solver.KernelAVX512}, kernel) {
+		return "", spec.Errorf("there is no kernel %.40q: use %s, %s or %s", text, solver.KernelPortable, solver.KernelAVX2, solver.KernelAVX512)
+	}
+	return kernel, nil
+}
+
 // ifGiven parses text unless it is empty.
 func ifGiven[Value any](text string, into *Value, parse func(string) (Value, error)) (err error) {
 	if text != "" {
@@ -138,10 +147,7 @@ func (s Selection) filter(methods []solver.Method, now time.Time) (store.Filter,
 	if text := s.String(); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return store.Filter{}, spec.Errorf("the selection %.40q is not plain text: use UTF-8 without NUL", text)
 	}
-	f := store.Filter{
-		Label: s.Label, Machine: strings.TrimSpace(s.Machine), Build: strings.TrimSpace(s.Build),
-		Kernel: solver.Kernel(strings.ToLower(strings.TrimSpace(s.Kernel))),
-	}
+	f := store.Filter{Label: s.Label, Machine: strings.TrimSpace(s.Machine), Build: strings.TrimSpace(s.Build)}
 	var since, until period
 	inTime := func(text string) (period, error) { return parsePeriod(text, now) }
 	err := cmp.Or(
@@ -149,6 +155,7 @@ func (s Selection) filter(methods []solver.Method, now time.Time) (store.Filter,
 		ifGiven(s.Sizes, &f.Sizes, spec.ParseSizes),
 		ifGiven(s.Methods, &f.Methods, func(text string) ([]solver.Name, error) { return spec.ParseMethods([]string{text}, methods) }),
 		ifGiven(s.Goal, &f.Goal, spec.ParseGoal),
+		ifGiven(s.Kernel, &f.Kernel, parseStoredKernel),
 		ifGiven(s.Since, &since, inTime),
 		ifGiven(s.Until, &until, inTime),
 	)
@@ -161,18 +168,36 @@ func (s Selection) filter(methods []solver.Method, now time.Time) (store.Filter,
 	return f, nil
 }
 
-// eachRun streams the selected jobs. A batch named alone must exist.
+// eachRun streams the selected jobs.
 func (a *App) eachRun(ctx context.Context, s Selection, order store.Order, visit func(store.Run) error) error {
 	filter, err := s.filter(a.methods, time.Now())
 	if err != nil {
 		return err
 	}
-	if len(filter.Batches) == 1 {
-		if _, err := a.store.Batch(ctx, filter.Batches[0]); err != nil {
-			return aboutBatch(filter.Batches[0], err)
-		}
+	if err := a.checkBatches(ctx, s.Batch); err != nil {
+		return err
 	}
 	return a.store.EachRun(ctx, filter, order, visit)
+}
+
+// checkBatches wants a batch for each id or range in the list. A range may have gaps, as deleting leaves.
+func (a *App) checkBatches(ctx context.Context, list string) error {
+	for item := range strings.SplitSeq(list, ",") {
+		if item = strings.TrimSpace(item); item == "" {
+			continue
+		}
+		ids, err := parseBatches(item)
+		if err != nil {
+			return err
+		}
+		switch found, err := a.store.HasAnyBatch(ctx, ids); {
+		case err != nil:
+			return err
+		case !found:
+			return aboutBatch(ids[0], store.ErrNotFound)
+		}
+	}
+	return nil
 }
 
 func (a *App) timings(ctx context.Context, s Selection, clock report.Clock) (*report.Timings, error) {

@@ -14,17 +14,38 @@ import (
 type period struct{ start, end time.Time }
 
 var (
-	ago     = regexp.MustCompile(`^(\d{1,5}) ?(w|weeks?|days?|hours?|min|minutes?)$`)
-	ordinal = regexp.MustCompile(`(\d)(?:ST|ND|RD|TH)\b`)
+	ago = regexp.MustCompile(`^(\d{1,4}|an? |last ) ?(y|yrs?|years?|mo|months?|w|weeks?|days?|hours?|mins?|minutes?)$`)
+	// monthsOrMinutes could be either.
+	monthsOrMinutes = regexp.MustCompile(`^(\d+) ?m$`)
+	ordinal         = regexp.MustCompile(`(\d)(?:ST|ND|RD|TH)\b`)
 	// yearFirst finds 2026/3/1 and 2026.3.1. With the year last, day and month could be either way round.
 	yearFirst = regexp.MustCompile(`^(\d{4})[/.](\d{1,2})[/.](\d{1,2})`)
 )
 
+var dayLayouts = []string{"2006-1-2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
+
+// momentLayouts are each way to write a day, followed by each way to write a time.
+func momentLayouts() []string {
+	var layouts []string
+	for _, day := range dayLayouts {
+		for _, clock := range []string{" 15:04", " 15:04:05", "T15:04", "T15:04:05"} {
+			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
+				layouts = append(layouts, day+clock+zone)
+			}
+		}
+	}
+	return layouts
+}
+
 // parsePeriod reads a date as people type one, in now's time zone.
 func parsePeriod(text string, now time.Time) (period, error) {
 	words := strings.Join(strings.Fields(strings.ReplaceAll(text, ",", " ")), " ")
-	if span, ok := parseAgo(strings.TrimSuffix(strings.ToLower(words), " ago")); ok {
-		return period{now.Add(-span), now.Add(-span)}, nil
+	span := strings.TrimSuffix(strings.ToLower(words), " ago")
+	if parts := monthsOrMinutes.FindStringSubmatch(span); parts != nil {
+		return period{}, spec.Errorf("%.40q could be minutes or months: write %.10smin or %.10[2]smo", text, parts[1])
+	}
+	if at, ok := parseAgo(span, now); ok {
+		return period{at, at}, nil
 	}
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
 	words = yearFirst.ReplaceAllString(ordinal.ReplaceAllString(strings.ToUpper(words), "$1"), "$1-$2-$3")
@@ -44,11 +65,10 @@ func parsePeriod(text string, now time.Time) (period, error) {
 		}
 		return time.Time{}, false
 	}
-	if at, ok := in(time.RFC3339, "2006-1-2 15:04:05Z07:00", "2006-1-2 15:04:05Z07",
-		"2006-1-2T15:04:05", "2006-1-2 15:04:05", "2006-1-2T15:04", "2006-1-2 15:04"); ok {
+	if at, ok := in(momentLayouts()...); ok {
 		return period{at, at}, nil
 	}
-	if day, ok := in("2006-1-2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"); ok {
+	if day, ok := in(dayLayouts...); ok {
 		return dayFrom(day), nil
 	}
 	if day, ok := in("2 Jan", "2 January", "Jan 2", "January 2"); ok {
@@ -65,14 +85,33 @@ func parsePeriod(text string, now time.Time) (period, error) {
 
 func dayFrom(midnight time.Time) period { return period{midnight, midnight.AddDate(0, 0, 1)} }
 
-// parseAgo reads a span of time, with its unit in short or in full.
-func parseAgo(text string) (time.Duration, bool) {
+// parseAgo goes back from now by a span of time, with its unit in short or in full.
+func parseAgo(text string, now time.Time) (time.Time, bool) {
 	if parts := ago.FindStringSubmatch(text); parts != nil {
-		text = parts[1] + parts[2][:1]
-		if weeks, _ := strconv.Atoi(parts[1]); parts[2][0] == 'w' {
-			text = strconv.Itoa(7*weeks) + "d"
+		number, err := strconv.Atoi(parts[1])
+		if err != nil {
+			number = 1 // "a week" or "last week"
+		}
+		switch unit := parts[2]; {
+		case unit[0] == 'y':
+			return monthsBefore(now, 12*number), true
+		case strings.HasPrefix(unit, "mo"):
+			return monthsBefore(now, number), true
+		case unit[0] == 'w':
+			text = strconv.Itoa(7*number) + "d"
+		default:
+			text = strconv.Itoa(number) + unit[:1]
 		}
 	}
 	span, err := spec.ParseDuration(text)
-	return span, err == nil
+	return now.Add(-span), err == nil
+}
+
+// monthsBefore stops at the end of a month that is too short for now's day.
+func monthsBefore(now time.Time, months int) time.Time {
+	at := now.AddDate(0, -months, 0)
+	if at.Day() != now.Day() {
+		return at.AddDate(0, 0, -at.Day())
+	}
+	return at
 }

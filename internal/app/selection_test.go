@@ -39,6 +39,8 @@ func TestBadSelectionsAreRefused(t *testing.T) {
 		"label=\xff":                "not plain text",
 		"since=03/04/2026":          "not a clear date",
 		"since=2026-02-30":          "not a clear date",
+		"since=1m":                  "write 1min or 1mo",
+		"kernel=avx3":               "use portable, avx2 or avx512",
 		"since=7":                   "not a clear date",
 		"since=today,until=2026-01": "swap them",
 	} {
@@ -64,13 +66,16 @@ func TestDatesAsPeopleTypeThem(t *testing.T) {
 		{at(3, 1, 0), at(3, 2, 0)}: {
 			"2026-03-01", "2026-3-1", "2026/03/01", "20260301", "1 March 2026", "1st mar", "March 1, 2026", " Mar  1 ",
 		},
-		{at(3, 1, 14), at(3, 1, 14)}:   {"2026-03-01 14:00", "2026-03-01T14:00:00", "2026-03-01T12:00:00Z", "2026-03-01 13:00:00+01"},
-		{at(3, 3, 15), at(3, 3, 15)}:   {"7d", "1w", "7 days ago", "1 Week", "168h"},
-		{at(3, 10, 14), at(3, 10, 14)}: {"1 hour ago", "60m", "60 minutes"},
-		{at(3, 10, 0), at(3, 11, 0)}:   {"today"},
-		{at(3, 9, 0), at(3, 10, 0)}:    {"Yesterday"},
-		{at(2, 1, 0), at(3, 1, 0)}:     {"2026-02", "February 2026"},
-		{at(0, 24, 0), at(0, 25, 0)}:   {"24 December"},
+		{at(3, 1, 14), at(3, 1, 14)}:     {"2026-03-01 14:00", "2026-03-01T14:00:00", "2026-03-01T12:00:00Z", "2026-03-01 13:00:00+01"},
+		{at(3, 3, 15), at(3, 3, 15)}:     {"7d", "1w", "7 days ago", "1 Week", "168h", "last week"},
+		{at(3, 10, 14), at(3, 10, 14)}:   {"1 hour ago", "60min", "an hour ago", "60 minutes"},
+		{at(1, 10, 15), at(1, 10, 15)}:   {"2 months ago", "2mo"},
+		{at(-9, 10, 15), at(-9, 10, 15)}: {"1y", "last year", "12 months"},
+		{at(3, 2, 7), at(3, 2, 7)}:       {"2026-03-02T05:00Z", "2 Mar 2026 07:00", "March 2nd, 2026 7:00", "2026-03-02 06:00 +0100"},
+		{at(3, 10, 0), at(3, 11, 0)}:     {"today"},
+		{at(3, 9, 0), at(3, 10, 0)}:      {"Yesterday"},
+		{at(2, 1, 0), at(3, 1, 0)}:       {"2026-02", "February 2026"},
+		{at(0, 24, 0), at(0, 25, 0)}:     {"24 December"},
 	} {
 		for _, text := range texts {
 			t.Run(text, func(t *testing.T) {

@@ -56,5 +56,6 @@ func benchName(run store.Run) benchfmt.Name {
 	// Two boards may have been given one name.
 	add("problem", when(run.Board != "", idRecord(run.Problem)))
 	add("kernel", string(run.Kernel))
+	add("timing", when(warmthOf(run) == Cold, string(Cold)))
 	return name
 }

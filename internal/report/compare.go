@@ -73,6 +73,7 @@ type Difference struct {
 // fail over, it corrects the level for the number of pairs and adds the gate.
 // It refuses a side that holds the same work under unlike conditions.
 func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
+	before, after = before.pooled(after.series...), after.pooled(before.series...)
 	c := Comparison{Clock: before.clock, Level: significance, Disputed: before.Disputed() || after.Disputed()}
 	olds, err := c.takeSide("OLD", before)
 	if err != nil {
@@ -110,19 +111,16 @@ func (c *Comparison) takeSide(name string, t *Timings) (map[Work]*series, error)
 	}
 	c.Warnings = append(c.Warnings, mapped(t.disputes(), func(line string) string { return name + ": " + line })...)
 	byWork := map[Work]*series{}
-	for _, group := range groupBy(timed, func(s *series) Work { return s.identity() }) {
-		subjects := mapped(group, (*series).subject)
-		if unlike := varying(conditionFacets, subjects); len(unlike) > 0 {
-			values := unlike[0].values(subjects)
-			return nil, fmt.Errorf("%s has times of %s from more than one %s (%q, %q), which cannot be pooled: "+
-				"narrow it with batch=, build=, machine= or kernel=", name, group[0].Work, unlike[0].title, values[0], values[1])
+	for _, s := range timed {
+		if other := byWork[s.identity()]; other != nil {
+			for _, f := range conditionFacets {
+				if a, b := f.of(other.subject()), f.of(s.subject()); a != b {
+					return nil, fmt.Errorf("%s has times of %s from more than one %s (%q, %q), which cannot be pooled: "+
+						"narrow it with batch=, build=, machine= or kernel=", name, s.Work, f.title, a, b)
+				}
+			}
 		}
-		// What is left differs only by a blank, such as the kernel of a run that timed out.
-		merged := *group[0]
-		for _, s := range group[1:] {
-			merged.runs = slices.Concat(merged.runs, s.runs)
-		}
-		byWork[merged.identity()] = &merged
+		byWork[s.identity()] = s
 	}
 	return byWork, nil
 }
@@ -165,6 +163,9 @@ func pairOf(work Work, before, after *series, level float64) Pair {
 	}
 	return pair
 }
+
+// timedAlike is false where cold solves face looped ones, whose times say nothing of a change.
+func (p Pair) timedAlike() bool { return p.Verdict == Unmatched || p.Old.Warmth == p.New.Warmth }
 
 func verdictOf(before, after []float64, p, level float64) Verdict {
 	switch {
@@ -243,5 +244,9 @@ func (c Comparison) shortfalls() []string {
 			"Run the same spec on each, or narrow both with -n or -m."),
 		warn("No median to compare", c.namesWhere(func(p Pair) bool { return p.Verdict == Inconclusive && p.Change == nil }),
 			"Raise --timeout, or narrow both sides with -n or -m."),
+		warn("Timeouts on both sides", c.namesWhere(func(p Pair) bool { return p.Change != nil && p.Old.Timeouts > 0 && p.New.Timeouts > 0 }),
+			"Raise --timeout."),
+		warn("Timed cold on one side and looped on the other", c.namesWhere(func(p Pair) bool { return !p.timedAlike() }),
+			"Use --repeat 2 or more on both."),
 	)
 }

@@ -48,8 +48,8 @@ func TestVerdicts(t *testing.T) {
 		"same but noisy":   {times(50, 70, 100, 130, 200), times(51, 71, 100.5, 131, 201), []string{`inconclusive$`}},
 		"same and steady":  {steady(12, 6, 100), steady(12, 6, 100.05), []string{`no change$`}},
 		"all times equal":  {times(7, 7, 7, 7, 7), times(7, 7, 7, 7, 7), []string{`1\.000 +no change$`}},
-		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +1\+1 +new timeout$`}},
-		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+1 +faster$`}},
+		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +1\+1 +0\+1 +new timeout$`}},
+		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+1 +1\+0 +faster$`}},
 		"other seed":       {times(100), with(times(100), func(r *store.Run) { r.Seed = 2 }), []string{`1\+0 +unmatched$`, `0\+1 +unmatched$`}},
 		"mixed":            {times(100), with(times(100), func(r *store.Run) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
 		"recount":          {times(100), append(times(100), with(steady(9, 1, 1), func(r *store.Run) { r.RecountOf = 1 })...), []string{`!unmatched`, `1 recount job`}},
@@ -82,17 +82,24 @@ func TestGate(t *testing.T) {
 	}
 	base := rows(6, 100)
 	lastRow := func(change func(*store.Run)) []store.Run { return slices.Concat(base[:12], with(base[12:], change)) }
+	// These time out at a limit that the finished runs overshot.
+	overshot := func(runs int) []store.Run {
+		return with(steady(8, runs, 1), func(r *store.Run) { timedOut(r); r.TimeoutSeconds = 0.09 })
+	}
 	cases := map[string]struct {
 		before, after []store.Run
 		outcome       Outcome
 		reason        string
 	}{
-		"same":                         {base, base, Passed, ""},
-		"faster":                       {base, rows(6, 50), Passed, ""},
-		"significant, under the limit": {base, rows(6, 108), Passed, ""},
-		"past the limit":               {base, rows(6, 113), Failed, "Slower by more than 10%: bitboard at N = 10"},
-		"new timeout":                  {base, lastRow(timedOut), Failed, "New timeout"},
-		"one new timeout":              {base, slices.Concat(base, with(base[:1], timedOut)), Failed, "New timeout"},
+		"same":                          {base, base, Passed, ""},
+		"faster":                        {base, rows(6, 50), Passed, ""},
+		"significant, under the limit":  {base, rows(6, 108), Passed, ""},
+		"past the limit":                {base, rows(6, 113), Failed, "Slower by more than 10%: bitboard at N = 10"},
+		"new timeout":                   {base, lastRow(timedOut), Failed, "New timeout"},
+		"one new timeout":               {base, slices.Concat(base, with(base[:1], timedOut)), Failed, "New timeout"},
+		"most time out, some overshoot": {base[:6], slices.Concat(base[:2], overshot(18)), Failed, "New timeout"},
+		"some time out, most overshoot": {base, slices.Concat(base, overshot(3)), Failed, "New timeout"},
+		"some time out on both sides":   {slices.Concat(base, overshot(1)), slices.Concat(base, overshot(3)), Unable, "Timeouts on both sides"},
 		"timeout and what it skipped": {
 			base, slices.Concat(with(base[:12], timedOut), with(base[12:], unanswered(store.JobSkipped, "slow"))), Failed, "New timeout",
 		},

@@ -25,6 +25,9 @@ func (c Comparison) table() Table {
 		right("new", func(p Pair) string { return p.New.Timing.String() }),
 		right("", func(p Pair) string { return p.New.spreadText() }),
 		right("runs", func(p Pair) string { return fmt.Sprintf("%d+%d", p.Old.Runs, p.New.Runs) }),
+		right("timeouts", func(p Pair) string {
+			return when(p.Old.Timeouts+p.New.Timeouts > 0, fmt.Sprintf("%d+%d", p.Old.Timeouts, p.New.Timeouts))
+		}),
 		right("change", func(p Pair) string { return ifPresent(p.Change, percent) }),
 		right("p", func(p Pair) string { return ifPresent(p.P, pValue) }),
 		left("verdict", func(p Pair) string { return string(p.Verdict) }),

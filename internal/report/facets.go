@@ -32,6 +32,7 @@ var (
 		{"kernel", "kernel", "kernel %s", func(_ Work, c Conditions) string { return string(c.Kernel) }},
 		{"build", "build", "build %s", func(_ Work, c Conditions) string { return c.Build }},
 		{"go_version", "Go", "%s", func(_ Work, c Conditions) string { return c.GoVersion }},
+		{"timing", "timing", "%s solves", func(_ Work, c Conditions) string { return string(c.Warmth) }},
 	}
 	allFacets = slices.Concat(workFacets, conditionFacets)
 )

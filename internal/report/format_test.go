@@ -147,3 +147,16 @@ func TestPlots(t *testing.T) {
 		}
 	})
 }
+
+func TestBoardsArePlottedApartFromSizes(t *testing.T) {
+	board := func(id store.ProblemID, name string) []store.Run {
+		return with(steady(8, 1, float64(id)), func(r *store.Run) { r.Problem, r.Board = id, name })
+	}
+	plotted := func(groups ...[]store.Run) string {
+		report := collected(numbered(1, groups...)).Report("")
+		return written(t, func(w io.Writer) error { return report.WritePlot(w, SVG) })
+	}
+	const joiningLine = `stroke-width:1\.5`
+	expect(t, plotted(steady(8, 1, 1), steady(9, 1, 5), board(98, "corner")), `>N<`, `>board<`, `>corner<`, joiningLine)
+	expect(t, plotted(board(98, "corner"), board(99, "edge")), `>edge<`, "!"+joiningLine)
+}

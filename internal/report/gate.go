@@ -59,7 +59,7 @@ func (c Comparison) failures(failOver float64, after *Timings) []string {
 		}
 	}
 	add(fmt.Sprintf("Slower by more than %.4g%%", 100*failOver),
-		c.namesWhere(func(p Pair) bool { return p.Verdict == Slower && *p.Change > failOver }))
+		c.namesWhere(func(p Pair) bool { return p.Verdict == Slower && p.timedAlike() && *p.Change > failOver }))
 	add("New timeout", c.namesWhere(func(p Pair) bool {
 		return p.Verdict == NewTimeout || (p.Old.Median != nil && p.New.MoreThan > 0)
 	}))

@@ -34,13 +34,16 @@ type Prediction struct {
 // curve is what the row shares with those that differ from it in their problem alone.
 func (r Row) curve() subject {
 	r.Problem, r.N, r.Board = 0, 0, ""
+	if r.Warmth == Looped {
+		r.Warmth = "" // its curve goes on through the sizes that need no loop
+	}
 	return r.subject()
 }
 
 // growthOf leaves out searches that stop early, whose times jump about with N.
 func growthOf(rows []Row) []Growth {
 	var growths []Growth
-	plain := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !row.comparable() || row.Board != "" })
+	plain := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !row.comparable() || row.Board != "" || row.Warmth == Cold })
 	for _, curve := range groupBy(plain, Row.curve) {
 		last := curve[len(curve)-1]
 		if len(curve) < 2 || last.Goal == solver.GoalFirst || last.Limit != 0 || last.Units != "" {
@@ -48,7 +51,7 @@ func growthOf(rows []Row) []Growth {
 		}
 		fitted := curve[max(0, len(curve)-fittedSizes):]
 		growth := Growth{
-			Method: last.Method, Goal: last.Goal, Conditions: last.Conditions,
+			Method: last.Method, Goal: last.Goal, Conditions: last.curve().Conditions,
 			Factor: math.Exp(logSlope(fitted)), FromN: fitted[0].N, ToN: last.N,
 		}
 		if math.IsNaN(growth.Factor) {

@@ -64,6 +64,7 @@ const (
 
 // History gives a timeline for each piece of work on each kind of machine.
 func (t *Timings) History() History {
+	t = t.pooled()
 	timed, omissions := t.timedSeries()
 	h := History{Clock: t.clock, Series: []Timeline{}, Disputed: t.Disputed(), Warnings: t.disputes()}
 	if len(omissions) > 0 {

@@ -47,6 +47,7 @@ func (l Timeline) buildsSection() Section {
 		left("build", func(b Build) string { return b.Name }),
 		left("Go", func(b Build) string { return when(!oneGo, b.GoVersion) }),
 		right("runs", func(b Build) string { return strconv.Itoa(b.Runs) }),
+		right("timeouts", func(b Build) string { return unlessZero(int64(b.Timeouts)) }),
 		right("median", func(b Build) string { return b.Timing.String() }),
 		right("", Build.spreadText),
 		left("step", Build.stepText),

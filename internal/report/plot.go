@@ -52,6 +52,8 @@ func colourOf(index int) color.Color { return palette[index%len(palette)] }
 type panel struct {
 	*plot.Plot
 	legend plot.Legend
+	// unordered is set if neighbours on the horizontal axis have nothing to do with each other.
+	unordered bool
 }
 
 func newPanel(title, across, up string) *panel {
@@ -69,7 +71,7 @@ func newPanel(title, across, up string) *panel {
 	return p
 }
 
-// addCurve joins the points, and names them in the legend.
+// addCurve marks the points, joins them if they form a sequence, and names them in the legend.
 func (p *panel) addCurve(name string, index int, points plotter.XYs) error {
 	line, dots, err := plotter.NewLinePoints(points)
 	if err != nil {
@@ -80,6 +82,11 @@ func (p *panel) addCurve(name string, index int, points plotter.XYs) error {
 		line.Dashes = []vg.Length{4, 3}
 	}
 	dots.GlyphStyle = draw.GlyphStyle{Color: colourOf(index), Radius: 2.5, Shape: draw.CircleGlyph{}}
+	if p.unordered {
+		p.Add(dots)
+		p.legend.Add(Printable(name), dots)
+		return nil
+	}
 	p.Add(line, dots)
 	p.legend.Add(Printable(name), line, dots)
 	return nil

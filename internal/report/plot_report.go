@@ -19,41 +19,44 @@ import (
 // mostPanels keeps a wide selection from making a picture that nothing can open.
 const mostPanels = 8
 
-// WritePlot draws time against N on a log scale and, for each method that has
-// phases, how its time splits between them.
+// WritePlot draws time against N on a log scale, custom boards side by side in
+// a panel of their own and, for each method that has phases, how its time splits.
 func (r Report) WritePlot(w io.Writer, image Image) error {
 	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !row.isTiming() || (!row.comparable() && row.MoreThan == 0) })
-	if len(rows) == 0 {
-		return ErrNothingToPlot
-	}
-	curves := groupBy(rows, Row.curve)
 	unlike := varying(allFacets, mapped(rows, Row.subject))
-	across := axisOf(rows)
+	curves := mapped(groupBy(rows, Row.curve), func(curve []Row) subject { return curve[0].curve() })
 
 	// The title names the vertical axis, since gonum misplaces the label of a logarithmic one.
 	title := r.Clock.title() + " of one solve, median on a log scale"
 	if cpus := cpuFacet.values(mapped(rows, Row.subject)); len(cpus) == 1 {
 		title += ": " + cpus[0]
 	}
-	times := newPanel(title, across.title, "")
-	panels := []*panel{times}
-	for i, curve := range curves {
-		name := curveName(curve[0].subject(), unlike)
-		if err := times.addTrace(i, trace{name, mapped(curve, across.place), mapped(curve, func(row Row) Timing { return row.Timing })}); err != nil {
-			return err
-		}
-		phased := slices.DeleteFunc(curve, func(row Row) bool { return row.phaseTotal() == 0 })
-		if len(phased) > 0 && len(panels) < mostPanels {
-			split, err := splitPanel(name, phased)
-			if err != nil {
+	var panels, splits []*panel
+	for _, kind := range groupBy(rows, func(row Row) bool { return row.Board != "" }) {
+		across := axisOf(kind)
+		times := newPanel(title, across.title, "")
+		times.unordered = kind[0].Board != ""
+		for _, curve := range groupBy(kind, Row.curve) {
+			name := curveName(curve[0].curve(), unlike)
+			line := trace{name, mapped(curve, across.place), mapped(curve, func(row Row) Timing { return row.Timing })}
+			if err := times.addTrace(slices.Index(curves, curve[0].curve()), line); err != nil {
 				return err
 			}
-			panels = append(panels, split)
+			phased := slices.DeleteFunc(curve, func(row Row) bool { return row.phaseTotal() == 0 })
+			if len(phased) > 0 && len(splits) < mostPanels {
+				split, err := splitPanel(name, phased)
+				if err != nil {
+					return err
+				}
+				splits = append(splits, split)
+			}
 		}
+		useLogScale(&times.Y, Seconds)
+		across.mark(&times.X)
+		panels = append(panels, times)
 	}
-	useLogScale(&times.Y, Seconds)
-	across.mark(&times.X)
-	return writePanels(w, image, panels)
+	panels = append(panels, splits...)
+	return writePanels(w, image, panels[:min(len(panels), mostPanels)])
 }
 
 func curveName(s subject, unlike []facet) string {
@@ -66,7 +69,7 @@ func curveName(s subject, unlike []facet) string {
 
 func (r Row) problemName() string { return cmp.Or(r.Board, strconv.Itoa(r.N)) }
 
-// A problemAxis lays problems out: by N, or side by side if some are named boards.
+// A problemAxis lays problems out: by N, or side by side if they are named boards.
 type problemAxis struct {
 	title string
 	place func(Row) float64

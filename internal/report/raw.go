@@ -68,7 +68,7 @@ func rawOf(run store.Run) *rawRun {
 	raw := &rawRun{
 		Job: run.ID, Batch: run.Batch, Label: run.Label, Work: workOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
 		Solutions: run.Solutions, Subtotal: subtotalOf(run.Job), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
-		Loops: run.Loops, Host: run.Host, Conditions: Conditions{run.Environment, run.Kernel}, Beside: run.Beside, Mixed: run.Mixed,
+		Loops: run.Loops, Host: run.Host, Conditions: conditionsOf(run, warmthOf(run)), Beside: run.Beside, Mixed: run.Mixed,
 		Unique: run.Unique, RecountOf: run.RecountOf,
 	}
 	if run.State == store.JobDone {
@@ -179,7 +179,7 @@ func (p *pagedRuns) flush() error {
 	if _, err := fmt.Fprint(p.w, when(p.started, "\n")); err != nil {
 		return err
 	}
-	subjectOf := func(run store.Run) subject { return subject{workOf(run), Conditions{run.Environment, run.Kernel}} }
+	subjectOf := func(run store.Run) subject { return subject{workOf(run), conditionsOf(run, warmthOf(run))} }
 	table := tabulate(p.page, slices.Concat(
 		[]field[store.Run]{
 			right("job", func(run store.Run) string { return idRecord(run.ID) }),

@@ -68,12 +68,13 @@ func OfJobs(jobs []store.Job, methods []solver.Method) Report {
 		}
 		timings.Add(store.Run{Job: job, Problem: problems[key]})
 	}
-	return timings.brief("")
+	return timings.pooled().brief("")
 }
 
 // Report adds growth and advice to the short report. With no baseline, ratios
 // are to the fastest.
 func (t *Timings) Report(baseline solver.Name) Report {
+	t = t.pooled()
 	r := t.brief(baseline)
 	r.Growth = growthOf(r.Rows)
 	r.Warnings = t.warnings(r)

@@ -60,8 +60,8 @@ func TestBatchReportShowsEachOutcomeAsWhatItIs(t *testing.T) {
 		"disputed":        {func(r *store.Run) { r.Solutions, r.Check = count(91), store.Disputed }, []string{`91 +disputed`, `DISPUTED`}},
 		"mixed":           {func(r *store.Run) { r.Mixed = true }, []string{`5 ms +mixed`}},
 		"unique":          {func(r *store.Run) { r.Unique = count(12) }, []string{`unique`, `92 +12 +published`}},
-		"recount":         {func(r *store.Run) { partial(r); r.RecountOf = 7 }, []string{`partial +3 +5 ms +recount`, `a recount of job 7`}},
-		"recount differs": {func(r *store.Run) { partial(r); r.RecountOf, r.Check = 7, store.Disputed }, []string{`partial +3 +disputed`}},
+		"recount":         {func(r *store.Run) { partial(r); r.RecountOf = 7 }, []string{`partial +3 +5 ms +recount`, `a recount of job 7`, `!ratio`}},
+		"recount differs": {func(r *store.Run) { partial(r); r.RecountOf, r.Check = 7, store.Disputed }, []string{`partial +3 +disputed`, `DISPUTED.*recount`}},
 		"board":           {func(r *store.Run) { r.Board = "corner.txt" }, []string{`^corner.txt +8 +bitboard`}},
 	}
 	for name, c := range cases {
@@ -113,7 +113,8 @@ func TestTimeoutsRankAsTheSlowestRuns(t *testing.T) {
 	finished := runsOf("bitboard", 8, 10, 20, 30)
 	expect(t, batchText(t, finished, timeouts(2, 30)), `92 +published +30 ms`, `2 of the 5 runs`)
 	expect(t, batchText(t, finished, timeouts(3, 30)), `92 +published +> 30 s`)
-	expect(t, batchText(t, finished, timeouts(9, 0.001)), `92 +published +20 ms`)
+	expect(t, batchText(t, finished, timeouts(9, 0.001)), `92 +published +> 1 ms`, `9 of the 12 runs`)
+	expect(t, batchText(t, timeouts(1, 30), timeouts(2, 0.001)), `> 1 ms`)
 }
 
 func TestReport(t *testing.T) {

@@ -42,9 +42,8 @@ func (r Report) table() Table {
 		fields = append(fields, right("runs", func(row Row) string { return unlessZero(int64(row.Runs)) }))
 	}
 	fields = append(fields,
-		right("ratio", func(row Row) string {
-			return cmp.Or(when(row.RecountOf != 0, "recount"), when(row.Mixed, "mixed"), times(row.Ratio))
-		}),
+		right("ratio", func(row Row) string { return times(row.Ratio) }),
+		left("note", func(row Row) string { return cmp.Or(when(row.RecountOf != 0, "recount"), when(row.Mixed, "mixed")) }),
 		right("examined", func(row Row) string { return row.Examined.String() }),
 	)
 	for _, rows := range groupBy(r.Rows, Row.phaseNames) {
@@ -145,7 +144,7 @@ func (r Report) remarks() []string {
 func (r Row) remark() string {
 	switch {
 	case r.Check == store.Disputed:
-		return fmt.Sprintf("DISPUTED: the answer of %s conflicts with the published count or with another job's.", r.Work)
+		return fmt.Sprintf("DISPUTED: the answer of %s conflicts with the published count, another job's or a recount.", r.Work)
 	case r.Cause != "":
 		return fmt.Sprintf("%s (%s).", r.State, r.Cause)
 	case r.RecountOf != 0:

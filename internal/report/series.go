@@ -97,6 +97,12 @@ func (w Work) String() string {
 type Conditions struct {
 	store.Environment
 	Kernel solver.Kernel `json:"kernel,omitempty"`
+	// Warmth is set in a summary only if the same work was timed both ways.
+	Warmth Warmth `json:"timing,omitempty"`
+}
+
+func conditionsOf(run store.Run, warmth Warmth) Conditions {
+	return Conditions{run.Environment, run.Kernel, warmth}
 }
 
 // A measurement is what is kept of one run.
@@ -127,6 +133,8 @@ type series struct {
 	runs    []measurement
 	phases  map[solver.Phase][]float64
 	crowded bool
+	// short is set if some run was quick enough to be looped.
+	short bool
 }
 
 // timed reports whether the series may be set against another.
@@ -157,10 +165,7 @@ func (t *Timings) Disputed() bool {
 
 // Add takes in one run. They may come in any order.
 func (t *Timings) Add(run store.Run) {
-	s := t.seriesOf(run)
-	if weight(run.Job) > weight(s.example) {
-		s.example = run.Job
-	}
+	s := t.seriesAt(keyOf(run), run.Job)
 	m := measurement{job: run.ID, batch: run.Batch, seconds: t.clock.read(run.Job)}
 	if run.FinishedAt != nil {
 		m.at = *run.FinishedAt
@@ -169,7 +174,7 @@ func (t *Timings) Add(run store.Run) {
 		m.seconds, m.timedOut = run.TimeoutSeconds, true
 	}
 	s.runs = append(s.runs, m)
-	s.crowded = s.crowded || run.Beside > 0
+	s.crowded, s.short = s.crowded || run.Beside > 0, s.short || isShort(run.Job)
 	if run.State == store.JobDone {
 		for phase, seconds := range run.Phases {
 			s.phases[phase] = append(s.phases[phase], seconds)
@@ -177,21 +182,29 @@ func (t *Timings) Add(run store.Run) {
 	}
 }
 
-func (t *Timings) seriesOf(run store.Run) *series {
-	work := workOf(run)
-	key := seriesKey{Work: work.identity(), state: run.State, cause: run.Cause, recountOf: run.RecountOf}
+func keyOf(run store.Run) seriesKey {
+	key := seriesKey{Work: workOf(run), state: run.State, cause: run.Cause, recountOf: run.RecountOf}
 	if run.State == store.JobDone || run.State == store.JobTimeout {
 		key.state, key.mixed = store.JobDone, run.Mixed
 		if !run.Mixed {
-			key.Conditions = Conditions{run.Environment, run.Kernel}
+			key.Conditions = conditionsOf(run, warmthIfShort(run))
 		}
 	}
-	s := t.byKey[key]
+	return key
+}
+
+// seriesAt finds or starts a series, and offers it the job as its example.
+func (t *Timings) seriesAt(key seriesKey, job store.Job) *series {
+	unnamed := key
+	unnamed.Work = key.identity()
+	s := t.byKey[unnamed]
 	if s == nil {
-		s = &series{seriesKey: key, example: run.Job, phases: map[solver.Phase][]float64{}}
-		s.Work = work
-		t.byKey[key] = s
+		s = &series{seriesKey: key, example: job, phases: map[solver.Phase][]float64{}}
+		t.byKey[unnamed] = s
 		t.series = append(t.series, s)
+	}
+	if weight(job) > weight(s.example) {
+		s.example = job
 	}
 	return s
 }

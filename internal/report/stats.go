@@ -32,26 +32,18 @@ type Interval struct {
 }
 
 // ranked returns the runs' times for statistics that go by rank alone. A
-// timeout ranks above every finished run, unless its limit was so short that
-// an ordinary run would have hit it too: that says nothing, and is left out.
+// timeout ranks with the slowest run, even one that finished past its limit.
 func ranked(runs []measurement) (times []float64, timeouts int) {
+	slowest := 0.0
 	for _, run := range runs {
-		if !run.timedOut {
-			times = append(times, run.seconds)
-		}
-	}
-	if len(times) == len(runs) {
-		return times, 0
-	}
-	ordinary, slowest := 0.0, 0.0
-	if len(times) > 0 {
-		ordinary, slowest = median(times), slices.Max(times)
+		slowest = max(slowest, run.seconds)
 	}
 	for _, run := range runs {
-		if run.timedOut && run.seconds >= ordinary {
-			times = append(times, max(run.seconds, slowest))
+		if run.timedOut {
+			run.seconds = slowest
 			timeouts++
 		}
+		times = append(times, run.seconds)
 	}
 	return times, timeouts
 }
@@ -61,8 +53,9 @@ func timingOf(runs []measurement) Timing {
 	timing := Timing{Runs: len(times), Timeouts: timeouts}
 	if 2*timeouts >= len(times) {
 		for _, run := range runs {
-			if run.timedOut {
-				timing.MoreThan = max(timing.MoreThan, run.seconds)
+			// Only the shortest limit is one that every timeout passed.
+			if run.timedOut && (timing.MoreThan == 0 || run.seconds < timing.MoreThan) {
+				timing.MoreThan = run.seconds
 			}
 		}
 		return timing

@@ -31,7 +31,7 @@ func (t *Timings) warnings(r Report) []string {
 		case spread > noisySpread:
 			noisy = append(noisy, name)
 		}
-		if *row.Median < briefSeconds && s.example.Loops <= 1 {
+		if *row.Median < briefSeconds && s.example.Loops <= 1 && row.Warmth != Looped {
 			brief = append(brief, name)
 		}
 		if r.Baseline != "" && row.Method != r.Baseline && row.Ratio == 0 {
