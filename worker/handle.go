@@ -88,8 +88,9 @@ func (w *Worker) runAlongside(ctx context.Context, shard *heldShard) error {
 	}
 	committed := make(chan struct{})
 	w.finished <- finishedShard{shard: shard, outcome: outcome, committed: committed}
-	// A suspect is not cleared until it commits, and many solutions must not pile up in memory.
-	if shard.Suspect || outcome.Bytes() > maxUnawaitedBytes {
+	// A suspect is not cleared until it commits, a timeout must skip the larger
+	// boards before this slot starts one, and solutions must not pile up in memory.
+	if shard.Suspect || outcome.TimedOut || outcome.Bytes() > maxUnawaitedBytes {
 		<-committed
 	}
 	return nil
