@@ -138,19 +138,16 @@ func (l *lane) refill(view store.PoolView) error {
 	if l.exhausted || (len(l.shards) > 0 && byOrder(l.shards[0], l.last) <= 0) {
 		return nil
 	}
-	limit := max(firstPage, 4*l.read)
-	waiting, err := view.Waiting(l.batch, l.method, limit)
+	limit := max(firstPage, 3*l.read)
+	waiting, err := view.Waiting(l.batch, l.method, l.last.Ticket, limit)
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(waiting, byOrder)
-	for _, shard := range waiting {
-		if byOrder(shard, l.last) > 0 {
-			l.shards, l.last = append(l.shards, shard), shard
-		}
+	if l.read, l.exhausted = l.read+len(waiting), len(waiting) < limit; !l.exhausted {
+		l.last = slices.MaxFunc(waiting, byOrder)
 	}
+	l.shards = append(l.shards, waiting...)
 	slices.SortFunc(l.shards, byOrder)
-	l.read, l.exhausted = len(waiting), len(waiting) < limit
 	return nil
 }
 

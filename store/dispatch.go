@@ -58,8 +58,8 @@ type PoolView struct {
 	Batches []Contender
 	Queued  []Candidate
 	Running []Candidate
-	// Waiting lists the next shards of one batch and method, in order.
-	Waiting func(batch BatchID, method solver.Name, limit int) ([]Candidate, error)
+	// Waiting lists the shards of one batch and method that follow a ticket's, in order.
+	Waiting func(batch BatchID, method solver.Name, after Ticket, limit int) ([]Candidate, error)
 }
 
 // A Choice is what to change in a pool's window.
@@ -119,14 +119,16 @@ func viewPool(ctx context.Context, tx pgx.Tx, pool Pool) (PoolView, error) {
 	collect(statements.Queue(inFlight, pool, "queued"), &view.Queued)
 	collect(statements.Queue(inFlight, pool, "running"), &view.Running)
 
-	view.Waiting = func(batch BatchID, method solver.Name, limit int) ([]Candidate, error) {
+	view.Waiting = func(batch BatchID, method solver.Name, after Ticket, limit int) ([]Candidate, error) {
+		// With method = $2, the primary key would give the order too. The planner
+		// takes it while most jobs are open, and then wades through all that end.
 		rows, _ := tx.Query(ctx, `
 			SELECT `+candidateColumns+`, 0::float8
 			FROM (SELECT id, batch_id, method, timeout_seconds FROM jobs
-				WHERE batch_id = $1 AND method = $2 AND state = 'open' ORDER BY id) j,
+				WHERE batch_id = $1 AND method BETWEEN $2 AND $2 AND id >= $3 AND state = 'open' ORDER BY method, id) j,
 			LATERAL (SELECT job_id, number, dispatch, cost FROM shards
-				WHERE job_id = j.id AND state = 'waiting' ORDER BY number LIMIT $3) s
-			LIMIT $3`, batch, method, limit)
+				WHERE job_id = j.id AND number > CASE WHEN j.id = $3 THEN $4 ELSE 0 END AND state = 'waiting' ORDER BY number LIMIT $5) s
+			LIMIT $5`, batch, method, after.Job, after.Shard, limit)
 		return pgx.CollectRows(rows, pgx.RowToStructByPos[Candidate])
 	}
 	return view, tx.SendBatch(ctx, statements).Close()

@@ -56,7 +56,7 @@ func (f *fixture) dispatch() []store.Ticket {
 	dispatched, err := f.Dispatch(f.t.Context(), pool, func(view store.PoolView) (choice store.Choice, err error) {
 		for _, batch := range view.Batches {
 			for _, method := range batch.Methods {
-				waiting, err := view.Waiting(batch.ID, method, 1000)
+				waiting, err := view.Waiting(batch.ID, method, store.Ticket{}, 1000)
 				f.Check(err)
 				choice.Dispatch = append(choice.Dispatch, waiting...)
 			}

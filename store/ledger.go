@@ -30,6 +30,21 @@ type Entry struct {
 // workerName names process w to a person.
 const workerName = `format('%s (worker %s, pid %s)', w.host, w.id, w.pid)`
 
+// selectEntries reads the shards s of job $1. Callers narrow it with AND.
+const selectEntries = `
+	SELECT s.number, s.first_unit, s.last_unit, done.subtotal, coalesce(done.cpu_seconds, 0),
+		CASE WHEN w.id IS NULL THEN '' ELSE ` + workerName + ` END,
+		coalesce(e.cpu, ''), coalesce(done.kernel, ''), coalesce(e.build, ''), coalesce(again.times, 0)
+	FROM shards s
+	LEFT JOIN LATERAL (SELECT s.* WHERE s.state = 'done') done ON true
+	LEFT JOIN processes w ON w.id = done.worker_id
+	LEFT JOIN environments e ON e.id = w.environment_id
+	LEFT JOIN (
+		SELECT r.recounts, r.subtotal, count(*) AS times FROM jobs j JOIN shards r ON r.job_id = j.id
+		WHERE j.recount_of = $1 AND r.state = 'done' GROUP BY 1, 2
+	) again ON (again.recounts, again.subtotal) = (s.number, s.subtotal)
+	WHERE s.job_id = $1 AND s.turn IS NULL`
+
 // A Ledger is a job's task and shards, as of one moment.
 type Ledger struct {
 	Task solver.Task
@@ -50,19 +65,7 @@ func (s *Store) Ledger(ctx context.Context, id JobID) (Ledger, error) {
 			return notFoundIfNoRows(err)
 		}
 		ledger.Task = task.task()
-		rows, _ := tx.Query(ctx, `
-			SELECT s.number, s.first_unit, s.last_unit, CASE WHEN s.state = 'done' THEN s.subtotal END,
-				CASE WHEN s.state = 'done' THEN s.cpu_seconds ELSE 0 END,
-				CASE WHEN s.state = 'done' THEN `+workerName+` ELSE '' END,
-				coalesce(e.cpu, ''), coalesce(s.kernel, ''), coalesce(e.build, ''), coalesce(again.times, 0)
-			FROM shards s
-			LEFT JOIN (
-				SELECT r.recounts, r.subtotal, count(*) AS times FROM jobs j JOIN shards r ON r.job_id = j.id
-				WHERE j.recount_of = $1 AND r.state = 'done' GROUP BY 1, 2
-			) again ON (again.recounts, again.subtotal) = (s.number, s.subtotal)
-			LEFT JOIN processes w ON w.id = s.worker_id AND s.state = 'done'
-			LEFT JOIN environments e ON e.id = w.environment_id
-			WHERE s.job_id = $1 AND s.turn IS NULL ORDER BY s.first_unit, s.number`, id)
+		rows, _ := tx.Query(ctx, selectEntries+` ORDER BY s.first_unit, s.number`, id)
 		ledger.Entries, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Entry])
 		return err
 	})

@@ -32,14 +32,6 @@ func (s *Store) JobPage(ctx context.Context, batch BatchID, page Page) ([]Job, e
 // LedgerPage lists some of a job's shards. They come by number, which the
 // primary key reaches at once, whereas the order of units takes a sort of them all.
 func (s *Store) LedgerPage(ctx context.Context, id JobID, page Page) ([]Entry, error) {
-	return list[Entry](ctx, s, "read a page of the ledger", `
-		SELECT s.number, s.first_unit, s.last_unit, done.subtotal, coalesce(done.cpu_seconds, 0),
-			CASE WHEN w.id IS NULL THEN '' ELSE `+workerName+` END,
-			coalesce(e.cpu, ''), coalesce(done.kernel, ''), coalesce(e.build, '')
-		FROM shards s
-		LEFT JOIN LATERAL (SELECT s.* WHERE s.state = 'done') done ON true
-		LEFT JOIN processes w ON w.id = done.worker_id
-		LEFT JOIN environments e ON e.id = w.environment_id
-		WHERE s.job_id = $1 AND s.turn IS NULL AND s.number > $2::bigint AND s.number <= $2::bigint + $3::bigint
-		ORDER BY s.number`, id, page.Offset, page.Limit)
+	return list[Entry](ctx, s, "read a page of the ledger",
+		selectEntries+` AND s.number > $2::bigint AND s.number <= $2::bigint + $3::bigint ORDER BY s.number`, id, page.Offset, page.Limit)
 }

@@ -112,7 +112,7 @@ func pipeline() *pgx.Batch {
 	statements := &pgx.Batch{}
 	statements.Queue(`SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
 		set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
-		set_config('plan_cache_mode', 'force_generic_plan', true)`)
+		set_config('enable_incremental_sort', 'off', true), set_config('plan_cache_mode', 'force_generic_plan', true)`)
 	return statements
 }
 

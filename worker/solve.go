@@ -20,7 +20,7 @@ const loopBelow = time.Millisecond
 // loopTime is the least that a loop lasts. The more repeats there are to take
 // a median of, the less each must be steady by itself.
 func loopTime(repeats int) time.Duration {
-	const allRepeats, shortest, longest = 100 * time.Millisecond, 100 * time.Microsecond, 5 * time.Millisecond
+	const allRepeats, shortest, longest = 100 * time.Millisecond, 50 * time.Microsecond, 5 * time.Millisecond
 	return min(max(allRepeats/time.Duration(repeats), shortest), longest)
 }
 
@@ -132,7 +132,7 @@ func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
 			return nil
 		}
 		// Aim past the mark, or the next loop may fall short too.
-		loops = max(loops+1, int(time.Duration(loops)*enough*3/2/max(spent.cpu, time.Microsecond)))
+		loops = max(loops+1, int(time.Duration(loops)*enough*6/5/max(spent.cpu, time.Microsecond)))
 	}
 }
 
