@@ -24,7 +24,7 @@ const (
 	// The window had run dry: shards are quicker than their predictions.
 	hurriedPause = 5 * time.Millisecond
 	busyPause    = 40 * time.Millisecond
-	idlePause    = 100 * time.Millisecond
+	idlePause    = 50 * time.Millisecond
 	failedPause  = 500 * time.Millisecond
 )
 

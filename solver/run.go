@@ -11,7 +11,7 @@ import (
 // A task is cut into enough shards to fill a fleet's slots, each long enough
 // to dwarf its trip through the queue and short enough to lose without regret.
 const (
-	wantedShards     = 256
+	wantedShards     = 128
 	minShardSeconds  = 0.05
 	maxShardSeconds  = 4.0
 	maxShardsPerTask = 1_000_000
