@@ -10,21 +10,21 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// ErrBadURL stands in for a parser's own error, which could quote a password.
-var ErrBadURL = errors.New("not a usable Postgres URL: write postgres://user:password@host:5432/database, " +
+// errBadURL stands in for a parser's own error, which could quote a password.
+var errBadURL = errors.New("not a usable Postgres URL: write postgres://user:password@host:5432/database, " +
 	"with special characters in the password percent-encoded")
 
 // ErrNotFound means that no batch or job has the id.
 var ErrNotFound = errors.New("not found")
 
-// ErrForgotten means that a running process's registration is gone.
-var ErrForgotten = errors.New("the database no longer knows this process, so it was restored or replaced: start the process again")
+// errForgotten means that a running process's registration is gone.
+var errForgotten = errors.New("the database no longer knows this process, so it was restored or replaced: start the process again")
 
 // Dismissed reports whether the error means that this process must stop, since
 // waiting would never mend it.
 func Dismissed(err error) bool {
 	_, outdated := errors.AsType[*SchemaError](err)
-	return outdated || errors.Is(err, ErrForgotten)
+	return outdated || errors.Is(err, errForgotten)
 }
 
 // A StateError means that a batch's state does not allow the change.

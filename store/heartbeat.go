@@ -53,7 +53,7 @@ const timeoutLeft = `CASE WHEN j.timeout_seconds IS NOT NULL AND s.turn IS NULL 
 	(SELECT coalesce(sum(r.cpu_seconds), 0) FROM shards r WHERE r.job_id = j.id AND r.state = 'running' AND r.turn IS NULL) END`
 
 // Beat keeps a process alive and renews its leases. It returns a [*SchemaError]
-// once a migration has left this binary behind, and [ErrForgotten] if the
+// once a migration has left this binary behind, and errForgotten if the
 // database has gone back to before the process registered.
 func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error) {
 	var reply HeartbeatReply
@@ -76,7 +76,7 @@ func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error
 			if err := row.Scan(&reply.Neighbours); !errors.Is(err, pgx.ErrNoRows) {
 				return err
 			}
-			return ErrForgotten
+			return errForgotten
 		})
 	if len(beat.Held) > 0 {
 		queueRenewals(statements, beat, &reply.Renewed)

@@ -7,6 +7,10 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
+// LoopBelow is the CPU time under which a repeated solve is mostly cold caches.
+// It then serves as a warm-up, and the stored time comes from a loop.
+const LoopBelow = time.Millisecond
+
 // A JobID identifies a job.
 type JobID int64
 

@@ -76,12 +76,12 @@ func parseURL(databaseURL string) (*pgxpool.Config, error) {
 		if err != nil || (parsed.Scheme != "postgres" && parsed.Scheme != "postgresql") ||
 			strings.Contains(parsed.EscapedPath()+parsed.Fragment, "@") ||
 			(parsed.User == nil && parsed.Port() != "" && strings.Contains(parsed.RawQuery, "@")) {
-			return nil, ErrBadURL
+			return nil, errBadURL
 		}
 	}
 	config, err := pgxpool.ParseConfig(databaseURL)
 	if err != nil {
-		return nil, ErrBadURL // pgx's own error quotes the URL
+		return nil, errBadURL // pgx's own error quotes the URL
 	}
 	if !strings.Contains(databaseURL, "pool_max_conns") {
 		config.MaxConns = defaultConnections

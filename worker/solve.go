@@ -13,10 +13,6 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A repeated solve shorter than this is mostly cold caches. It serves as a
-// warm-up, and the time comes from a loop.
-const loopBelow = time.Millisecond
-
 // loopTime is the least that a loop lasts. The more repeats there are to take
 // a median of, the less each must be steady by itself.
 func loopTime(repeats int) time.Duration {
@@ -45,7 +41,7 @@ func (w *Worker) solve(ctx context.Context, shard *heldShard) (outcome store.Out
 
 	timed := timedSolve{method: method, shard: shard, kernel: w.kernelFor(shard.Claim)}
 	outcome, err = timed.once(ctx)
-	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && shard.watch.total.cpu < loopBelow {
+	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && shard.watch.total.cpu < store.LoopBelow {
 		err = timed.loop(ctx, &outcome)
 	}
 	return outcome, err

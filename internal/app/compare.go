@@ -12,7 +12,7 @@ import (
 
 // A CompareQuery asks for two selections against each other.
 type CompareQuery struct {
-	// Old and New are as [ParseSelection] reads them.
+	// Old and New are batch ids, or selections such as label=nightly,n=8.
 	Old, New string
 	// Both narrows each of them.
 	Both Selection
@@ -45,7 +45,7 @@ func (a *App) Compare(ctx context.Context, query CompareQuery) (report.Compariso
 }
 
 func (a *App) side(ctx context.Context, name, text string, query CompareQuery) (timings *report.Timings, scope string, err error) {
-	selection, err := ParseSelection(text)
+	selection, err := parseSelection(text)
 	if err != nil {
 		return nil, "", err
 	}

@@ -51,7 +51,7 @@ func (s *Selection) terms() []term {
 	}
 }
 
-// String writes the selection as [ParseSelection] reads it.
+// String writes the selection as compare reads it.
 func (s Selection) String() string {
 	var parts []string
 	for _, t := range s.terms() {
@@ -62,9 +62,9 @@ func (s Selection) String() string {
 	return strings.Join(parts, ",")
 }
 
-// ParseSelection reads batch ids, or terms such as "label=nightly,n=8,10". A
+// parseSelection reads batch ids, or terms such as "label=nightly,n=8,10". A
 // comma ends a value only if a key and "=" follow it.
-func ParseSelection(text string) (Selection, error) {
+func parseSelection(text string) (Selection, error) {
 	var s Selection
 	terms := s.terms()
 	keys := make([]string, len(terms))

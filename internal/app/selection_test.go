@@ -18,7 +18,7 @@ func TestParseSelection(t *testing.T) {
 		"since=March 1, 2026":        {Since: "March 1, 2026"},
 	} {
 		t.Run(text, func(t *testing.T) {
-			if got, err := ParseSelection(text); err != nil || got != want {
+			if got, err := parseSelection(text); err != nil || got != want {
 				t.Errorf("got %+v, %v", got, err)
 			}
 		})
@@ -45,7 +45,7 @@ func TestBadSelectionsAreRefused(t *testing.T) {
 		"since=today,until=2026-01": "swap them",
 	} {
 		t.Run(text, func(t *testing.T) {
-			selection, err := ParseSelection(text)
+			selection, err := parseSelection(text)
 			if err == nil {
 				_, err = selection.filter(solver.Methods(), time.Date(2026, 3, 10, 0, 0, 0, 0, time.UTC))
 			}

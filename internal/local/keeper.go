@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// KeeperCommand is the first argument of a keeper process.
-const KeeperCommand = "local-keeper"
+// keeperCommand is the first argument of a keeper process.
+const keeperCommand = "local-keeper"
 
 // LingerVariable names the environment variable that says how long the servers
 // keep running after their last client has gone.
@@ -28,19 +28,19 @@ const (
 	failureFD    = 4
 )
 
-// canBeKeeper records that a copy of this program would act on KeeperCommand.
+// canBeKeeper records that a copy of this program would act on keeperCommand.
 var canBeKeeper atomic.Bool
 
 // RunKeeperIfAsked runs the keeper and exits if this process was started as
 // one, and otherwise returns. A program that uses Connect calls it first of all.
 func RunKeeperIfAsked() {
-	if len(os.Args) < 2 || os.Args[1] != KeeperCommand {
+	if len(os.Args) < 2 || os.Args[1] != keeperCommand {
 		canBeKeeper.Store(true)
 		return
 	}
 	var stat syscall.Stat_t
 	if len(os.Args) != 3 || syscall.Fstat(failureFD, &stat) != nil || stat.Mode&syscall.S_IFMT != syscall.S_IFIFO {
-		fmt.Fprintf(os.Stderr, "queens: %s is not for direct use: any other command starts the local servers\n", KeeperCommand)
+		fmt.Fprintf(os.Stderr, "queens: %s is not for direct use: any other command starts the local servers\n", keeperCommand)
 		os.Exit(2)
 	}
 	syscall.CloseOnExec(keeperLockFD)

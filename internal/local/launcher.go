@@ -72,7 +72,7 @@ func (l *keeperLauncher) launch(lock *os.File) error {
 	defer keeperEnd.Close()
 
 	home := filepath.Dir(l.site.path())
-	cmd := exec.Command(program, KeeperCommand, home) //nolint:noctx // The keeper outlives this process.
+	cmd := exec.Command(program, keeperCommand, home) //nolint:noctx // The keeper outlives this process.
 	// Never this process's own output: a reader of that would wait for the keeper too.
 	cmd.Stdout, cmd.Stderr = log, log
 	cmd.ExtraFiles = []*os.File{lock, keeperEnd}

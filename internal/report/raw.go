@@ -25,7 +25,7 @@ type RunWriter interface {
 func NewRunWriter(w io.Writer, format Format, clock Clock) RunWriter {
 	switch format {
 	case FormatCSV:
-		return &csvRuns{out: NewCSV(w)}
+		return &csvRuns{out: newCSV(w)}
 	case FormatJSON:
 		return &jsonRuns{w: w}
 	case FormatBench:
@@ -114,7 +114,7 @@ var rawRecord = slices.Concat(
 )
 
 type csvRuns struct {
-	out    CSV
+	out    csvStream
 	headed bool
 }
 

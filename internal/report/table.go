@@ -61,7 +61,7 @@ func (t Table) WriteText(w io.Writer) error {
 
 // WriteCSV writes the table with a header line.
 func (t Table) WriteCSV(w io.Writer) error {
-	out := NewCSV(w)
+	out := newCSV(w)
 	titles := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
 		titles[i] = column.Title
@@ -74,18 +74,18 @@ func (t Table) WriteCSV(w io.Writer) error {
 	return out.Flush()
 }
 
-// A CSV streams rows whose text stays text in a spreadsheet.
-type CSV struct {
+// A csvStream takes rows whose text stays text in a spreadsheet.
+type csvStream struct {
 	writer *csv.Writer
 }
 
-// NewCSV starts a stream. Flush ends it.
-func NewCSV(w io.Writer) CSV { return CSV{csv.NewWriter(w)} }
+// newCSV starts a stream. Flush ends it.
+func newCSV(w io.Writer) csvStream { return csvStream{csv.NewWriter(w)} }
 
 var signedNumber = regexp.MustCompile(`^[-+]\d+(\.\d+)?(e[-+]?\d+)?%?$`)
 
 // Write adds a row.
-func (c CSV) Write(cells ...string) error {
+func (c csvStream) Write(cells ...string) error {
 	safe := make([]string, len(cells))
 	for i, cell := range cells {
 		safe[i] = Printable(cell)
@@ -97,7 +97,7 @@ func (c CSV) Write(cells ...string) error {
 }
 
 // Flush writes what is buffered.
-func (c CSV) Flush() error {
+func (c csvStream) Flush() error {
 	c.writer.Flush()
 	return c.writer.Error()
 }

@@ -17,10 +17,9 @@ const (
 	Looped Warmth = "looped"
 )
 
-// loopedBelow is the CPU time under which a worker loops a repeated solve.
-const loopedBelow = 1e-3
-
-func isShort(job store.Job) bool { return job.State == store.JobDone && job.CPUSeconds < loopedBelow }
+func isShort(job store.Job) bool {
+	return job.State == store.JobDone && job.CPUSeconds < store.LoopBelow.Seconds()
+}
 
 // warmthIfShort is how the run's batch times short solves.
 func warmthIfShort(run store.Run) Warmth {

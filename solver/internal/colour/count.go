@@ -8,8 +8,8 @@ import (
 	"math/big"
 )
 
-// ErrOverflow says that one pattern has more placements than a tally can hold.
-var ErrOverflow = errors.New("a pattern has too many placements for its 32-bit tally, so the count was abandoned")
+// errOverflow says that one pattern has more placements than a tally can hold.
+var errOverflow = errors.New("a pattern has too many placements for its 32-bit tally, so the count was abandoned")
 
 // limits bound a count's memory and its tallies. Only tests change them.
 type limits struct {
@@ -131,7 +131,7 @@ func (c *counter) join(black, white *tile) {
 	for j, secondSet := range second.sets {
 		found := c.search.tally(first, secondSet.rest, c.tables.tally)
 		if found > uint64(c.limits.tally) && c.pulse.err == nil && !c.tables.fits(found, c.limits.tally) {
-			c.pulse.err = ErrOverflow
+			c.pulse.err = errOverflow
 		}
 		if c.pulse.err != nil {
 			return

@@ -135,8 +135,8 @@ func TestCountRefusesToOverflowATally(t *testing.T) {
 			t.Parallel()
 			limits := board.limits()
 			limits.tally = 1
-			if got, err := board.count(t.Context(), kernel, board.Units(), limits); !errors.Is(err, ErrOverflow) {
-				t.Errorf("with tallies of at most 1: %v, %v; want ErrOverflow", got, err)
+			if got, err := board.count(t.Context(), kernel, board.Units(), limits); !errors.Is(err, errOverflow) {
+				t.Errorf("with tallies of at most 1: %v, %v; want errOverflow", got, err)
 			}
 			// Whole extensions pass this limit, though no single tally does.
 			limits.tally = 60

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/nqueens-batch/queens/internal/testenv"
+)
+
+var (
+	fencedBlock = regexp.MustCompile("(?s)```(?:sh|console)\n(.*?)```")
+	// Shown output that must come out the same: a drawn row, or a table's row up to its times.
+	steadyOutput = regexp.MustCompile(`^([Q.] )+[Q.]$|^ *\d+ +[a-z]+ +\d+ +published`)
+	docLink      = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+)
+
+// TestReadme runs the commands that the README shows, in order, in local mode.
+func TestReadme(t *testing.T) {
+	readme, err := os.ReadFile("../../README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var script []string
+	for _, block := range fencedBlock.FindAllStringSubmatch(string(readme), -1) {
+		for line := range strings.Lines(block[1]) {
+			script = append(script, scriptFor(t, line)...)
+		}
+	}
+	file := filepath.Join(t.TempDir(), "readme.txtar")
+	text := strings.Join(script, "\n") + "\n"
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil || !strings.Contains(text, "\nstdout ") {
+		t.Fatalf("the README shows no command with its output (%v)", err)
+	}
+	testscript.Run(t, testscript.Params{Files: []string{file}, Setup: func(env *testscript.Env) error {
+		env.Vars = append(env.Vars, append(testenv.LocalEnv(t), "GORACE=atexit_sleep_ms=0")...)
+		return nil
+	}})
+}
+
+func scriptFor(t *testing.T, line string) (script []string) {
+	line, _, _ = strings.Cut(strings.TrimPrefix(line, "$ "), " #")
+	switch line = strings.TrimRight(line, " \n"); {
+	case strings.HasPrefix(line, "make "):
+		// Running the targets themselves would start these very tests.
+		recipe, err := exec.CommandContext(t.Context(), "make", "-C", "../..", "--dry-run", strings.Fields(line)[1]).Output()
+		if err != nil {
+			t.Errorf("%s: %v", line, err)
+		}
+		for step := range strings.Lines(string(recipe)) {
+			if strings.HasPrefix(step, "bin/queens ") {
+				script = append(script, scriptFor(t, step)...)
+			}
+		}
+	case strings.HasPrefix(line, "bin/queens "):
+		command := "exec " + strings.ReplaceAll(strings.TrimPrefix(line, "bin/"), `"`, "'")
+		script = append(script, command)
+	case steadyOutput.MatchString(line):
+		words := strings.Fields(regexp.QuoteMeta(steadyOutput.FindString(line)))
+		script = append(script, "stdout '^ *"+strings.Join(words, " +")+"'")
+	}
+	return script
+}
+
+func TestLinksInTheManualLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, link := range docLink.FindAllStringSubmatch(string(text), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s links to %s, which is missing", page, link[1])
+			}
+		}
+	}
+}
