@@ -44,6 +44,7 @@ func TestReadme(t *testing.T) {
 }
 
 func scriptFor(t *testing.T, line string) (script []string) {
+	t.Helper()
 	line, _, _ = strings.Cut(strings.TrimPrefix(line, "$ "), " #")
 	switch line = strings.TrimRight(line, " \n"); {
 	case strings.HasPrefix(line, "make "):
