@@ -68,3 +68,11 @@ func TestFindAnUnknownName(t *testing.T) {
 		t.Errorf("found %T", method)
 	}
 }
+
+func TestColourIsTheDefaultCountOnceItsSetUpPays(t *testing.T) {
+	for n, want := range map[int]solver.Name{4: "bitboard", 8: "bitboard", 12: "colour", 28: "colour"} {
+		if got, _ := solver.Fastest(solver.Methods(), plainTask(n, solver.GoalCount)); got.Describe().Name != want {
+			t.Errorf("N = %d is counted by %s, want %s", n, got.Describe().Name, want)
+		}
+	}
+}

@@ -56,7 +56,8 @@ func (m colourMethod) Cost(task Task) float64 {
 		return 0
 	}
 	board, span := colourWork(task)
-	return board.Cost(span)
+	const setUpSeconds = 150e-6 // which a plain search beats on a small board
+	return max(board.Cost(span), setUpSeconds)
 }
 
 func (colourMethod) Split(task Task, shards int) []Shard {

@@ -67,7 +67,22 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 		doctorCommand(),
 	)
 	root.AddCommand(methodsCommand(), versionCommand())
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		if found, rest, _ := root.Find(topic); found.HasSubCommands() && len(rest) > 0 {
+			return unknownCommand(found, rest[0])
+		}
+		return nil
+	}
 	return root
+}
+
+func unknownCommand(parent *cobra.Command, name string) error {
+	if near := parent.SuggestionsFor(name); len(near) > 0 {
+		return spec.Errorf("unknown command %q: did you mean %s?", name, strings.Join(near, " or "))
+	}
+	return spec.Errorf("unknown command %q: `%s --help` lists the commands", name, parent.CommandPath())
 }
 
 // groupCommand makes a command that only holds others.
@@ -81,10 +96,7 @@ func groupCommand(use, short string) *cobra.Command {
 			if len(args) == 0 {
 				return cmd.Help()
 			}
-			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-				return spec.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))
-			}
-			return spec.Errorf("unknown command %q: `%s --help` lists the commands", args[0], cmd.CommandPath())
+			return unknownCommand(cmd, args[0])
 		},
 	}
 }

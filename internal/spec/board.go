@@ -130,10 +130,10 @@ func parseSquares(option, text string) ([]solver.Square, error) {
 	for rest := strings.TrimSpace(text); rest != ""; {
 		pair := nextSquare.FindStringSubmatch(rest)
 		if pair == nil {
-			return nil, Errorf(`%s: cannot read %s: write each square as row,column, such as "4,4 5,2"`, option, quote(rest))
+			return nil, Errorf(`cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`, quote(rest), option)
 		}
 		if len(squares) == maxSquares {
-			return nil, Errorf("%s: more than %d squares: draw the board in a file instead", option, maxSquares)
+			return nil, Errorf("%q has more than %d squares: draw the board in a file instead", option, maxSquares)
 		}
 		row, _ := strconv.Atoi(pair[1])
 		col, _ := strconv.Atoi(pair[2])

@@ -58,7 +58,7 @@ var brokenSpecs = []struct{ text, want string }{
 	{"n: 8\ntimeout: 30\n", `s.yaml, line 2: timeout: "30" has no unit`},
 	{"n: 8\ngoal: most\n", `s.yaml, line 2: unknown goal`},
 	{"n: 8\nmethods: [magic]\n", `s.yaml, line 2: unknown method`},
-	{"n: 8\nqueens: 4\n", `s.yaml, line 2: queens: cannot read`},
+	{"n: 8\nqueens: 4\n", `s.yaml, line 2: cannot read`},
 	{"n: 8\npriority: 5000\n", `s.yaml, line 2: priority 5000`},
 	{"n: 8\nlimit: -1\n", `s.yaml, line 2: limit`},
 	{"goal: all\n\nn: many\n", `s.yaml, line 3: `},

@@ -84,6 +84,9 @@ func TestGuards(t *testing.T) {
 			open.do(t, "GET /", "", "Host: "+host).expect(t, http.StatusOK)
 		}
 	})
+	t.Run("another method", func(t *testing.T) {
+		open.do(t, "GET /api/v1/batches/1/cancel", "").expect(t, http.StatusMethodNotAllowed, "takes POST")
+	})
 	t.Run("policy", func(t *testing.T) {
 		for _, path := range []string{"/", "/nothing", "/api/v1/batches"} {
 			if got := open.do(t, "GET "+path, "").header.Get("Content-Security-Policy"); got != pagePolicy {
@@ -112,6 +115,7 @@ func TestGuards(t *testing.T) {
 			}
 		}
 		f.do(t, "GET /api/v1/batches/1", "", "Authorization: bearer "+token).expect(t, http.StatusOK)
+		f.do(t, "POST /batches/1/pause", "").expect(t, http.StatusUnauthorized).lacks(t, "/batches/1/pause")
 		f.do(t, "POST /login", "token=wrong").expect(t, http.StatusUnauthorized, "not the token")
 
 		for next, want := range map[string]string{

@@ -46,9 +46,23 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 		http.ServeFileFS(w, r, files, "static/"+r.PathValue("name"))
 		return nil
 	})
-	handle("/", func(http.ResponseWriter, *http.Request) error { return errNoSuchAddress })
+	handle("/", func(w http.ResponseWriter, r *http.Request) error { return refuseUnrouted(routes, w, r) })
 	s.addAPI(routes)
 	return s.answering(s.guarded(routes, loopback))
+}
+
+// refuseUnrouted tells a wrong method from a wrong address, which the router
+// cannot do once it has a route for everything else.
+func refuseUnrouted(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
+	for _, method := range []string{http.MethodGet, http.MethodPost} {
+		other := r.Clone(r.Context())
+		other.Method = method
+		if _, pattern := routes.Handler(other); pattern != "/" {
+			w.Header().Set("Allow", method)
+			return refusal{http.StatusMethodNotAllowed, "this address takes " + method + ", not " + r.Method}
+		}
+	}
+	return errNoSuchAddress
 }
 
 // A handler either answers, or writes nothing and says why.
@@ -65,6 +79,8 @@ func (s *site) answering(h handler) http.Handler {
 		switch {
 		case strings.HasPrefix(r.URL.Path, "/api/"):
 			writeProblem(w, refused)
+		case refused.Status == http.StatusUnauthorized && r.Method == http.MethodPost:
+			s.showLogin(w, "/", "") // a browser cannot be sent back to a POST
 		case refused.Status == http.StatusUnauthorized:
 			s.showLogin(w, r.URL.RequestURI(), "")
 		default:
