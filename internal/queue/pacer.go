@@ -24,6 +24,8 @@ const (
 // its queues in turn for every task, sleeps a fixed time when all are empty, and
 // does not pause at all after an error. The pacer answers for the queues that it
 // knows to be empty, watches them all in one round trip, and does the waiting.
+// It also has the queues take turns: asynq draws lots, which a lone task can
+// lose to a busy queue for many shards' time.
 //
 // asynq fetches from a single goroutine, so the state needs no lock.
 type pacer struct {
@@ -32,8 +34,10 @@ type pacer struct {
 	report  func(error)
 
 	// keys are the queues' pending lists, and empty[i] is what is known of keys[i].
-	keys     []string
-	empty    []bool
+	keys  []string
+	empty []bool
+	// turn is the queue that is next, if it has a task.
+	turn     int
 	lastLook time.Time
 	lastTask time.Time
 }
@@ -57,7 +61,7 @@ func (p *pacer) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 		err := next(ctx, cmd)
 		switch {
 		case err == nil:
-			p.lastTask = time.Now()
+			p.lastTask, p.turn = time.Now(), queue+1
 		case errors.Is(err, redis.Nil):
 			p.empty[queue] = true
 		case !isNoScript(err): // go-redis follows that one with the script itself.
@@ -69,16 +73,26 @@ func (p *pacer) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 
 func (p *pacer) worthFetching(ctx context.Context, queue int) bool {
 	if !p.allEmpty() {
-		if p.empty[queue] && time.Since(p.lastLook) >= busyLookInterval {
+		if slices.Contains(p.empty, true) && time.Since(p.lastLook) >= busyLookInterval {
 			p.look(ctx)
 		}
-		return !p.empty[queue]
+		return queue == p.nextWithTasks()
 	}
 	for p.allEmpty() && p.pause(min(max(time.Since(p.lastTask)/4, shortestPause), longestPause)) {
 		p.look(ctx)
 	}
 	// This fetch carries a lease that began before the wait. asynq makes a new one.
 	return false
+}
+
+// nextWithTasks is the queue whose turn it is, or -1 if all are empty.
+func (p *pacer) nextWithTasks() int {
+	for i := range p.keys {
+		if queue := (p.turn + i) % len(p.keys); !p.empty[queue] {
+			return queue
+		}
+	}
+	return -1
 }
 
 func (p *pacer) allEmpty() bool { return !slices.Contains(p.empty, false) }

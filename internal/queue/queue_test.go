@@ -118,3 +118,18 @@ func TestTicketsArriveInOrder(t *testing.T) {
 	want := send(t, b, mainRoute, 1<<62+1, 2*maxPipeline+1)
 	wantTickets(t, collect(t, b, sevenRoutes()...), want)
 }
+
+func TestQueuesTakeTurns(t *testing.T) {
+	t.Parallel()
+	const each = 30
+	b, _ := open(t, testenv.StartRedis(t).URL())
+	routes := sevenRoutes()
+	for job, route := range routes[:3] {
+		send(t, b, route, int64(job)+1, each)
+	}
+	for i, ticket := range collect(t, b, routes...).await(t, 3*each) {
+		if round := int32(i / 3); ticket.Shard != round {
+			t.Fatalf("ticket %d is %v, want shard %d of a job", i, ticket, round)
+		}
+	}
+}
