@@ -88,9 +88,14 @@ func TestServersLingerForTheNextCommand(t *testing.T) {
 	t.Parallel()
 	home := testenv.Home(t)
 	succeed(t, client(t, []string{local.LingerVariable + "=1h"}, home))
+	// Meanwhile servers that do not linger have time to start and stop.
+	hasty := testenv.Home(t)
+	succeed(t, client(t, nil, hasty))
+	must(t, local.AwaitStop(t.Context(), hasty))
+
 	servers := connect(t, home)
-	if got := redisClient(t, servers).Get(t.Context(), "visits").Val(); got != "1" {
-		t.Errorf("Redis, which keeps nothing on disk, has %q visits: it was restarted", got)
+	if got, err := redisClient(t, servers).Get(t.Context(), "visits").Result(); got != "1" {
+		t.Errorf("Redis, which keeps nothing on disk, has %q visits (%v): it was restarted", got, err)
 	}
 
 	// Deleting the data ends even a keeper that has clients and an hour to go.
