@@ -66,6 +66,8 @@ func OfSize(n int) *Board {
 // lines hold the columns ce.
 func (b *Board) oddQueens(ce mask) int { return ce.size() - (b.even - b.odd) }
 
+func (b *Board) blackQueens(ce mask) int { return ce.size() + b.oddQueens(ce) }
+
 // oddMasks lists the masks of that many odd lines, in ascending order.
 func (b *Board) oddMasks(size int) []mask {
 	var masks []mask

@@ -24,7 +24,7 @@ func (b *Board) roCount(ce mask) float64 {
 // queens the outer columns.
 func (b *Board) roCost(ce mask) float64 {
 	n := float64(b.n)
-	surplus := float64(ce.size()+b.oddQueens(ce)) - n/2
+	surplus := float64(b.blackQueens(ce)) - n/2
 	usualSpread := float64(ce.size()*b.spread(b.allEven.evenRows())) / float64(b.even)
 	outwards := (float64(b.spread(ce.evenRows())) - usualSpread) / (n * n)
 	return math.Exp(-16.45 + n*(0.01885*n-0.1722) +

@@ -2,33 +2,9 @@ package colour
 
 import (
 	"context"
-	"errors"
 	"iter"
-	"math"
 	"math/big"
 )
-
-// errOverflow says that one pattern has more placements than a tally can hold.
-var errOverflow = errors.New("a pattern has too many placements for its 32-bit tally, so the count was abandoned")
-
-// limits bound a count's memory and its tallies. Only tests change them.
-type limits struct {
-	tileSets  int    // sets of rows in a tile
-	tileSeeds int    // seeds in a tile
-	keptSeeds int    // black seeds held at once, give or take a tile
-	tally     uint32 // placements of one colour in a pattern
-}
-
-func (b *Board) limits() limits {
-	return limits{
-		// The table of worths then fits the L2 cache, and a tag the bits that
-		// the columns leave in a mask. Small boards have few sets.
-		tileSets:  1 << min((maxLines+1-b.odd)/2, b.odd/2),
-		tileSeeds: 1 << 20,
-		keptSeeds: 1 << 20,
-		tally:     math.MaxUint32 / symmetries / entriesPerSum,
-	}
-}
 
 // Count sums the subtotals of a span of the board's units, on the calling
 // goroutine. If ctx ends first it returns ctx's error.
@@ -39,7 +15,8 @@ func (b *Board) Count(ctx context.Context, kernel Kernel, span Span) (*big.Int, 
 func (b *Board) count(ctx context.Context, kernel Kernel, span Span, limits limits) (*big.Int, error) {
 	c := b.newCounter(ctx, kernel, limits)
 	for ce, part := range b.byCe(span) {
-		if c.countUnits(ce, b.unitRows(ce, part)); c.pulse.err != nil {
+		res := b.unitRows(ce, part)
+		if c.countSets(ce, res, c.prepare(ce, len(res)), func(stage) {}); c.pulse.err != nil {
 			return nil, c.pulse.err
 		}
 	}
@@ -55,6 +32,12 @@ type counter struct {
 	black, white sower
 	search       search
 	tables       tables
+
+	// matching is set while the matcher tallies in place of the search.
+	matching bool
+	matcher  matcher
+	lister   lister
+	rosters  []roster // for each set of the passing tile
 }
 
 func (b *Board) newCounter(ctx context.Context, kernel Kernel, limits limits) *counter {
@@ -62,37 +45,82 @@ func (b *Board) newCounter(ctx context.Context, kernel Kernel, limits limits) *c
 	c.black = sower{board: b, limits: &c.limits, pulse: &c.pulse}
 	c.white = c.black
 	c.search = search{board: b, pulse: &c.pulse, levels: kernel.newLevels(b)}
-	c.tables = b.newTables(limits.tileSets)
+	c.tables = b.newTables(max(limits.tileSets, bandSets), limits.tileSets)
+	c.matcher.pulse, c.matcher.levels = &c.pulse, c.search.levels
+	c.lister.board, c.rosters = b, make([]roster, limits.tileSets)
 	return c
 }
 
-// countUnits adds up the units (ce, re) for each of the sets Re. It holds as
-// many black seeds as it may, and builds the white ones once for all of those.
-func (c *counter) countUnits(ce mask, res []mask) {
-	odds := c.board.oddMasks(c.board.oddQueens(ce))
-	c.tables.prepare(ce, odds)
+// prepare turns to that many units with the columns ce, and returns their sets Ro.
+func (c *counter) prepare(ce mask, units int) []mask {
+	b := c.board
+	ros, black := b.oddMasks(b.oddQueens(ce)), b.blackQueens(ce)
+	white := b.n - black
+	c.matching = black < white && c.limits.matches(black, units) || white < black && c.limits.matches(white, int(b.roCount(ce)))
+	// A search's tally costs more than its look-up, so it goes to the colour
+	// with more queens, which has fewer placements. Matching suits the other.
+	c.tables.prepare(ce, ros, black > white != c.matching)
+	return ros
+}
+
+// holdsWhite reports which colour countSets holds.
+func (c *counter) holdsWhite() bool { return c.matching && !c.tables.blackFirst }
+
+// A stage is a part of the work of countSets.
+type stage int
+
+const (
+	sowingHeld stage = iota
+	sowingPassing
+	joining
+	stages
+)
+
+// countSets adds up the patterns with the columns ce and any of the sets Re and
+// Ro. It holds as many of one colour's seeds as it may, and builds the other's
+// once for all of those. It returns how many it held in all.
+func (c *counter) countSets(ce mask, res, ros []mask, after func(stage)) (heldSeeds int) {
+	b := c.board
+	held, passing := c.black.tiles(ce, b.blackSets(ce, res)), c.white.tiles(b.allEven^ce, b.whiteSets(ce, ros))
+	if c.holdsWhite() {
+		held, passing = passing, held
+	}
+	hold := clones
+	if c.matching {
+		hold = bands
+	}
 	var kept []*tile
 	keptSeeds := 0
-	joinKept := func() {
-		for white := range c.white.tiles(c.board.allEven^ce, c.board.whiteSets(ce, odds)) {
-			for _, black := range kept {
-				c.join(black, white)
-			}
-			if !c.pulse.beat() {
-				break
-			}
-		}
-		kept, keptSeeds = nil, 0
-	}
-	for black := range c.black.tiles(ce, c.board.blackSets(ce, res)) {
-		kept = append(kept, black.clone())
-		if keptSeeds += len(black.sums); keptSeeds >= c.limits.keptSeeds {
-			joinKept()
+	for t := range hold(held) {
+		kept = append(kept, t)
+		heldSeeds += t.start(len(t.sets))
+		if keptSeeds += t.start(len(t.sets)); keptSeeds >= c.limits.keptSeeds {
+			c.joinAll(kept, passing, after)
+			kept, keptSeeds = nil, 0
 		}
 	}
-	if len(kept) > 0 {
-		joinKept()
+	c.joinAll(kept, passing, after)
+	return heldSeeds
+}
+
+func (c *counter) joinAll(kept []*tile, passing iter.Seq[*tile], after func(stage)) {
+	after(sowingHeld)
+	if len(kept) == 0 {
+		return
 	}
+	for other := range passing {
+		for j := 0; c.matching && j < len(other.sets); j++ {
+			c.lister.list(&c.rosters[j], other.sets[j].rest, &c.tables)
+		}
+		after(sowingPassing)
+		for _, t := range kept {
+			c.join(t, other)
+		}
+		if after(joining); !c.pulse.beat() {
+			break
+		}
+	}
+	after(sowingPassing)
 }
 
 // blackSets yields each Re with the rows of its black seeds.
@@ -115,39 +143,6 @@ func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[seedSet, rows] {
 			if !b.outranked(ce, ro) && !yield(set, (b.allOdd^ro).oddRows()) {
 				return
 			}
-		}
-	}
-}
-
-// join adds up the patterns of every Re in one tile and every Ro in the other.
-// One colour's placements are tallied, and the other's look those tallies up.
-func (c *counter) join(black, white *tile) {
-	first, second := black, white
-	if !c.tables.chooseFirst(black.sets[0].lines, white.sets[0].lines) {
-		first, second = white, black
-	}
-	// wanted[i] has the second colour's tags that are worth anything to the first's set i.
-	var wanted [64]uint64
-	for j, secondSet := range second.sets {
-		found := c.search.tally(first, secondSet.rest, c.tables.tally)
-		if found > uint64(c.limits.tally) && c.pulse.err == nil && !c.tables.fits(found, c.limits.tally) {
-			c.pulse.err = errOverflow
-		}
-		if c.pulse.err != nil {
-			return
-		}
-		if found == 0 {
-			continue
-		}
-		for i, firstSet := range first.sets {
-			if c.tables.weigh(c.search.levels, i, j, firstSet, secondSet) {
-				wanted[i] |= 1 << j
-			}
-		}
-	}
-	for i, firstSet := range first.sets {
-		if wanted[i] != 0 {
-			c.search.lookUp(second, wanted[i], firstSet.rest, c.tables.worthOf(i))
 		}
 	}
 }

@@ -107,9 +107,11 @@ func TestKernelsAgreeUnitByUnit(t *testing.T) {
 
 func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 	for name, tight := range map[string]limits{
-		"one seed at a time":    {tileSets: 1, tileSeeds: 1, keptSeeds: 1},
-		"sets split over tiles": {tileSets: 4, tileSeeds: 7, keptSeeds: 20},
-		"few tiles kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5},
+		"one seed at a time":    {tileSets: 1, tileSeeds: 1, keptSeeds: 1, matches: never},
+		"sets split over tiles": {tileSets: 4, tileSeeds: 7, keptSeeds: 20, matches: never},
+		"few tiles kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5, matches: never},
+		"sets split in bands":   {tileSets: 4, tileSeeds: 1, keptSeeds: 1000, matches: wherePossible},
+		"few bands kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5, matches: wherePossible},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tight.tally = OfSize(12).limits().tally

@@ -40,6 +40,10 @@ type levels interface {
 	// weigh sets worth to tally, reversed, times weights, and clears tally.
 	// It reports whether any worth is not 0.
 	weigh(worth, tally, weights []uint32) bool
+	// match works through the runs of picks that begin at from and have those
+	// ends. For each, it counts by lane the bits that a pick's parts all have
+	// in the table, and sums them over the run.
+	match(counts []laneCounts, table []block, picks []pick, from int, ends []uint32)
 }
 
 const (

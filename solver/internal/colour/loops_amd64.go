@@ -21,6 +21,9 @@ func stepAndLookUpAVX2(level *[1136]uint32, lower *[1136]uint32, factors *[8][2]
 func weighAVX2(worth []uint32, tally []uint32, weights []uint32) bool
 
 //go:noescape
+func matchAVX2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+
+//go:noescape
 func loadAVX512(m int, level *[1136]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
@@ -37,3 +40,6 @@ func stepAndLookUpAVX512(level *[1136]uint32, lower *[1136]uint32, factors *[8][
 
 //go:noescape
 func weighAVX512(worth []uint32, tally []uint32, weights []uint32) bool
+
+//go:noescape
+func matchAVX512(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)

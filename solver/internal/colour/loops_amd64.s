@@ -62,6 +62,36 @@ DATA ascending<>+48(SB)/8, $0x0000000d0000000c
 DATA ascending<>+56(SB)/8, $0x0000000f0000000e
 GLOBL ascending<>(SB), RODATA|NOPTR, $64
 
+DATA ones<>+0(SB)/8, $0x0101010101010101
+DATA ones<>+8(SB)/8, $0x0101010101010101
+DATA ones<>+16(SB)/8, $0x0101010101010101
+DATA ones<>+24(SB)/8, $0x0101010101010101
+DATA ones<>+32(SB)/8, $0x0101010101010101
+DATA ones<>+40(SB)/8, $0x0101010101010101
+DATA ones<>+48(SB)/8, $0x0101010101010101
+DATA ones<>+56(SB)/8, $0x0101010101010101
+GLOBL ones<>(SB), RODATA|NOPTR, $64
+
+DATA halfByte<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA halfByte<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL halfByte<>(SB), RODATA|NOPTR, $64
+
+DATA bitCounts<>+0(SB)/8, $0x0302020102010100
+DATA bitCounts<>+8(SB)/8, $0x0403030203020201
+DATA bitCounts<>+16(SB)/8, $0x0302020102010100
+DATA bitCounts<>+24(SB)/8, $0x0403030203020201
+DATA bitCounts<>+32(SB)/8, $0x0302020102010100
+DATA bitCounts<>+40(SB)/8, $0x0403030203020201
+DATA bitCounts<>+48(SB)/8, $0x0302020102010100
+DATA bitCounts<>+56(SB)/8, $0x0403030203020201
+GLOBL bitCounts<>(SB), RODATA|NOPTR, $64
+
 DATA packings<>+0(SB)/8, $0x0000000000000000
 DATA packings<>+8(SB)/8, $0x0000000000000000
 DATA packings<>+16(SB)/8, $0x0000000000000001
@@ -3783,6 +3813,68 @@ loop:
 	VZEROUPPER
 	RET
 
+// func matchAVX2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+// Requires: AVX, AVX2
+TEXT ·matchAVX2(SB), $0-56
+	MOVQ    counts+0(FP), AX
+	MOVQ    table+8(FP), CX
+	MOVQ    picks+16(FP), DX
+	MOVQ    from+24(FP), BX
+	MOVQ    ends_base+32(FP), SI
+	MOVQ    ends_len+40(FP), DI
+	VMOVDQU halfByte<>+0(SB), Y0
+	VMOVDQU bitCounts<>+0(SB), Y1
+	VMOVDQU ones<>+0(SB), Y2
+
+run:
+	MOVL  (SI), R8
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+
+pick:
+	MOVWLZX    2(DX)(BX*8), R9
+	MOVWLZX    4(DX)(BX*8), R10
+	MOVWLZX    6(DX)(BX*8), R11
+	VMOVDQU    (CX)(R9*1), Y7
+	VPAND      (CX)(R10*1), Y7, Y7
+	VPAND      (CX)(R11*1), Y7, Y7
+	VPSRLW     $0x04, Y7, Y8
+	VPAND      Y0, Y7, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPADDB     Y7, Y3, Y3
+	VPAND      Y0, Y8, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPADDB     Y8, Y4, Y4
+	VMOVDQU    32(CX)(R9*1), Y7
+	VPAND      32(CX)(R10*1), Y7, Y7
+	VPAND      32(CX)(R11*1), Y7, Y7
+	VPSRLW     $0x04, Y7, Y8
+	VPAND      Y0, Y7, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPADDB     Y7, Y5, Y5
+	VPAND      Y0, Y8, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPADDB     Y8, Y6, Y6
+	INCQ       BX
+	CMPQ       BX, R8
+	JLT        pick
+	VPMADDUBSW Y2, Y3, Y3
+	VPMADDUBSW Y2, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	VMOVDQU    Y3, (AX)
+	VPMADDUBSW Y2, Y5, Y5
+	VPMADDUBSW Y2, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VMOVDQU    Y5, 32(AX)
+	ADDQ       $0x40, AX
+	ADDQ       $0x04, SI
+	DECQ       DI
+	JNE        run
+	VZEROUPPER
+	RET
+
 // func loadAVX512(m int, level *[1136]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
 // Requires: AVX, AVX512BW, AVX512F, POPCNT
 TEXT ·loadAVX512(SB), $0-120
@@ -7314,5 +7406,51 @@ loop:
 	TESTQ     AX, AX
 	SETNE     AL
 	MOVB      AL, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func matchAVX512(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·matchAVX512(SB), $0-56
+	MOVQ      counts+0(FP), AX
+	MOVQ      table+8(FP), CX
+	MOVQ      picks+16(FP), DX
+	MOVQ      from+24(FP), BX
+	MOVQ      ends_base+32(FP), SI
+	MOVQ      ends_len+40(FP), DI
+	VMOVDQU32 halfByte<>+0(SB), Z0
+	VMOVDQU32 bitCounts<>+0(SB), Z1
+	VMOVDQU32 ones<>+0(SB), Z2
+
+run:
+	MOVL   (SI), R8
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+
+pick:
+	MOVWLZX    2(DX)(BX*8), R9
+	MOVWLZX    4(DX)(BX*8), R10
+	MOVWLZX    6(DX)(BX*8), R11
+	VMOVDQU32  (CX)(R9*1), Z5
+	VPANDD     (CX)(R10*1), Z5, Z5
+	VPANDD     (CX)(R11*1), Z5, Z5
+	VPSRLW     $0x04, Z5, Z6
+	VPANDD     Z0, Z5, Z5
+	VPSHUFB    Z5, Z1, Z5
+	VPADDB     Z5, Z3, Z3
+	VPANDD     Z0, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPADDB     Z6, Z4, Z4
+	INCQ       BX
+	CMPQ       BX, R8
+	JLT        pick
+	VPMADDUBSW Z2, Z3, Z3
+	VPMADDUBSW Z2, Z4, Z4
+	VPADDW     Z4, Z3, Z3
+	VMOVDQU32  Z3, (AX)
+	ADDQ       $0x40, AX
+	ADDQ       $0x04, SI
+	DECQ       DI
+	JNE        run
 	VZEROUPPER
 	RET

@@ -1,5 +1,7 @@
 package colour
 
+import "encoding/binary"
+
 const (
 	masksPerWord = 4
 	maxWords     = maxLines/masksPerWord + 1
@@ -204,4 +206,28 @@ func weighPage(worth, tally, weights []uint32) bool {
 	}
 	clear(tally)
 	return seen != 0
+}
+
+func (*portableLevels) match(counts []laneCounts, table []block, picks []pick, from int, ends []uint32) {
+	for run, end := range ends {
+		var sums block
+		for _, p := range picks[from:end] {
+			a, b, c := &table[p.part(0)], &table[p.part(1)], &table[p.part(2)]
+			for w := range sums {
+				sums[w] += bitsByLane(a[w] & b[w] & c[w])
+			}
+		}
+		for w, sum := range sums {
+			binary.LittleEndian.PutUint64(counts[run][8*w:], sum)
+		}
+		from = int(end)
+	}
+}
+
+// bitsByLane counts the bits in each 16-bit lane of a word.
+func bitsByLane(x uint64) uint64 {
+	x -= x >> 1 & (0x5555 * lowBits)
+	x = x&(0x3333*lowBits) + x>>2&(0x3333*lowBits)
+	x = (x + x>>4) & (0x0f0f * lowBits)
+	return (x + x>>8) & (0x00ff * lowBits)
 }

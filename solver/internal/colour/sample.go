@@ -57,43 +57,38 @@ func (s *Sampler) Draw() (Draw, error) {
 // drawFrom estimates one Ce's units from one tile of sets Re and one of sets Ro.
 func (s *Sampler) drawFrom(ce mask, units stretch) Draw {
 	b, c := s.board, s.counter
-	odds := b.oddMasks(b.oddQueens(ce))
-	res, blackTiles := s.oneTile(b.unitRows(ce, units.Span))
-	ros, whiteTiles := s.oneTile(slices.DeleteFunc(slices.Clone(odds), func(ro mask) bool { return b.outranked(ce, ro) }))
-	c.tables.prepare(ce, odds)
+	shards := max(1, units.cost()/s.shardSeconds)
+	ros := slices.DeleteFunc(c.prepare(ce, int(float64(units.length())/shards)), func(ro mask) bool { return b.outranked(ce, ro) })
+	res, blackTiles := s.oneTile(b.unitRows(ce, units.Span), c.matching && !c.holdsWhite())
+	ros, whiteTiles := s.oneTile(ros, c.holdsWhite())
 	c.search.sum = total{}
 
-	var sowingBlack, sowingWhite, joining time.Duration
+	var seconds [stages]float64
 	last := s.clock()
-	lap := func(into *time.Duration) {
+	heldSeeds := c.countSets(ce, res, ros, func(ended stage) {
 		now := s.clock()
-		*into, last = *into+now-last, now
-	}
-	blackSeeds := 0
-	for black := range c.black.tiles(ce, b.blackSets(ce, res)) {
-		lap(&sowingBlack)
-		blackSeeds += len(black.sums)
-		for white := range c.white.tiles(b.allEven^ce, b.whiteSets(ce, ros)) {
-			lap(&sowingWhite)
-			c.join(black, white)
-			lap(&joining)
-		}
-		lap(&sowingWhite)
-	}
-	lap(&sowingBlack)
+		seconds[ended], last = seconds[ended]+(now-last).Seconds(), now
+	})
 
-	// White seeds are sown anew in each shard, and whenever the black ones fill their budget.
-	sowings := min(blackTiles, max(1, units.cost()/s.shardSeconds, blackTiles*float64(blackSeeds)/float64(c.limits.keptSeeds)))
+	// White seeds are sown anew in each shard, and whenever held black ones fill their budget.
+	sowingBlack, sowingWhite, sowings := seconds[sowingPassing], seconds[sowingHeld], shards
+	if !c.holdsWhite() {
+		sowingBlack, sowingWhite = sowingWhite, sowingBlack
+		sowings = max(shards, blackTiles*float64(heldSeeds)/float64(c.limits.keptSeeds))
+	}
 	solutions, _ := new(big.Float).SetInt(c.search.sum.big()).Float64()
 	return Draw{
 		Solutions: solutions * blackTiles * whiteTiles,
-		Seconds:   (joining.Seconds()*blackTiles+sowingWhite.Seconds()*sowings)*whiteTiles + sowingBlack.Seconds()*blackTiles,
+		Seconds:   (seconds[joining]*blackTiles+sowingWhite*min(sowings, blackTiles))*whiteTiles + sowingBlack*blackTiles,
 	}
 }
 
-// oneTile cuts the sets into tiles, and returns one of those and their number.
-func (s *Sampler) oneTile(sets []mask) ([]mask, float64) {
+// oneTile cuts the sets into tiles or bands, and returns one of those and their number.
+func (s *Sampler) oneTile(sets []mask, band bool) ([]mask, float64) {
 	size := s.counter.limits.tileSets
+	if band {
+		size = bandSets
+	}
 	tiles := max(1, (len(sets)+size-1)/size)
 	first := s.random.IntN(tiles) * size
 	return sets[first:min(first+size, len(sets))], float64(tiles)

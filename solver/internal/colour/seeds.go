@@ -12,6 +12,12 @@ import (
 func sumShift(row, odd int) int  { return (row + odd) / 2 }
 func diffShift(row, odd int) int { return (MaxN - 1 - row + odd) / 2 }
 
+// diagonalsThrough is the diagonals, diffs above sums, through a row's first
+// even or odd square.
+func diagonalsThrough(row, odd int) uint64 {
+	return 1<<sumShift(row, odd) | 1<<(MaxN+diffShift(row, odd))
+}
+
 // seeds is a list of seeds, a slice for each field so that vectors can load it.
 type seeds struct {
 	sums, diffs []uint32
@@ -28,6 +34,9 @@ func (s seeds) slice(from, to int) seeds {
 type tile struct {
 	seeds
 	sets []seedSet
+	// A band has its seeds in these instead.
+	slabs     []*slab
+	usedLanes int
 }
 
 // A seedSet is the run of a tile's seeds that belongs to one Re or one Ro.
@@ -41,7 +50,13 @@ type seedSet struct {
 }
 
 func (t *tile) clone() *tile {
-	return &tile{seeds{slices.Clone(t.sums), slices.Clone(t.diffs), slices.Clone(t.starts)}, slices.Clone(t.sets)}
+	return &tile{seeds: seeds{slices.Clone(t.sums), slices.Clone(t.diffs), slices.Clone(t.starts)}, sets: slices.Clone(t.sets)}
+}
+
+func clones(tiles iter.Seq[*tile]) iter.Seq[*tile] {
+	return func(yield func(*tile) bool) {
+		tiles(func(t *tile) bool { return yield(t.clone()) })
+	}
 }
 
 // A sower builds one colour's seeds, tile by tile, in memory that it reuses.
@@ -76,10 +91,10 @@ func (s *sower) tiles(columns mask, sets iter.Seq2[seedSet, rows]) iter.Seq[*til
 	}
 }
 
-// A sprout is a seed in the making, with its diffs above its sums.
+// A sprout is a seed or a pick in the making, with its diffs above its sums.
 type sprout struct {
 	diagonals uint64
-	columns   uint64 // those still unused
+	columns   uint64 // for a seed, those still unused
 }
 
 // breadthRows is how many rows are filled breadth first. Their sprouts are at
@@ -113,7 +128,7 @@ func (s *sower) place(left int, from sprout) bool {
 // tries them all, so that the CPU can predict every branch.
 func grow(room, sprouts []sprout, row, unused int) []sprout {
 	children, n := slices.Grow(room, len(sprouts)*unused)[:len(sprouts)*unused], 0
-	through := uint64(1)<<sumShift(row, 0) | 1<<(32+diffShift(row, 0))
+	through := diagonalsThrough(row, 0)
 	for _, parent := range sprouts {
 		for rest := parent.columns; rest != 0; rest &= rest - 1 {
 			bit := rest & -rest
@@ -154,6 +169,6 @@ func (t *tile) start(tag int) int {
 
 func (s *sower) flush() bool {
 	more := len(s.tile.sets) == 0 || s.yield(&s.tile)
-	s.tile = tile{s.tile.slice(0, 0), s.tile.sets[:0]}
+	s.tile = tile{seeds: s.tile.slice(0, 0), sets: s.tile.sets[:0]}
 	return more
 }

@@ -13,7 +13,6 @@ type tables struct {
 	worth []uint32
 
 	ce         mask
-	surplus    int // how many more queens black has than white
 	blackFirst bool
 	// weights is a page of weights that are right unless keys tie.
 	weights []uint32
@@ -21,11 +20,12 @@ type tables struct {
 	plain, tying []mask
 }
 
-func (b *Board) newTables(sets int) tables {
+// newTables makes room for that many sets of the first colour and of the second.
+func (b *Board) newTables(firstSets, sets int) tables {
 	size := int(tableIndex(uint32(b.allOdd))) + 1
 	return tables{
 		board: b, pageSize: size, sets: sets,
-		tally: make([]uint32, sets*size), worth: make([]uint32, sets*sets*size), weights: make([]uint32, size),
+		tally: make([]uint32, firstSets*size), worth: make([]uint32, firstSets*sets*size), weights: make([]uint32, size),
 	}
 }
 
@@ -35,10 +35,9 @@ func (t *tables) page(table []uint32, i int) []uint32 { return table[i*t.pageSiz
 func (t *tables) worthOf(i int) []uint32 { return t.worth[i*t.sets*t.pageSize:][:t.sets*t.pageSize] }
 
 // prepare turns to the units with the columns ce, whose sets Co are given.
-func (t *tables) prepare(ce mask, cos []mask) {
+func (t *tables) prepare(ce mask, cos []mask, blackFirst bool) {
 	b := t.board
-	t.ce, t.surplus = ce, 2*(ce.size()+b.oddQueens(ce))-b.n
-	t.blackFirst = t.surplus > 0
+	t.ce, t.blackFirst = ce, blackFirst
 	t.plain, t.tying = t.plain[:0], t.tying[:0]
 	clear(t.weights)
 	for _, co := range cos {
@@ -54,13 +53,12 @@ func (t *tables) prepare(ce mask, cos []mask) {
 	}
 }
 
-// chooseFirst picks the colour to tally for patterns like these, and reports
-// whether it is black. A tally costs more than a look-up, so it goes to the
-// colour with fewer placements: the one with more queens, or else with the more
-// central lines. The weights serve either colour then, since each Co's
-// complement has the same size and key.
+// chooseFirst reports whether black is the colour to tally for patterns like
+// these. Between colours with as many queens it picks the one with the more
+// central lines, which has fewer placements. The weights serve either colour
+// then, since each Co's complement has the same size and key.
 func (t *tables) chooseFirst(re, ro mask) bool {
-	if b := t.board; t.surplus == 0 {
+	if b := t.board; 2*b.blackQueens(t.ce) == b.n {
 		black := b.spread(t.ce.evenRows()) + b.spread(re.evenRows()|ro.oddRows())
 		white := b.spread((b.allEven ^ t.ce).evenRows()) + b.spread((b.allEven^re).evenRows()|(b.allOdd^ro).oddRows())
 		t.blackFirst = black < white

@@ -15,13 +15,14 @@ type knownSpan struct {
 	subtotal uint64
 }
 
-// proofs are quick, yet between them fill whole batches and use the levels
-// where a count spends its time.
-// They only ever check a kernel: no count is taken from them.
+// proofs are quick, yet between them fill whole batches, match, and use the
+// levels where a count spends its time. They only ever check a kernel: no count
+// is taken from them.
 var proofs = []knownSpan{
 	{8, Span{8, 8}, 36},
 	{19, Span{3000, 3007}, 168024},
 	{20, Span{12000, 12000}, 443472},
+	{21, Span{30000, 30000}, 8305584},
 	{21, Span{40000, 40000}, 21856},
 }
 

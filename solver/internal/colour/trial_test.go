@@ -3,6 +3,7 @@ package colour
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -30,11 +31,23 @@ func (l lossyLevels) step(m, from, to, below int) (int, int) {
 	return length, max(below, newBelow-oneIf(m == l.level))
 }
 
+// lossyMatch drops the counts of the last run of each match.
+type lossyMatch struct{ levels }
+
+func (l lossyMatch) match(counts []laneCounts, table []block, picks []pick, from int, ends []uint32) {
+	l.levels.match(counts, table, picks, from, ends)
+	counts[len(ends)-1] = laneCounts{}
+}
+
 func TestProveFailsAFaultyKernel(t *testing.T) {
+	faults := map[string]func(levels) levels{"match": func(sound levels) levels { return lossyMatch{sound} }}
 	for level := 2; level <= 6; level++ {
-		faulty := Kernel{"faulty", func(b *Board) levels { return lossyLevels{newPortableLevels(b), level} }}
+		faults[fmt.Sprint("level ", level)] = func(sound levels) levels { return lossyLevels{sound, level} }
+	}
+	for name, spoil := range faults {
+		faulty := Kernel{"faulty", func(b *Board) levels { return spoil(newPortableLevels(b)) }}
 		if err := faulty.Prove(t.Context()); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
-			t.Errorf("with a fault in level %d: %v", level, err)
+			t.Errorf("with a fault in %s: %v", name, err)
 		}
 	}
 }

@@ -13,15 +13,16 @@ type loops struct {
 	lookUp        func(level *run, table *uint32, from, to int) (int, uint64)
 	stepAndLookUp func(level, lower *run, factors *[maxPairs][2]uint32, table *uint32, from, to, below int) (int, int, uint64)
 	weigh         func(worth, tally, weights []uint32) bool
+	match         func(counts *byte, table, picks *uint64, from int, ends []uint32)
 }
 
 func vectorKernels() []Kernel {
 	var kernels []Kernel
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, stepAndLookUpAVX2, weighAVX2}.kernel("avx2"))
+		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, stepAndLookUpAVX2, weighAVX2, matchAVX2}.kernel("avx2"))
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, loops{loadAVX512, stepAVX512, tallyAVX512, lookUpAVX512, stepAndLookUpAVX512, weighAVX512}.kernel("avx512"))
+		kernels = append(kernels, loops{loadAVX512, stepAVX512, tallyAVX512, lookUpAVX512, stepAndLookUpAVX512, weighAVX512, matchAVX512}.kernel("avx512"))
 	}
 	return kernels
 }
@@ -105,4 +106,8 @@ func (v *vectorLevels) weigh(worth, tally, weights []uint32) bool {
 		return weighPage(worth, tally, weights)
 	}
 	return v.loops.weigh(worth, tally, weights)
+}
+
+func (v *vectorLevels) match(counts []laneCounts, table []block, picks []pick, from int, ends []uint32) {
+	v.loops.match(&counts[0][0], &table[0][0], (*uint64)(&picks[0]), from, ends)
 }

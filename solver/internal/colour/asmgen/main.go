@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -17,6 +18,7 @@ const (
 	maxLines      = 16
 	entriesPerSum = 8
 	levelRoom     = 1136
+	blockBytes    = 64
 )
 
 const (
@@ -34,6 +36,7 @@ func main() {
 		g.lookUp()
 		g.stepAndLookUp()
 		g.weigh()
+		g.match()
 	}
 	Generate()
 }
@@ -52,6 +55,9 @@ type constants struct {
 	copyHigh    Mem // a byte shuffle that copies each high half over the low one
 	copyLow     Mem // and the other way round
 	ascending   Mem // each lane's number
+	ones        Mem // 1 in each byte
+	halfByte    Mem // the low half of each byte
+	bitCounts   Mem // a byte shuffle's table of the bits in a half byte
 }
 
 func newConstants() constants {
@@ -70,6 +76,9 @@ func newConstants() constants {
 		copyHigh:    lanes("copyHigh", func(lane uint32) uint32 { return 0x03020302 + lane%4*0x04040404 }),
 		copyLow:     lanes("copyLow", func(lane uint32) uint32 { return 0x01000100 + lane%4*0x04040404 }),
 		ascending:   lanes("ascending", func(lane uint32) uint32 { return lane }),
+		ones:        lanes("ones", func(uint32) uint32 { return 0x01010101 }),
+		halfByte:    lanes("halfByte", func(uint32) uint32 { return 0x0f0f0f0f }),
+		bitCounts:   lanes("bitCounts", func(lane uint32) uint32 { return 0x02010100 + uint32(bits.OnesCount32(lane%4))*0x01010101 }),
 	}
 }
 
