@@ -69,6 +69,9 @@ CREATE TABLE batches (
     shared_pool    text,
     pool           text GENERATED ALWAYS AS (coalesce(shared_pool, 'run:' || id::text)) STORED,
     methods        text[] NOT NULL,
+    -- The sizes of its smallest and largest boards.
+    min_n          integer NOT NULL,
+    max_n          integer NOT NULL,
     exclusive      boolean NOT NULL,
     jobs           integer NOT NULL,
     shards         bigint NOT NULL,

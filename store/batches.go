@@ -42,6 +42,7 @@ type Batch struct {
 	Priority   int
 	Pool       Pool
 	Methods    []solver.Name
+	MinN, MaxN int
 	Jobs       int
 	Shards     int64
 	ShardsDone int64
@@ -55,7 +56,7 @@ type Batch struct {
 }
 
 const selectBatches = `
-	SELECT b.id, b.state, b.label, b.priority, b.pool, b.methods, b.jobs, b.shards, b.shards_done, b.cost,
+	SELECT b.id, b.state, b.label, b.priority, b.pool, b.methods, b.min_n, b.max_n, b.jobs, b.shards, b.shards_done, b.cost,
 		b.recent_shards * ` + fading + ` / (` + usageMemory + ` *
 			(1 - exp(-least(greatest(extract(epoch FROM now() - b.opened_at)::float8, 0.001) / ` + usageMemory + `, 50)))),
 		(SELECT count(*) FROM batches r WHERE r.state = 'running' AND r.pool = b.pool AND r.id <> b.id AND r.priority >= b.priority

@@ -83,9 +83,9 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 		), size AS (
 			SELECT count(*) AS shards, sum(cost) AS cost FROM sample HAVING count(*) > 0
 		), batch AS (
-			INSERT INTO batches (label, priority, shared_pool, methods, exclusive, jobs, shards, cost, recent_seconds)
-			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], false, 1, size.shards, size.cost, `+levelWithPeers("$4")+`
-			FROM size, jobs j JOIN batches own ON own.id = j.batch_id WHERE j.id = $1
+			INSERT INTO batches (label, priority, shared_pool, methods, min_n, max_n, exclusive, jobs, shards, cost, recent_seconds)
+			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], p.n, p.n, false, 1, size.shards, size.cost, `+levelWithPeers("$4")+`
+			FROM size, jobs j JOIN batches own ON own.id = j.batch_id JOIN problems p ON p.id = j.problem_id WHERE j.id = $1
 			RETURNING id, shards, cost
 		), job AS (
 			INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, seed, first_unit, last_unit,

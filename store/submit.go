@@ -89,8 +89,9 @@ func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, err
 
 func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) {
 	var methods []solver.Name
-	cost := 0.0
+	cost, minN, maxN := 0.0, math.MaxInt32, 0
 	for _, work := range s.Work {
+		minN, maxN = min(minN, work.Task.Problem.N), max(maxN, work.Task.Problem.N)
 		if !slices.Contains(methods, work.Method) {
 			methods = append(methods, work.Method)
 		}
@@ -98,12 +99,12 @@ func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) 
 	}
 	var id BatchID
 	err := tx.QueryRow(ctx, `
-		INSERT INTO batches (spec, label, key, priority, shared_pool, methods, exclusive, jobs, shards, cost, recent_seconds)
-		SELECT $1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, `+levelWithPeers("$5")+`
+		INSERT INTO batches (spec, label, key, priority, shared_pool, methods, exclusive, jobs, shards, cost, min_n, max_n, recent_seconds)
+		SELECT $1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, $11, $12, `+levelWithPeers("$5")+`
 		WHERE NOT EXISTS (SELECT FROM batches WHERE key = $3) -- a conflict would use up an id
 		ON CONFLICT (key) DO NOTHING
 		RETURNING id`,
-		s.Spec, s.Label, s.Key, s.Priority, s.Pool, methods, s.Exclusive, len(s.Work)*s.Repeat, s.shards(), cost).Scan(&id)
+		s.Spec, s.Label, s.Key, s.Priority, s.Pool, methods, s.Exclusive, len(s.Work)*s.Repeat, s.shards(), cost, minN, maxN).Scan(&id)
 	return id, err
 }
 

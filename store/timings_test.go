@@ -19,8 +19,8 @@ const storedRuns = `
 	VALUES ('Laptop 100%', 8, 'linux/amd64', 'abc123', 'go1'), ('Server', 64, 'linux/amd64', 'def456', 'go1');
 	INSERT INTO processes (role, host, pid, environment_id, pool, methods, slots, kernel, alive_until)
 	SELECT 'worker', host, 1, environment, '', '{}', 1, '', now() FROM (VALUES ('lap', 1), ('rack1', 2), ('rack2', 2)) w (host, environment);
-	INSERT INTO batches (spec, label, priority, methods, exclusive, jobs, shards, cost, created_at)
-	SELECT '{}', label, 0, '{}', false, 0, 0, 0, at::timestamptz
+	INSERT INTO batches (spec, label, priority, methods, min_n, max_n, exclusive, jobs, shards, cost, created_at)
+	SELECT '{}', label, 0, '{}', 8, 9, false, 0, 0, 0, at::timestamptz
 	FROM (VALUES ('nightly', '2026-03-01Z'), ('it''s', '2026-03-02Z')) b (label, at);
 	INSERT INTO jobs (id, batch_id, problem_id, method, goal, state, subtotal, worker_id, environment_id, kernel, mixed, recount_of, mismatches,
 		board, repeat, repeats, partial, shards, shards_done, cost, cpu_seconds, timeout_seconds)

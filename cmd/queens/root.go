@@ -1,11 +1,13 @@
 package main
 
 import (
+	"errors"
 	"log/slog"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/spec"
@@ -21,9 +23,7 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 	root.Example = `  queens run -n 4-10 -m backtrack,permute --repeat 5
   queens run -n 8 --goal first`
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return spec.Errorf("%w (`%s --help` lists the flags)", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(badFlag)
 
 	add := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
@@ -136,4 +136,19 @@ func withApp(cmd *cobra.Command, action func(*app.App) error) error {
 	}
 	defer a.Close()
 	return action(a)
+}
+
+func badFlag(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !flag.Hidden {
+				names = append(names, flag.Name)
+			}
+		})
+		if meant, ok := spec.Closest(unknown.GetSpecifiedName(), names); ok {
+			return spec.Errorf("%w: did you mean --%s?", err, meant)
+		}
+	}
+	return spec.Errorf("%w (`%s --help` lists the flags)", err, cmd.CommandPath())
 }

@@ -100,7 +100,7 @@ func printBatches(cmd *cobra.Command, batches []app.Summary, format format) erro
 		note(cmd, "There are no batches yet: `queens run -n 8` makes one.")
 		return nil
 	}
-	table := report.Table{Columns: columns(">batch", "state", "submitted", "label", "pool", "methods", ">jobs", "progress")}
+	table := report.Table{Columns: columns(">batch", "state", "submitted", "label", "pool", ">N", "methods", ">jobs", "progress")}
 	for _, batch := range batches {
 		progress, pool := "", string(batch.Pool)
 		if !batch.State.Ended() {
@@ -110,7 +110,7 @@ func printBatches(cmd *cobra.Command, batches []app.Summary, format format) erro
 			pool = ""
 		}
 		table.Add(fmt.Sprint(batch.Batch), string(batch.State), batch.CreatedAt.Local().Format(time.DateTime), batch.Label,
-			pool, join(batch.Methods, ","), fmt.Sprint(batch.Progress.Jobs), progress)
+			pool, batch.Sizes(), join(batch.Methods, ","), fmt.Sprint(batch.Progress.Jobs), progress)
 	}
 	return table.WriteText(cmd.OutOrStdout())
 }

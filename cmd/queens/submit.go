@@ -28,7 +28,7 @@ func runCommand() *cobra.Command {
 			return err
 		}
 		return withApp(cmd, func(a *app.App) error {
-			id, err := a.Submit(cmd.Context(), plan.Private())
+			id, err := submit(cmd, a, plan.Private())
 			if err != nil {
 				return err
 			}
@@ -58,7 +58,7 @@ func submitCommand() *cobra.Command {
 			return err
 		}
 		return withApp(cmd, func(a *app.App) error {
-			id, err := a.Submit(cmd.Context(), plan)
+			id, err := submit(cmd, a, plan)
 			if err != nil {
 				return err
 			}
@@ -79,6 +79,18 @@ func rerunCommand() *cobra.Command {
 		return follow.newBatch(a, again)
 	})
 	return cmd
+}
+
+func submit(cmd *cobra.Command, a *app.App, plan app.Plan) (store.BatchID, error) {
+	id, err := a.Submit(cmd.Context(), plan)
+	if err != nil {
+		return 0, err
+	}
+	displaced, err := a.Displaced(cmd.Context(), plan, id)
+	if displaced {
+		note(cmd, "batch %d has this key and a different spec: nothing was submitted", id)
+	}
+	return id, err
 }
 
 func prepare(asked spec.Spec, err error) (app.Plan, error) {

@@ -25,8 +25,8 @@ const aMillionJobs = `
 	SELECT 'Some CPU', 8, 'linux/amd64', left(md5(build::text), 12), 'go1.26.0' FROM generate_series(1, 500) build;
 	INSERT INTO processes (role, host, pid, environment_id, pool, methods, slots, kernel, alive_until, gone)
 	SELECT 'worker', 'runner', day, (day + 4) / 5, '', '{}', 1, '', now(), true FROM generate_series(1, 2500) day;
-	INSERT INTO batches (state, spec, label, priority, methods, exclusive, jobs, shards, cost, created_at)
-	SELECT 'done', '{}', 'week ' || day / 7, 0, '{}', false, 400, 400, 0, now() - (2500 - day) * interval '1 day' FROM generate_series(1, 2500) day;
+	INSERT INTO batches (state, spec, label, priority, methods, min_n, max_n, exclusive, jobs, shards, cost, created_at)
+	SELECT 'done', '{}', 'week ' || day / 7, 0, '{}', 1, 10, false, 400, 400, 0, now() - (2500 - day) * interval '1 day' FROM generate_series(1, 2500) day;
 	INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, repeats, partial, shards, shards_done, cost, state,
 		subtotal, examined, cpu_seconds, wall_seconds, phases, started_at, finished_at, worker_id, environment_id)
 	SELECT day, problem, '', method, 'count', i / 40 % 10 + 1, 10, false, 1, 1, 0, 'done', 92 * problem, 40320, seconds, seconds,

@@ -19,8 +19,18 @@ type Summary struct {
 	Pool      store.Pool       `json:"pool"`
 	Priority  int              `json:"priority"`
 	Methods   []solver.Name    `json:"methods"`
+	MinN      int              `json:"min_n"`
+	MaxN      int              `json:"max_n"`
 	CreatedAt time.Time        `json:"created_at"`
 	Progress  Progress         `json:"progress"`
+}
+
+// Sizes is the range that the batch's boards lie in, such as "8" or "4-10".
+func (s Summary) Sizes() string {
+	if s.MinN == s.MaxN {
+		return fmt.Sprint(s.MinN)
+	}
+	return fmt.Sprintf("%d-%d", s.MinN, s.MaxN)
 }
 
 // A Status is a batch and its jobs.
@@ -112,7 +122,7 @@ func (a *App) summarise(ctx context.Context, batch store.Batch) (Summary, error)
 	progress, err := a.progress(ctx, batch)
 	return Summary{
 		Batch: batch.ID, State: batch.State, Label: batch.Label, Pool: batch.Pool, Priority: batch.Priority,
-		Methods: batch.Methods, CreatedAt: batch.CreatedAt, Progress: progress,
+		Methods: batch.Methods, MinN: batch.MinN, MaxN: batch.MaxN, CreatedAt: batch.CreatedAt, Progress: progress,
 	}, err
 }
 

@@ -3,7 +3,9 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
@@ -38,6 +40,22 @@ func (a *App) Submit(ctx context.Context, plan Plan) (store.BatchID, error) {
 		return 0, err
 	}
 	return a.store.Submit(ctx, plan.submission)
+}
+
+// Displaced reports whether the plan's key found a batch that asks for something else.
+func (a *App) Displaced(ctx context.Context, plan Plan, id store.BatchID) (bool, error) {
+	if plan.submission.Key == "" {
+		return false, nil
+	}
+	stored, err := a.store.Spec(ctx, id)
+	if err != nil {
+		return false, aboutBatch(id, err)
+	}
+	var found, asked spec.Spec
+	if err := errors.Join(json.Unmarshal(stored, &found), json.Unmarshal(plan.submission.Spec, &asked)); err != nil {
+		return false, fmt.Errorf("read the spec of batch %d: %w", id, err)
+	}
+	return !reflect.DeepEqual(found, asked), nil
 }
 
 // checkWorkable makes sure of Redis before a private batch is stored, since

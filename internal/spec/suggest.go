@@ -10,13 +10,15 @@ const (
 // unknownWord refuses a word that is not among the known ones, and offers the
 // one that was probably meant.
 func unknownWord[Word ~string](kind, typed string, known []Word) error {
-	if meant, ok := closest(fold(typed), known); ok {
+	if meant, ok := Closest(typed, known); ok {
 		return Errorf("unknown %s %s (did you mean %s?): use %s", kind, quote(typed), meant, alternatives(known))
 	}
 	return Errorf("unknown %s %s: use %s", kind, quote(typed), alternatives(known))
 }
 
-func closest[Word ~string](typed string, known []Word) (Word, bool) {
+// Closest finds the known word that was probably meant.
+func Closest[Word ~string](typed string, known []Word) (Word, bool) {
+	typed = fold(typed)
 	for typos := range maxTypos + 1 {
 		for _, word := range known {
 			if len(typed) > 2*typos && withinTypos(typed, string(word), typos) {
