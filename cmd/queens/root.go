@@ -90,11 +90,16 @@ func groupCommand(use, short string) *cobra.Command {
 	return &cobra.Command{
 		Use: use, Short: short, SuggestionsMinimumDistance: 2,
 		// A mistyped command's flags should not hide the mistake.
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		DisableFlagParsing: true,
 		Args:               cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
+			switch {
+			case len(args) == 0 || args[0] == "-h" || args[0] == "--help":
 				return cmd.Help()
+			case args[0] == "--version":
+				return versionCommand().RunE(cmd, nil)
+			case strings.HasPrefix(args[0], "-"):
+				return spec.Errorf("flag %q has no command before it: `%s --help` lists the commands", args[0], cmd.CommandPath())
 			}
 			return unknownCommand(cmd, args[0])
 		},

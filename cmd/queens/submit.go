@@ -88,7 +88,7 @@ func submit(cmd *cobra.Command, a *app.App, plan app.Plan) (store.BatchID, error
 	}
 	displaced, err := a.Displaced(cmd.Context(), plan, id)
 	if displaced {
-		note(cmd, "batch %d has this key and a different spec: nothing was submitted", id)
+		note(cmd, "batch %d has this key and other jobs: nothing was submitted", id)
 	}
 	return id, err
 }

@@ -25,12 +25,12 @@ type Summary struct {
 	Progress  Progress         `json:"progress"`
 }
 
-// Sizes is the range that the batch's boards lie in, such as "8" or "4-10".
+// Sizes is the range that the batch's boards lie in, such as "8" or "4…10".
 func (s Summary) Sizes() string {
 	if s.MinN == s.MaxN {
 		return fmt.Sprint(s.MinN)
 	}
-	return fmt.Sprintf("%d-%d", s.MinN, s.MaxN)
+	return fmt.Sprintf("%d…%d", s.MinN, s.MaxN)
 }
 
 // A Status is a batch and its jobs.

@@ -3,9 +3,7 @@ package app
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
@@ -15,6 +13,7 @@ import (
 
 // A Plan is a spec that has been checked and cut into shards.
 type Plan struct {
+	request    spec.Request
 	submission store.Submission
 }
 
@@ -25,7 +24,7 @@ func Prepare(asked spec.Spec, methods []solver.Method) (Plan, error) {
 		return Plan{}, err
 	}
 	submission, err := scheduler.Plan(request)
-	return Plan{submission}, err
+	return Plan{request, submission}, err
 }
 
 // Private gives the batch a pool of its own, which only [App.Finish] serves.
@@ -42,20 +41,18 @@ func (a *App) Submit(ctx context.Context, plan Plan) (store.BatchID, error) {
 	return a.store.Submit(ctx, plan.submission)
 }
 
-// Displaced reports whether the plan's key found a batch that asks for something else.
+// Displaced reports whether the plan's key found a batch with other jobs.
 func (a *App) Displaced(ctx context.Context, plan Plan, id store.BatchID) (bool, error) {
 	if plan.submission.Key == "" {
 		return false, nil
 	}
-	stored, err := a.store.Spec(ctx, id)
+	found, err := a.storedSpec(ctx, id)
 	if err != nil {
-		return false, aboutBatch(id, err)
+		return false, err
 	}
-	var found, asked spec.Spec
-	if err := errors.Join(json.Unmarshal(stored, &found), json.Unmarshal(plan.submission.Spec, &asked)); err != nil {
-		return false, fmt.Errorf("read the spec of batch %d: %w", id, err)
-	}
-	return !reflect.DeepEqual(found, asked), nil
+	request, err := found.Resolve(a.methods)
+	// A spec that this build refuses cannot be the one that it has just planned.
+	return err != nil || !request.SameJobs(plan.request), nil
 }
 
 // checkWorkable makes sure of Redis before a private batch is stored, since
@@ -73,16 +70,9 @@ func (a *App) checkWorkable(ctx context.Context, pool store.Pool) error {
 
 // Rerun submits a batch's spec anew, to the pool that the batch is in.
 func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error) {
-	stored, err := a.store.Spec(ctx, id)
+	asked, err := a.storedSpec(ctx, id)
 	if err != nil {
-		return 0, aboutBatch(id, err)
-	}
-	if stored == nil {
-		return 0, spec.Errorf("batch %d is a recount: `queens recount JOB` makes another", id)
-	}
-	var asked spec.Spec
-	if err := json.Unmarshal(stored, &asked); err != nil {
-		return 0, fmt.Errorf("read the spec of batch %d: %w", id, err)
+		return 0, err
 	}
 	asked.Key = ""
 	plan, err := Prepare(asked, a.methods)
@@ -93,6 +83,20 @@ func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error
 		return 0, err
 	}
 	return a.Submit(ctx, plan)
+}
+
+func (a *App) storedSpec(ctx context.Context, id store.BatchID) (asked spec.Spec, err error) {
+	stored, err := a.store.Spec(ctx, id)
+	if err != nil {
+		return asked, aboutBatch(id, err)
+	}
+	if stored == nil {
+		return asked, spec.Errorf("batch %d is a recount: `queens recount JOB` makes another", id)
+	}
+	if err := json.Unmarshal(stored, &asked); err != nil {
+		return asked, fmt.Errorf("read the spec of batch %d: %w", id, err)
+	}
+	return asked, nil
 }
 
 // poolBeside is the pool for work that follows from a batch: the one named, or

@@ -59,12 +59,16 @@ func (p *pacer) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 			return redis.Nil
 		}
 		err := next(ctx, cmd)
+		if isNoScript(err) { // go-redis follows that with the script itself, in the same turn.
+			return err
+		}
+		p.turn = queue + 1
 		switch {
 		case err == nil:
-			p.lastTask, p.turn = time.Now(), queue+1
+			p.lastTask = time.Now()
 		case errors.Is(err, redis.Nil):
 			p.empty[queue] = true
-		case !isNoScript(err): // go-redis follows that one with the script itself.
+		default:
 			p.backOff(err)
 		}
 		return err

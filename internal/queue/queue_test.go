@@ -128,8 +128,22 @@ func TestQueuesTakeTurns(t *testing.T) {
 		send(t, b, route, int64(job)+1, each)
 	}
 	for i, ticket := range collect(t, b, routes...).await(t, 3*each) {
-		if round := int32(i / 3); ticket.Shard != round {
+		if round := i / 3; int(ticket.Shard) != round {
 			t.Fatalf("ticket %d is %v, want shard %d of a job", i, ticket, round)
 		}
 	}
+}
+
+func TestAQueueThatFailsLosesItsTurn(t *testing.T) {
+	t.Parallel()
+	b, _ := open(t, testenv.StartRedis(t).URL())
+	routes := sevenRoutes()
+	send(t, b, routes[0], 1, 10)
+	active := strings.TrimSuffix(pendingKey(b.queueName(routes[0])), "pending") + "active"
+	client := b.newClient()
+	defer client.Close()
+	must(t, client.Set(t.Context(), active, "not a list", 0).Err())
+
+	want := send(t, b, routes[1], 2, 3)
+	wantTickets(t, collect(t, b, routes...), want)
 }

@@ -51,5 +51,8 @@ func Seconds(seconds float64) string {
 			return fmt.Sprintf("%.3g %s", seconds/unit.size, unit.name)
 		}
 	}
+	if years := seconds / year; years >= 100 && years < 1e6 {
+		return fmt.Sprintf("%.0f years", years)
+	}
 	return fmt.Sprintf("%.3g years", seconds/year)
 }

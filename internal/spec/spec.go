@@ -5,6 +5,7 @@ package spec
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -65,6 +66,13 @@ type Request struct {
 	// Timeout bounds each job's solving time. Zero means no bound.
 	Timeout time.Duration
 	Pool    string
+}
+
+// SameJobs reports whether two requests ask the same, however they were written.
+func (r Request) SameJobs(other Request) bool {
+	return r.Repeat == other.Repeat && slices.EqualFunc(r.Work, other.Work, func(a, b Work) bool {
+		return a.Method.Describe().Name == b.Method.Describe().Name && reflect.DeepEqual(a.Task, b.Task)
+	})
 }
 
 // Work is one task for one method. Each repeat of it is a job.

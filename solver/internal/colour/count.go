@@ -59,11 +59,15 @@ func (c *counter) prepare(ce mask, units int) []mask {
 	c.matching = black < white && c.limits.matches(black, units) || white < black && c.limits.matches(white, int(b.roCount(ce)))
 	// A search's tally costs more than its look-up, so it goes to the colour
 	// with more queens, which has fewer placements. Matching suits the other.
-	c.tables.prepare(ce, ros, black > white != c.matching)
+	blackFirst := black > white
+	if c.matching {
+		blackFirst = black < white
+	}
+	c.tables.prepare(ce, ros, blackFirst)
 	return ros
 }
 
-// holdsWhite reports which colour countSets holds.
+// holdsWhite reports which colour countSets holds: the one matched, or else black.
 func (c *counter) holdsWhite() bool { return c.matching && !c.tables.blackFirst }
 
 // A stage is a part of the work of countSets.

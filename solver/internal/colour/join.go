@@ -7,6 +7,7 @@ var errOverflow = errors.New("a pattern has too many placements for its 32-bit t
 
 // join adds up the patterns of every Re in one tile and every Ro in the other.
 // One colour's placements are tallied, and the other's look those tallies up.
+// A held band is always the one tallied.
 func (c *counter) join(held, passing *tile) {
 	first, second := held, passing
 	if !c.matching && !c.tables.chooseFirst(held.sets[0].lines, passing.sets[0].lines) {

@@ -52,9 +52,11 @@ func (m *matcher) fillTable(s *slab, r *roster) {
 //
 //go:noinline
 func (s share) collect(counts []laneCounts, places, page []uint32) {
+	// The word that is read must end within the block.
 	first := min(uint(s.firstLane), blockLanes-lanesPerWord)
 	after := lanesPerWord - s.lanes - (s.firstLane - int(first))
-	// A product with this has the sum of the share's lanes in its highest.
+	// A product with this has the sum of the share's lanes in its highest lane.
+	// None carries, since four lanes count at most 4 * laneSeeds * longestRun.
 	adder := uint64(lowBits) >> (64 - s.lanes*laneSeeds) << (after * laneSeeds)
 	for i, place := range places[:len(counts)] {
 		page[place] += uint32(binary.LittleEndian.Uint64(counts[i][2*first:]) * adder >> (64 - laneSeeds))

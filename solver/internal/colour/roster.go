@@ -9,7 +9,7 @@ const (
 	// A placement is listed as this many parts, of up to two queens each.
 	partsPerPick = 3
 	blockBytes   = 8 * blockWords
-	// longestRun lets a kernel add up a run's half bytes, of 4 seeds each, in bytes.
+	// A kernel counts seeds four at a time, in bytes that must last for a run.
 	longestRun = 255 / 4
 )
 
@@ -25,9 +25,12 @@ type roster struct {
 
 // A pick is a placement. Its lowest 16 bits are its columns, and each 16 after
 // those the offset of one of its parts, in a table with a block for each.
+// That is room for 1,024 parts, and three pairs of rows have at most 720.
 type pick uint64
 
-func (p pick) part(i int) int { return int(uint16(p>>(maxLines*(i+1)))) / blockBytes }
+func partShift(i int) int { return 16 * (i + 1) }
+
+func (p pick) part(i int) int { return int(uint16(p>>partShift(i))) / blockBytes }
 
 // A lister draws up rosters, in memory that it reuses.
 type lister struct {
@@ -47,7 +50,7 @@ func (l *lister) list(r *roster, over rows, t *tables) {
 		keep := len(rest) - (len(rest)+partsPerPick-1-i)/(partsPerPick-i)
 		l.choose(rest[keep:])
 		for c, choice := range l.choices {
-			l.choices[c].columns |= uint64(len(r.parts)*blockBytes) << (maxLines * (i + 1))
+			l.choices[c].columns |= uint64(len(r.parts)*blockBytes) << partShift(i)
 			r.parts = append(r.parts, diagonalsOf(choice))
 		}
 		l.wholes, l.spareWholes, rest = combine(l.spareWholes, l.wholes, l.choices), l.wholes, rest[:keep]

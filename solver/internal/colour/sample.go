@@ -70,10 +70,11 @@ func (s *Sampler) drawFrom(ce mask, units stretch) Draw {
 		seconds[ended], last = seconds[ended]+(now-last).Seconds(), now
 	})
 
-	// White seeds are sown anew in each shard, and whenever held black ones fill their budget.
+	// Black seeds are sown once, and white ones in each shard.
 	sowingBlack, sowingWhite, sowings := seconds[sowingPassing], seconds[sowingHeld], shards
 	if !c.holdsWhite() {
-		sowingBlack, sowingWhite = sowingWhite, sowingBlack
+		sowingBlack, sowingWhite = seconds[sowingHeld], seconds[sowingPassing]
+		// White ones are also sown anew whenever the black ones fill their budget.
 		sowings = max(shards, blackTiles*float64(heldSeeds)/float64(c.limits.keptSeeds))
 	}
 	solutions, _ := new(big.Float).SetInt(c.search.sum.big()).Float64()

@@ -94,7 +94,7 @@ func (s *sower) tiles(columns mask, sets iter.Seq2[seedSet, rows]) iter.Seq[*til
 // A sprout is a seed or a pick in the making, with its diffs above its sums.
 type sprout struct {
 	diagonals uint64
-	columns   uint64 // for a seed, those still unused
+	columns   uint64 // for a seed those still unused, and for a pick the pick itself
 }
 
 // breadthRows is how many rows are filled breadth first. Their sprouts are at
