@@ -50,9 +50,9 @@ func (a *App) Displaced(ctx context.Context, plan Plan, id store.BatchID) (bool,
 	if err != nil {
 		return false, err
 	}
-	request, err := found.Resolve(a.methods)
-	// A spec that this build refuses cannot be the one that it has just planned.
-	return err != nil || !request.SameJobs(plan.request), nil
+	// A spec that this build refuses resolves to no jobs, and so differs.
+	request, _ := found.Resolve(a.methods)
+	return !request.SameJobs(plan.request), nil
 }
 
 // checkWorkable makes sure of Redis before a private batch is stored, since
