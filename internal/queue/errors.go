@@ -31,6 +31,8 @@ func (e *UnavailableError) Unwrap() error { return e.cause }
 // neededRights is an ACL rule that allows all that a broker does.
 const neededRights = "~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"
 
+const noSuchDatabase = "DB index is out of range"
+
 // refusals puts Redis's error codes into plain words. A script's error has the
 // code in its middle, so they are looked for anywhere.
 var refusals = []struct{ code, meaning string }{
@@ -42,7 +44,7 @@ var refusals = []struct{ code, meaning string }{
 	{"NOPERM ", "denies this user a command or key: grant " + neededRights},
 	{"MISCONF ", "cannot save to its disk, and refuses writes until it can: free its disk or turn saving off"},
 	{"LOADING ", "is still loading its data: wait for it"},
-	{"DB index is out of range", "has no database of that number: correct the Redis URL"},
+	{noSuchDatabase, "has no database of that number: correct the Redis URL"},
 }
 
 // explain turns a go-redis error into one line in plain words.

@@ -28,10 +28,23 @@ func (b *Broker) Check(ctx context.Context) (version string, err error) {
 	if redis.IsPermissionError(err) || redis.HasErrorPrefix(err, "unknown command") {
 		return "unknown", b.explain(b.client.Ping(ctx).Err())
 	}
+	if redis.HasErrorPrefix(err, noSuchDatabase) && b.inClusterMode(ctx) {
+		return "", errCluster
+	}
 	if err != nil {
 		return "", b.explain(err)
 	}
 	return judge(info)
+}
+
+// inClusterMode asks through database 0, which every server has. Valkey 9
+// refuses the others in cluster mode without saying that this is why.
+func (b *Broker) inClusterMode(ctx context.Context) bool {
+	options := b.options
+	options.DB = 0
+	client := redis.NewClient(&options)
+	defer func() { _ = client.Close() }()
+	return strings.Contains(client.Info(ctx, "cluster").Val(), "cluster_enabled:1")
 }
 
 // judge reads a server's version and fitness from its reply to INFO.

@@ -111,6 +111,11 @@ func TestCheck(t *testing.T) {
 			}
 		})
 	}
+	t.Run("no such database", func(t *testing.T) {
+		b, _ := open(t, testenv.StartRedis(t, "--databases", "1").URL()+"?db=1")
+		_, err := b.Check(t.Context())
+		wantError(t, err, "no database of that number")
+	})
 	t.Run("versions", func(t *testing.T) {
 		_, err := judge("redis_version:6.0.16\r\n")
 		wantError(t, err, "6.2 or newer")
