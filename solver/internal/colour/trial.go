@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"time"
 )
@@ -52,22 +53,23 @@ var fastest = sync.OnceValue(func() Kernel {
 	return Kernels()[0]
 })
 
-// race picks the kernel with the best lap. Laps alternate, so that a busy
-// moment or a cold cache does not decide it.
+// race picks the first kernel to win several rounds. The laps of one round meet
+// much the same load, so neither a busy moment nor a quiet one decides it.
 func race(kernels []Kernel, lap func(Kernel) time.Duration) Kernel {
-	const laps = 5
-	winner, best := kernels[0], time.Duration(math.MaxInt64)
+	const roundsToWin = 5
 	if len(kernels) == 1 {
-		return winner
+		return kernels[0]
 	}
-	for range laps {
-		for _, kernel := range kernels {
-			if took := lap(kernel); took < best {
-				winner, best = kernel, took
-			}
+	laps, wins := make([]time.Duration, len(kernels)), make([]int, len(kernels))
+	for {
+		for i, kernel := range kernels {
+			laps[i] = lap(kernel)
+		}
+		quickest := slices.Index(laps, slices.Min(laps))
+		if wins[quickest]++; wins[quickest] == roundsToWin {
+			return kernels[quickest]
 		}
 	}
-	return winner
 }
 
 func timeTypicalUnit(kernel Kernel) time.Duration {

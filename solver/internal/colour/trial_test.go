@@ -60,14 +60,14 @@ func TestProveStopsWithItsContext(t *testing.T) {
 	}
 }
 
-func TestRaceGoesByBestLap(t *testing.T) {
-	laps := map[string][]time.Duration{"steady": {5, 5, 5, 5, 5}, "disturbed": {90, 4, 70, 80, 60}, "slow": {6, 6, 6, 6, 6}}
-	winner := race([]Kernel{{Name: "steady"}, {Name: "disturbed"}, {Name: "slow"}}, func(k Kernel) time.Duration {
+func TestRaceIgnoresBusyAndQuietMoments(t *testing.T) {
+	laps := map[string][]time.Duration{"lucky": {8, 4, 8, 8, 8, 8, 8}, "quick": {90, 6, 6, 6, 6, 6, 6}}
+	winner := race([]Kernel{{Name: "lucky"}, {Name: "quick"}}, func(k Kernel) time.Duration {
 		lap := laps[k.Name][0]
 		laps[k.Name] = laps[k.Name][1:]
 		return lap
 	})
-	if winner.Name != "disturbed" {
+	if winner.Name != "quick" {
 		t.Errorf("%s won", winner.Name)
 	}
 }
