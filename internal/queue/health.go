@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,7 +45,8 @@ func (b *Broker) inClusterMode(ctx context.Context) bool {
 	options.DB = 0
 	client := redis.NewClient(&options)
 	defer func() { _ = client.Close() }()
-	return strings.Contains(client.Info(ctx, "cluster").Val(), "cluster_enabled:1")
+	_, err := judge(client.Info(ctx).Val())
+	return errors.Is(err, errCluster)
 }
 
 // judge reads a server's version and fitness from its reply to INFO.
