@@ -41,7 +41,7 @@ var (
 	workerKilled = instant("worker killed", atWorker, func(c *chaos) { c.stop(c.pick(c.workers[:]), syscall.SIGKILL) })
 	workerFrozen = instant("worker frozen past its lease", atWorker, func(c *chaos) {
 		sleeper := c.pick(c.workers[:])
-		sleeper.signal(syscall.SIGSTOP)
+		sleeper.freeze()
 		c.sleepers[sleeper] = true
 	})
 )
@@ -61,8 +61,8 @@ var faultDeck = []fault{
 	}),
 	{"scheduler frozen", atScheduler, func(c *chaos) func() {
 		scheduler := c.pick(c.schedulers[:])
-		scheduler.signal(syscall.SIGSTOP)
-		return func() { scheduler.signal(syscall.SIGCONT) }
+		scheduler.freeze()
+		return scheduler.thaw
 	}},
 
 	instant("Redis flushed", atRedis, func(c *chaos) { c.faultyRedis.flush() }),

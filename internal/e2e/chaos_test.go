@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -201,7 +200,7 @@ func (c *chaos) supervise() (started bool) {
 			SELECT p.alive_until < now() AND NOT EXISTS (
 				SELECT FROM shards s WHERE s.worker_id = p.id AND s.state <> 'done' AND (s.state = 'running' OR p.id = ANY (s.lost_with)))
 			FROM processes p WHERE p.pid = $1 ORDER BY p.id DESC LIMIT 1`, sleeper.pid()) {
-			sleeper.signal(syscall.SIGCONT)
+			sleeper.thaw()
 			delete(c.sleepers, sleeper)
 		}
 	}

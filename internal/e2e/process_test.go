@@ -47,13 +47,21 @@ func (p *process) String() string {
 
 func (p *process) pid() int { return p.cmd.Process.Pid }
 
-// signal does nothing to a process that has exited.
+// signal returns before the process has taken the signal, and does nothing to one that has exited.
 func (p *process) signal(signal syscall.Signal) { _ = p.cmd.Process.Signal(signal) }
 
 func (p *process) kill() {
 	p.signal(syscall.SIGKILL)
 	<-p.exited
 }
+
+func (p *process) freeze() {
+	p.t.Helper()
+	p.signal(syscall.SIGSTOP)
+	testenv.AwaitFrozen(p.t, p.pid())
+}
+
+func (p *process) thaw() { p.signal(syscall.SIGCONT) }
 
 func (p *process) hasExited() bool {
 	select {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"syscall"
 	"testing"
 	"time"
 
@@ -23,7 +22,7 @@ func (in *installation) stallDispatches() (release func()) {
 
 func TestASchedulerStoppedBetweenCommitAndEnqueueLosesNothing(t *testing.T) {
 	t.Parallel()
-	for name, signal := range map[string]syscall.Signal{"killed": syscall.SIGKILL, "frozen": syscall.SIGSTOP} {
+	for name, stop := range map[string]func(*process){"killed": (*process).kill, "frozen": (*process).freeze} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			const shards = 6
@@ -33,13 +32,13 @@ func TestASchedulerStoppedBetweenCommitAndEnqueueLosesNothing(t *testing.T) {
 			victim := in.scheduler()
 			batch := in.submitRigged(rig.Sleep, shards, 200*time.Millisecond)
 			in.awaitBlocked(1)
-			victim.signal(signal)
+			stop(victim)
 			release()
 			in.awaitShards(batch, 1, "queued")
 			in.wantStarts(batch, 0)
 
 			in.scheduler().awaitLog("dispatching unclaimed shards again")
-			victim.signal(syscall.SIGCONT) // a frozen one now sends its stale tasks
+			victim.thaw() // a frozen one now sends its stale tasks
 			in.wantExact(batch)
 			in.wantStarts(batch, shards)
 		})

@@ -49,14 +49,14 @@ func TestAWorkerFrozenPastItsLeaseChangesNothing(t *testing.T) {
 	release := in.lock(`SELECT FROM batches FOR UPDATE`)
 	in.openGate(1)
 	in.awaitBlocked(1)
-	sleeper.signal(syscall.SIGSTOP)
+	sleeper.freeze()
 	in.exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)
 	release()
 	heir := in.withNewGates()
 	heir.worker(1)
 	in.awaitStarts(batch, 2)
 
-	sleeper.signal(syscall.SIGCONT)
+	sleeper.thaw()
 	sleeper.awaitLog(refusedCommit)
 	if running := in.shardsIn(batch, "running"); running != 1 {
 		t.Error("the late commit took the shard from its new worker")

@@ -100,6 +100,6 @@ func (p private) suspend(pids ...int) {
 	p.frozen = append(p.frozen, pids...)
 	for _, pid := range pids {
 		_ = syscall.Kill(pid, syscall.SIGSTOP) // A child may have ended meanwhile.
-		Eventually(p.t, "a server process to freeze", func() bool { return !running(pid) })
+		AwaitFrozen(p.t, pid)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"testing"
 )
 
 // deferScript returns a function that runs a shell script. If this process ends
@@ -63,6 +64,13 @@ func processStatus(pid int) (state string, parent int, ok bool) {
 func running(pid int) bool {
 	state, _, ok := processStatus(pid)
 	return ok && state != "T" && state != "Z"
+}
+
+// AwaitFrozen waits until a process that was sent SIGSTOP has stopped or ended.
+// On a busy machine its other threads run on until one is scheduled to take the signal.
+func AwaitFrozen(t testing.TB, pid int) {
+	t.Helper()
+	Eventually(t, "process "+strconv.Itoa(pid)+" to freeze", func() bool { return !running(pid) })
 }
 
 func childrenOf(parent int) []int {
