@@ -73,3 +73,11 @@ func TestAMissingKernelIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryKernelOfThisCPUIsKnown(t *testing.T) {
+	for _, kernel := range solver.Kernels() {
+		if !slices.Contains(solver.KnownKernels(), kernel) {
+			t.Errorf("KnownKernels lacks %s, so no report could select it", kernel)
+		}
+	}
+}

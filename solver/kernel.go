@@ -15,7 +15,11 @@ const (
 	KernelPortable Kernel = "portable"
 	KernelAVX2     Kernel = "avx2"
 	KernelAVX512   Kernel = "avx512"
+	KernelVBMI2    Kernel = "vbmi2"
 )
+
+// KnownKernels lists every kernel, whether or not this CPU can run it.
+func KnownKernels() []Kernel { return []Kernel{KernelPortable, KernelAVX2, KernelAVX512, KernelVBMI2} }
 
 // Kernels lists the kernels that this CPU can run, portable first.
 func Kernels() []Kernel {

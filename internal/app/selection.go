@@ -129,8 +129,8 @@ func parseBatches(text string) ([]store.BatchID, error) {
 // parseStoredKernel accepts kernels that this CPU lacks, since another may have run them.
 func parseStoredKernel(text string) (solver.Kernel, error) {
 	kernel := solver.Kernel(strings.ToLower(strings.TrimSpace(text)))
-	if !slices.Contains([]solver.Kernel{solver.KernelPortable, solver.KernelAVX2, solver.KernelAVX512}, kernel) {
-		return "", spec.Errorf("there is no kernel %.40q: use %s, %s or %s", text, solver.KernelPortable, solver.KernelAVX2, solver.KernelAVX512)
+	if !slices.Contains(solver.KnownKernels(), kernel) {
+		return "", spec.Errorf("there is no kernel %.40q: choose from %v", text, solver.KnownKernels())
 	}
 	return kernel, nil
 }

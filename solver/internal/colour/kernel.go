@@ -50,7 +50,7 @@ const (
 	// batch is how many states a step takes. The busy levels stay in the cache.
 	batch = 512
 	// maxLanes is the most states in any kernel's vector.
-	maxLanes = 16
+	maxLanes = 32
 	// levelRoom holds almost a batch, a batch from above, and the vectors
 	// that loops touch past the end.
 	levelRoom = 2*batch + 7*maxLanes

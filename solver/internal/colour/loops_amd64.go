@@ -3,19 +3,19 @@
 package colour
 
 //go:noescape
-func loadAVX2(m int, level *[1136]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
+func loadAVX2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepAVX2(m int, level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func stepAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
-func tallyAVX2(level *[1136]uint32, table *uint32, from int, to int) int
+func tallyAVX2(level *[1248]uint32, table *uint32, from int, to int) int
 
 //go:noescape
-func lookUpAVX2(level *[1136]uint32, table *uint32, from int, to int) (int, uint64)
+func lookUpAVX2(level *[1248]uint32, table *uint32, from int, to int) (int, uint64)
 
 //go:noescape
-func stepAndLookUpAVX2(level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+func stepAndLookUpAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
 func weighAVX2(worth []uint32, tally []uint32, weights []uint32) bool
@@ -24,22 +24,40 @@ func weighAVX2(worth []uint32, tally []uint32, weights []uint32) bool
 func matchAVX2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
 
 //go:noescape
-func loadAVX512(m int, level *[1136]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
+func loadAVX512(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepAVX512(m int, level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func stepAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
-func tallyAVX512(level *[1136]uint32, table *uint32, from int, to int) int
+func tallyAVX512(level *[1248]uint32, table *uint32, from int, to int) int
 
 //go:noescape
-func lookUpAVX512(level *[1136]uint32, table *uint32, from int, to int) (int, uint64)
+func lookUpAVX512(level *[1248]uint32, table *uint32, from int, to int) (int, uint64)
 
 //go:noescape
-func stepAndLookUpAVX512(level *[1136]uint32, lower *[1136]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+func stepAndLookUpAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
 func weighAVX512(worth []uint32, tally []uint32, weights []uint32) bool
 
 //go:noescape
 func matchAVX512(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+
+//go:noescape
+func loadVBMI2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
+
+//go:noescape
+func stepVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+
+//go:noescape
+func tallyVBMI2(level *[1248]uint32, table *uint32, from int, to int) int
+
+//go:noescape
+func lookUpVBMI2(level *[1248]uint32, table *uint32, from int, to int) (int, uint64)
+
+//go:noescape
+func stepAndLookUpVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+
+//go:noescape
+func matchVBMI2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)

@@ -5,7 +5,7 @@ import "golang.org/x/sys/cpu"
 //go:generate go run -C asmgen . -out ../loops_amd64.s -stubs ../loops_amd64.go -pkg colour
 
 // loops are the generated functions of one instruction set. Each does what the
-// method of [levels] with its name does, on the first words of the levels.
+// method of [levels] with its name does, on the first runs of the levels.
 type loops struct {
 	load          func(m int, level *run, sums, diffs, starts []uint32, shifts *[maxLines][2]uint32, all uint32, length int) int
 	step          func(m int, level, lower *run, factors *[maxPairs][2]uint32, from, to, below int) (int, int)
@@ -21,8 +21,12 @@ func vectorKernels() []Kernel {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, stepAndLookUpAVX2, weighAVX2, matchAVX2}.kernel("avx2"))
 	}
-	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasPOPCNT {
+	hasAVX512 := cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasPOPCNT
+	if hasAVX512 {
 		kernels = append(kernels, loops{loadAVX512, stepAVX512, tallyAVX512, lookUpAVX512, stepAndLookUpAVX512, weighAVX512, matchAVX512}.kernel("avx512"))
+	}
+	if hasAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512BITALG {
+		kernels = append(kernels, loops{loadVBMI2, stepVBMI2, tallyVBMI2, lookUpVBMI2, stepAndLookUpVBMI2, weighAVX512, matchVBMI2}.kernel("vbmi2"))
 	}
 	return kernels
 }
@@ -31,30 +35,30 @@ func (l loops) kernel(name string) Kernel {
 	return Kernel{Name: name, newLevels: func(b *Board) levels {
 		v := &vectorLevels{loops: l, all: uint32(b.allOdd)}
 		for m := 1; m <= b.even; m++ {
-			v.words[m] = make([]run, m/2+1)
+			v.runs[m] = make([]run, m/2+1)
 		}
 		return v
 	}}
 }
 
-// A run is one word of each of a level's states.
+// A run has room for two masks of each of a level's states.
 type run = [levelRoom]uint32
 
-// maxPairs is the most words in a child.
+// maxPairs is the most pairs of masks in a child.
 const maxPairs = maxLines / 2
 
-// vectorLevels is the kernel for vectors of 32-bit lanes, a state to a lane.
-// Word w of a state has mask 2w in its low half and mask 2w+1 in its high half;
-// a last mask with no partner fills both.
+// vectorLevels is the kernel for vectors, a state to a lane. Only the loops
+// know how the masks lie in a level's runs.
 type vectorLevels struct {
 	loops loops
 	all   uint32
 	top   int
-	words [maxLines + 1][]run
+	runs  [maxLines + 1][]run
 	// shifts[f] brings a seed's sums and diffs into line with the row of mask f+1.
 	shifts [maxLines][2]uint32
-	// factors[m][w] turns a queen's bit into what it attacks in a child's word
-	// w: the low half of one 16-bit product, and the high half of the other.
+	// factors[m][w] turns a queen's bit into what it attacks in a child's masks
+	// 2w and 2w+1: the low half of one 16-bit product, and the high half of the
+	// other. A last mask with no partner has its factors twice.
 	factors [maxLines + 1][maxPairs][2]uint32
 }
 
@@ -76,19 +80,19 @@ func (v *vectorLevels) aim(rows []int) {
 }
 
 func (v *vectorLevels) load(s seeds, length int) int {
-	return v.loops.load(v.top, &v.words[v.top][0], s.sums, s.diffs, s.starts, &v.shifts, v.all, length)
+	return v.loops.load(v.top, &v.runs[v.top][0], s.sums, s.diffs, s.starts, &v.shifts, v.all, length)
 }
 
 func (v *vectorLevels) step(m, from, to, below int) (int, int) {
-	return v.loops.step(m, &v.words[m][0], &v.words[m-1][0], &v.factors[m], from, to, below)
+	return v.loops.step(m, &v.runs[m][0], &v.runs[m-1][0], &v.factors[m], from, to, below)
 }
 
 func (v *vectorLevels) tally(table []uint32, from, to int) int {
-	return v.loops.tally(&v.words[1][0], &table[0], from, to)
+	return v.loops.tally(&v.runs[1][0], &table[0], from, to)
 }
 
 func (v *vectorLevels) lookUp(table []uint32, from, to int) (int, uint64) {
-	return v.loops.lookUp(&v.words[1][0], &table[0], from, to)
+	return v.loops.lookUp(&v.runs[1][0], &table[0], from, to)
 }
 
 func (v *vectorLevels) stepAndLookUp(table []uint32, from, to, below int) (int, int, uint64) {
@@ -98,7 +102,7 @@ func (v *vectorLevels) stepAndLookUp(table []uint32, from, to, below int) (int, 
 		length, below := v.step(2, from, to, below)
 		return length, below, 0
 	}
-	return v.loops.stepAndLookUp(&v.words[2][0], &v.words[1][0], &v.factors[2], &table[0], from, to, below)
+	return v.loops.stepAndLookUp(&v.runs[2][0], &v.runs[1][0], &v.factors[2], &table[0], from, to, below)
 }
 
 func (v *vectorLevels) weigh(worth, tally, weights []uint32) bool {

@@ -29,13 +29,17 @@ func newAVX2(shared constants) avx2 {
 }
 
 func (avx2) name() string           { return "AVX2" }
-func (avx2) lanes() int             { return 8 }
+func (avx2) size() int              { return 32 }
 func (avx2) vector() reg.VecVirtual { return YMM() }
 func (avx2) move(from, to Op)       { VMOVDQU(from, to) }
 func (avx2) and(a, b, to Op)        { VPAND(a, b, to) }
-func (avx2) andNot(a, not, to Op)   { VPANDN(a, not, to) }
 func (avx2) or(a, b, to Op)         { VPOR(a, b, to) }
 func (avx2) xor(a, b, to Op)        { VPXOR(a, b, to) }
+
+func (avx2) without(masks Op, a, b reg.VecVirtual) {
+	VPOR(b, a, a)
+	VPANDN(masks, a, a)
+}
 
 func (set avx2) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
 	wanted := YMM()
@@ -79,7 +83,7 @@ func (s avx2Selector) high(v reg.VecVirtual) selection {
 	return signs(raised)
 }
 
-func (s avx2Selector) both(v reg.VecVirtual) selection {
+func (s avx2Selector) all(v reg.VecVirtual) selection {
 	whole := s.emptyHalves(v)
 	VPCMPEQD(s.zero, whole, whole)
 	return signs(whole)

@@ -12,13 +12,17 @@ type avx512 struct {
 }
 
 func (avx512) name() string           { return "AVX512" }
-func (avx512) lanes() int             { return 16 }
+func (avx512) size() int              { return 64 }
 func (avx512) vector() reg.VecVirtual { return ZMM() }
 func (avx512) move(from, to Op)       { VMOVDQU32(from, to) }
 func (avx512) and(a, b, to Op)        { VPANDD(a, b, to) }
-func (avx512) andNot(a, not, to Op)   { VPANDND(a, not, to) }
 func (avx512) or(a, b, to Op)         { VPORD(a, b, to) }
 func (avx512) xor(a, b, to Op)        { VPXORD(a, b, to) }
+
+func (avx512) without(masks Op, a, b reg.VecVirtual) {
+	const onlyInMasks = 0b0000_0010
+	VPTERNLOGD(Imm(onlyInMasks), masks, b, a)
+}
 
 func (set avx512) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
 	counts, wanted := ZMM(), K()
@@ -39,7 +43,7 @@ func (set avx512) high(v reg.VecVirtual) selection {
 	return chosen
 }
 
-func (set avx512) both(v reg.VecVirtual) selection {
+func (set avx512) all(v reg.VecVirtual) selection {
 	least := ZMM()
 	VPSLLD(Imm(16), v, least)
 	VPMINUW(v, least, least)

@@ -1,5 +1,5 @@
-// Asmgen writes the vector loops of package colour, whose vectorLevels type
-// describes their data. It is a module of its own to keep avo out of the product.
+// Asmgen writes the vector loops of package colour, whose levels type says what
+// they do. It is a module of its own to keep avo out of the product.
 package main
 
 import (
@@ -17,35 +17,48 @@ import (
 const (
 	maxLines      = 16
 	entriesPerSum = 8
-	levelRoom     = 1136
+	levelRoom     = 1248
 	blockBytes    = 64
 )
 
-const (
-	wordSize = 4
-	wordRoom = levelRoom * wordSize
-)
+// entrySize is the bytes in a table's entry, in a seed's field and in a factor.
+const entrySize = 4
 
 func main() {
 	shared := newConstants()
-	for _, set := range []instructionSet{newAVX2(shared), avx512{shared}} {
-		g := generator{set, shared}
-		g.load()
-		g.step()
-		g.tally()
-		g.lookUp()
-		g.stepAndLookUp()
-		g.weigh()
-		g.match()
+	for _, w := range []writer{{newAVX2(shared), shared}, {avx512{shared}, shared}} {
+		g := generator{w, paired{w}}
+		g.searchLoops()
+		w.weigh()
+		w.match(w.countByTable)
 	}
+	w := writer{vbmi2{avx512{shared}}, shared}
+	generator{w, single{w}}.searchLoops()
+	w.match(w.countByInstruction)
 	Generate()
 }
 
-// A generator writes the loops for one instruction set.
-type generator struct {
+// A writer writes functions in one instruction set.
+type writer struct {
 	instructionSet
 	constants
 }
+
+// A generator writes the loops of a search, for one layout of its states.
+type generator struct {
+	writer
+	layout
+}
+
+func (g generator) searchLoops() {
+	g.load()
+	g.step()
+	g.tally()
+	g.lookUp()
+	g.stepAndLookUp()
+}
+
+func (g generator) lanes() int { return g.size() / g.wordSize() }
 
 // constants are vectors of the widest kind; narrower ones read their start.
 type constants struct {
@@ -86,22 +99,25 @@ func newConstants() constants {
 func table(name string, words []uint32) Mem {
 	data := GLOBL(name, RODATA|NOPTR)
 	for i := 0; i < len(words); i += 2 {
-		DATA(i*wordSize, U64(words[i])|U64(words[i+1])<<32)
+		DATA(i*entrySize, U64(words[i])|U64(words[i+1])<<32)
 	}
 	return data
 }
 
-// function begins a function. In its signature, a run is one word of a level.
-func (g generator) function(name, signature string) {
-	TEXT(name+g.name(), 0, strings.ReplaceAll(signature, "*run", fmt.Sprintf("*[%d]uint32", levelRoom)))
+// function begins a function. In its signature, a run is the start of a level.
+func (w writer) function(name, signature string) {
+	TEXT(name+w.name(), 0, strings.ReplaceAll(signature, "*run", fmt.Sprintf("*[%d]uint32", levelRoom)))
 	Pragma("noescape")
 }
 
 func argument(name string) reg.Register { return Load(Param(name), GP64()) }
 
+// entry addresses element i of a list of 32-bit numbers.
+func entry(list, i reg.Register) Mem { return Mem{Base: list, Index: i, Scale: entrySize} }
+
 // word addresses word w of the level's state number i.
-func word(level reg.Register, w int, i reg.Register) Mem {
-	return Mem{Base: level, Index: i, Scale: wordSize, Disp: w * wordRoom}
+func (g generator) word(level reg.Register, w int, i reg.Register) Mem {
+	return Mem{Base: level, Index: i, Scale: uint8(g.wordSize()), Disp: w * levelRoom * g.wordSize()}
 }
 
 // eachLevel writes one body for each value of the argument m from least up,
@@ -118,30 +134,30 @@ func eachLevel(least int, body func(m int)) {
 	}
 }
 
-// eachVector repeats the body, moving i on by a vector, until i reaches end.
-func (g generator) eachVector(label string, i, end reg.Register, body func()) {
+// eachVector repeats the body, moving i on by that many lanes, until i reaches end.
+func eachVector(label string, lanes int, i, end reg.Register, body func()) {
 	Label(label)
 	body()
-	ADDQ(Imm(uint64(g.lanes())), i)
+	ADDQ(Imm(uint64(lanes)), i)
 	CMPQ(i, end)
 	JLT(LabelRef(label))
 }
 
-func (g generator) loaded(from Mem) reg.VecVirtual {
-	v := g.vector()
-	g.move(from, v)
+func (w writer) loaded(from Mem) reg.VecVirtual {
+	v := w.vector()
+	w.move(from, v)
 	return v
 }
 
-func (g generator) broadcast(from Op) reg.VecVirtual {
-	v := g.vector()
+func (w writer) broadcast(from Op) reg.VecVirtual {
+	v := w.vector()
 	VPBROADCASTD(from, v)
 	return v
 }
 
-func (g generator) zero() reg.VecVirtual {
-	v := g.vector()
-	g.xor(v, v, v)
+func (w writer) zero() reg.VecVirtual {
+	v := w.vector()
+	w.xor(v, v, v)
 	return v
 }
 

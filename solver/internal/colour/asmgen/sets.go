@@ -9,14 +9,16 @@ import (
 // Operands are in the assembler's order, with the destination last.
 type instructionSet interface {
 	name() string
-	lanes() int
+	// size is the bytes in a vector.
+	size() int
 	vector() reg.VecVirtual
 	move(from, to Op)
 	and(a, b, to Op)
-	andNot(a, not, to Op)
 	or(a, b, to Op)
 	xor(a, b, to Op)
-	// firstLanes returns a loader that reads only the first count lanes, and zeroes the rest.
+	// without clears from masks the bits of a and of b. The result replaces a.
+	without(masks Op, a, b reg.VecVirtual)
+	// firstLanes returns a loader that reads only the first count 32-bit lanes, and zeroes the rest.
 	firstLanes(count reg.GPVirtual) func(from Mem) reg.VecVirtual
 	// selector readies a loop to select lanes.
 	selector(zero reg.VecVirtual) selector
@@ -24,11 +26,11 @@ type instructionSet interface {
 
 // A selector picks lanes and packs them.
 type selector interface {
-	// high selects the lanes whose high half is not 0.
+	// high selects the lanes whose highest mask is not empty.
 	high(v reg.VecVirtual) selection
-	// both selects the lanes in which neither half is 0.
-	both(v reg.VecVirtual) selection
-	// clearUnlessHigh clears v's high half in the lanes where test's is 0.
+	// all selects the lanes in which no mask is empty.
+	all(v reg.VecVirtual) selection
+	// clearUnlessHigh clears v's highest mask in the lanes where test's is empty.
 	clearUnlessHigh(test, v reg.VecVirtual)
 	copy(from, to selection)
 	// pack stores the selected lanes of each word side by side, and returns

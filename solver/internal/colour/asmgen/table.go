@@ -19,13 +19,13 @@ type visitor struct {
 	indexes reg.Register
 	// start is where the pass is when the first visit falls due.
 	start Mem
-	visit func(entry func() Mem)
+	visit func(next func() Mem)
 }
 
-func (g generator) newVisitor(p pass, visit func(entry func() Mem)) visitor {
-	size := g.lanes() * wordSize
+func (g generator) newVisitor(p pass, visit func(next func() Mem)) visitor {
+	size := g.size()
 	v := visitor{g, p, argument("table"), GP64(), AllocLocal(8), visit}
-	LEAQ(AllocLocal(wordRoom+size).Offset(size), v.indexes)
+	LEAQ(AllocLocal(levelRoom*g.wordSize()+size).Offset(size), v.indexes)
 	ANDQ(I8(-size), v.indexes)
 	MOVQ(p.i, v.start)
 	ADDQ(Imm(uint64(lag*g.lanes())), v.start)
@@ -35,18 +35,17 @@ func (g generator) newVisitor(p pass, visit func(entry func() Mem)) visitor {
 // place puts a queen on the lowest square of each state of level 1, notes the
 // placement's index and returns what is left of the states. If some may have
 // no square, those get the index 0.
-func (v visitor) place(states reg.VecVirtual, at Mem, mayBeEmpty bool) reg.VecVirtual {
-	bit, rest := v.takeSquare(1, states)
-	index := v.vector()
-	VPSLLD(Imm(16), states, index)
-	v.xor(bit, index, index)
+func (v visitor) place(states []reg.VecVirtual, at Mem, mayBeEmpty bool) []reg.VecVirtual {
+	last := len(states) - 1
+	bit, rest := v.takeSquare(1, states[last])
+	index := v.unusedColumns(states[0], bit)
 	if mayBeEmpty {
-		v.pass.lanes.clearUnlessHigh(states, index)
+		v.pass.lanes.clearUnlessHigh(states[last], index)
 	}
-	VPSRLD(Imm(17), index, index)
+	v.tableIndex(index)
 	at.Base = v.indexes
 	v.move(index, at)
-	return rest
+	return append(states[:last:last], rest)
 }
 
 // keepUp visits a vector of indexes if one is due.
@@ -63,7 +62,7 @@ func (v visitor) catchUp() {
 	CMPQ(p.i, v.start)
 	CMOVQLT(v.start, p.i)
 	ADDQ(Imm(uint64(lag*v.lanes())), p.end)
-	v.eachVector("late", p.i, p.end, v.visitNext)
+	eachVector("late", v.lanes(), p.i, p.end, v.visitNext)
 }
 
 // visitNext reads indexes two at a time, since loads are the bottleneck.
@@ -71,14 +70,12 @@ func (v visitor) visitNext() {
 	pair, lane := GP64(), -1
 	v.visit(func() Mem {
 		lane++
+		at := v.word(v.indexes, 0, v.pass.i).Offset((lane - lag*v.lanes()) * v.wordSize())
 		if lane%2 == 1 {
-			SHRQ(Imm(32), pair)
-			return Mem{Base: v.table, Index: pair, Scale: wordSize}
+			SHRQ(Imm(uint64(8*v.wordSize())), pair)
+			return entry(v.table, pair)
 		}
-		index := GP64()
-		MOVQ(word(v.indexes, 0, v.pass.i).Offset((lane-lag*v.lanes())*wordSize), pair)
-		MOVL(pair.As32(), index.As32())
-		return Mem{Base: v.table, Index: index, Scale: wordSize}
+		return entry(v.table, v.readPair(at, pair))
 	})
 }
 
@@ -86,12 +83,16 @@ func (v visitor) visitNext() {
 // how many there were.
 func (v visitor) lastRow() reg.GPVirtual {
 	p := v.pass
-	v.move(p.zero, word(p.level, 0, p.end))
-	v.pipeline("loop", p, true, func(at Mem) outcome {
-		rest := v.place(v.loaded(at), at, false)
-		return outcome{[]reg.VecVirtual{rest}, []selection{p.lanes.high(rest)}}
+	v.endWithEmptyStates(1, p)
+	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) outcome {
+		states := make([]reg.VecVirtual, v.words(1))
+		for w := range states {
+			states[w] = v.loaded(at.Offset(w * levelRoom * v.wordSize()))
+		}
+		states = v.place(states, at, false)
+		return outcome{states, []selection{p.lanes.high(states[len(states)-1])}}
 	}, func(o outcome) {
-		appendStates(p.lanes, o.chosen[0], o.words, p.level, p.stay)
+		v.appendStates(p.lanes, o.chosen[0], o.words, p.level, p.stay)
 		v.keepUp()
 	})
 	v.catchUp()
@@ -103,9 +104,9 @@ func (v visitor) lastRow() reg.GPVirtual {
 
 func (g generator) tally() {
 	g.function("tally", "func(level *run, table *uint32, from, to int) int")
-	v := g.newVisitor(g.newPass(), func(entry func() Mem) {
+	v := g.newVisitor(g.newPass(), func(next func() Mem) {
 		for range g.lanes() {
-			INCL(entry())
+			INCL(next())
 		}
 	})
 	SUBL(v.lastRow().As32(), Mem{Base: v.table})
@@ -116,12 +117,12 @@ func (g generator) tally() {
 func (g generator) newSummer() (visitor, reg.GPVirtual) {
 	sum := GP64()
 	XORL(sum.As32(), sum.As32())
-	return g.newVisitor(g.newPass(), func(entry func() Mem) {
+	return g.newVisitor(g.newPass(), func(next func() Mem) {
 		for range g.lanes() / entriesPerSum {
 			part := GP64()
-			MOVL(entry(), part.As32())
+			MOVL(next(), part.As32())
 			for range entriesPerSum - 1 {
-				ADDL(entry(), part.As32())
+				ADDL(next(), part.As32())
 			}
 			ADDQ(part, sum)
 		}
@@ -146,33 +147,4 @@ func (g generator) stepAndLookUp() {
 	g.stepLevel(2, v.pass, argument("factors"), lower, below, &v)
 	v.catchUp()
 	finish(v.pass.stay, below, sum)
-}
-
-func (g generator) weigh() {
-	g.function("weigh", "func(worth, tally, weights []uint32) bool")
-	worth, tally, weights := Load(Param("worth").Base(), GP64()), Load(Param("tally").Base(), GP64()), Load(Param("weights").Base(), GP64())
-	end, i := Load(Param("weights").Len(), GP64()), GP64()
-	XORL(i.As32(), i.As32())
-	LEAQ(word(tally, 0, end), tally)
-	zero, seen, descending := g.zero(), g.zero(), g.loaded(g.ascending)
-	// A permutation reads only the low bits of each lane's number.
-	g.xor(g.lessOneBoth, descending, descending)
-	g.eachVector("loop", i, end, func() {
-		SUBQ(Imm(uint64(g.lanes()*wordSize)), tally)
-		v := g.vector()
-		VPERMD(Mem{Base: tally}, descending, v)
-		g.move(zero, Mem{Base: tally})
-		VPMULLD(word(weights, 0, i), v, v)
-		g.move(v, word(worth, 0, i))
-		g.or(v, seen, seen)
-	})
-	// Folding the low halves into the high ones lets a selection see them.
-	low := g.vector()
-	VPSLLD(Imm(16), seen, low)
-	g.or(low, seen, seen)
-	lanes := g.selector(zero)
-	count, worthSomething := lanes.pack(lanes.high(seen), 0, nil), GP8()
-	TESTQ(count, count)
-	SETNE(worthSomething)
-	finish(worthSomething)
 }

@@ -1,0 +1,95 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// paired is the layout for 32-bit lanes. Word w has mask 2w in its low half and
+// mask 2w+1 in its high half; a last mask with no partner fills both.
+type paired struct {
+	w writer
+}
+
+// These are as far as 16 vector registers stretch.
+const (
+	fewPairs           = 2 // the most words in a child whose factors stay in registers
+	highestPairedAhead = 6
+)
+
+func (paired) wordSize() int         { return 4 }
+func (paired) words(m int) int       { return m/2 + 1 }
+func (paired) worksAhead(m int) bool { return m <= highestPairedAhead }
+
+func (l paired) fromSeeds(m int, read func(skip int) seedVector) []reg.VecVirtual {
+	seeds := read(0)
+	state := []reg.VecVirtual{seeds.columns}
+	for f := 1; f <= m; f++ {
+		open := seeds.open(f)
+		if f%2 == 0 {
+			state = append(state, open)
+			continue
+		}
+		VPSLLD(Imm(16), open, open)
+		l.w.or(open, state[f/2], state[f/2])
+	}
+	if m%2 == 0 {
+		VPSHUFB(l.w.copyLow, state[m/2], state[m/2])
+	}
+	return state
+}
+
+func (l paired) lessOne(m int) Mem {
+	if m%2 == 0 {
+		return l.w.lessOneBoth
+	}
+	return l.w.lessOneHigh
+}
+
+func (l paired) brancher(m int, factorTable reg.Register) branch {
+	factorsOf := func(w int) factors {
+		at := Mem{Base: factorTable, Disp: 2 * w * entrySize}
+		return factors{l.w.broadcast(at), l.w.broadcast(at.Offset(entrySize))}
+	}
+	top, words := m/2, l.words(m-1)
+	if words <= fewPairs {
+		factorsOf = hoisted(0, words, factorsOf)
+	}
+	return func(word func(int) Mem, last, bit reg.VecVirtual) []reg.VecVirtual {
+		children := make([]reg.VecVirtual, words)
+		if m%2 == 1 {
+			VPSHUFB(l.w.copyHigh, bit, bit)
+			VPSHUFB(l.w.copyLow, last, last)
+			children[top] = l.w.spared(last, bit, factorsOf(top))
+		}
+		for w := range top {
+			children[w] = l.w.spared(word(w), bit, factorsOf(w))
+		}
+		return children
+	}
+}
+
+func (l paired) alive(m int, lanes selector, states []reg.VecVirtual) selection {
+	// The columns field outlasts the rows, and on these levels each row has a high half.
+	if m <= 2 {
+		return lanes.high(l.w.least(states))
+	}
+	return lanes.all(l.w.least(states))
+}
+
+func (l paired) unusedColumns(first, bit reg.VecVirtual) reg.VecVirtual {
+	columns := l.w.vector()
+	VPSLLD(Imm(16), first, columns)
+	l.w.xor(bit, columns, columns)
+	return columns
+}
+
+func (paired) tableIndex(columns reg.VecVirtual) { VPSRLD(Imm(17), columns, columns) }
+
+func (paired) readPair(at Mem, pair reg.GPVirtual) reg.Register {
+	first := GP64()
+	MOVQ(at, pair)
+	MOVL(pair.As32(), first.As32())
+	return first
+}

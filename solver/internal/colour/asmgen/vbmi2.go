@@ -1,0 +1,41 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// vbmi2 is AVX-512 with the extension that packs 16-bit lanes, a mask to each.
+type vbmi2 struct {
+	avx512
+}
+
+func (vbmi2) name() string { return "VBMI2" }
+
+func (set vbmi2) selector(reg.VecVirtual) selector { return set }
+
+func (vbmi2) high(v reg.VecVirtual) selection {
+	chosen := K()
+	VPTESTMW(v, v, chosen)
+	return chosen
+}
+
+func (set vbmi2) all(v reg.VecVirtual) selection { return set.high(v) }
+
+func (set vbmi2) clearUnlessHigh(test, v reg.VecVirtual) { VMOVDQU16_Z(v, set.high(test), v) }
+
+func (vbmi2) copy(from, to selection) { KMOVD(from, to) }
+
+func (set vbmi2) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+	for w := range words {
+		v, to := word(w)
+		packed := ZMM()
+		VPCOMPRESSW_Z(v, chosen, packed)
+		set.move(packed, to)
+	}
+	count := GP64()
+	KMOVD(chosen, count.As32())
+	POPCNTQ(count, count)
+	return count
+}
