@@ -3,7 +3,6 @@ package colour
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -48,7 +47,7 @@ func Fastest() Kernel { return fastest() }
 
 var fastest = sync.OnceValue(func() Kernel {
 	if vector := vectorKernels(); len(vector) > 0 {
-		return race(vector, timeTypicalUnit)
+		return race(vector, newLap())
 	}
 	return Kernels()[0]
 })
@@ -72,10 +71,25 @@ func race(kernels []Kernel, lap func(Kernel) time.Duration) Kernel {
 	}
 }
 
-func timeTypicalUnit(kernel Kernel) time.Duration {
-	board, start := OfSize(22), time.Now()
-	if _, err := board.Count(context.Background(), kernel, Span{90000, 90000}); err != nil {
-		return math.MaxInt64
+// newLap returns a timer of the kernels' own work. The seeds are sown beforehand,
+// since that and allocating would take the same time with each and blur the race.
+func newLap() func(Kernel) time.Duration {
+	const (
+		ce, re, ro mask = 0b1010_0110_1001, 0b0110_1001_0101, 0b1001_0110_1010
+		// A few milliseconds outlast any change of clock speed that the last kernel caused.
+		extensions = 80
+	)
+	board := OfSize(24)
+	limits, pulse := board.limits(), &pulse{ctx: context.Background()}
+	black := sower{board: board, limits: &limits, pulse: pulse}
+	sown := slices.Collect(clones(black.tiles(ce, board.blackSets(ce, []mask{re}))))[0]
+	table := board.newTables(1, 1).worth
+	return func(kernel Kernel) time.Duration {
+		s := search{board: board, pulse: pulse, levels: kernel.newLevels(board)}
+		start := time.Now()
+		for range extensions {
+			s.lookUp(sown, 1, ro.oddRows(), table)
+		}
+		return time.Since(start)
 	}
-	return time.Since(start)
 }

@@ -72,6 +72,25 @@ func TestRaceIgnoresBusyAndQuietMoments(t *testing.T) {
 	}
 }
 
+// countingLevels counts the states that its steps take.
+type countingLevels struct {
+	levels
+	stepped *int
+}
+
+func (l countingLevels) step(m, from, to, below int) (int, int) {
+	*l.stepped += to - from
+	return l.levels.step(m, from, to, below)
+}
+
+func TestALapGivesAKernelManyBatchesOfWork(t *testing.T) {
+	stepped := 0
+	newLap()(Kernel{"counting", func(b *Board) levels { return countingLevels{newPortableLevels(b), &stepped} }})
+	if stepped < 1000*batch {
+		t.Errorf("a lap stepped only %d states", stepped)
+	}
+}
+
 func TestFastestIsAVectorKernelWhereThereIsOne(t *testing.T) {
 	if got := Fastest().Name; (got == "portable") != (len(Kernels()) == 1) {
 		t.Errorf("%s is the fastest of %d kernels", got, len(Kernels()))
