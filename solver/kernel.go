@@ -31,7 +31,7 @@ func Kernels() []Kernel {
 }
 
 // FastestKernel is the kernel that runs when none is named. Where the CPU has
-// several vector kernels the first call takes some milliseconds to race them,
+// several vector kernels the first call takes up to 0.1 s to race them,
 // so make it before timing a solve.
 func FastestKernel() Kernel {
 	return Kernel(colour.Fastest().Name)

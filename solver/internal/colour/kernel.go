@@ -52,7 +52,8 @@ const (
 	// maxLanes is the most states in any kernel's vector.
 	maxLanes = 32
 	// levelRoom holds almost a batch, a batch from above, and the vectors
-	// that loops touch past the end.
+	// that loops touch past the end. A power of two would crowd a level's masks
+	// into the same cache sets, which costs about 20%.
 	levelRoom = 2*batch + 7*maxLanes
 	// entriesPerSum is how many entries of a table a kernel may add up in 32 bits.
 	entriesPerSum = 8

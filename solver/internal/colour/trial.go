@@ -74,22 +74,25 @@ func race(kernels []Kernel, lap func(Kernel) time.Duration) Kernel {
 // newLap returns a timer of the kernels' own work. The seeds are sown beforehand,
 // since that and allocating would take the same time with each and blur the race.
 func newLap() func(Kernel) time.Duration {
-	const (
-		ce, re, ro mask = 0b1010_0110_1001, 0b0110_1001_0101, 0b1001_0110_1010
-		// A few milliseconds outlast any change of clock speed that the last kernel caused.
-		extensions = 80
-	)
+	// Half of the lines, spread over the board, as in the units that cost the most.
+	const columns, otherRows mask = 0b1010_0110_1001, 0b1001_0110_1010
+	seedRows := []mask{0b0110_1001_0101, 0b0101_1010_0110, 0b1001_0101_1010, 0b1010_1001_0110}
 	board := OfSize(24)
 	limits, pulse := board.limits(), &pulse{ctx: context.Background()}
 	black := sower{board: board, limits: &limits, pulse: pulse}
-	sown := slices.Collect(clones(black.tiles(ce, board.blackSets(ce, []mask{re}))))[0]
-	table := board.newTables(1, 1).worth
+	sown := slices.Collect(clones(black.tiles(columns, board.blackSets(columns, seedRows))))[0]
+	table := board.newTables(len(seedRows), 1).tally
 	return func(kernel Kernel) time.Duration {
 		s := search{board: board, pulse: pulse, levels: kernel.newLevels(board)}
-		start := time.Now()
-		for range extensions {
-			s.lookUp(sown, 1, ro.oddRows(), table)
+		// The median leaves out the few that lose the CPU to another thread.
+		var times [9]time.Duration
+		for i := range times {
+			start := time.Now()
+			s.tally(sown, otherRows.oddRows(), table)
+			s.lookUp(sown, ^uint64(0), otherRows.oddRows(), table)
+			times[i] = time.Since(start)
 		}
-		return time.Since(start)
+		slices.Sort(times[:])
+		return times[len(times)/2]
 	}
 }

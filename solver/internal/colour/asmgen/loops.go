@@ -164,7 +164,7 @@ func (g generator) stepLevel(m int, p pass, table, lower, below reg.Register, v 
 }
 
 // spared is what a queen on bit leaves of the masks. Multiplying shifts each
-// mask by its own distance, which no AVX2 shift can do.
+// mask by its own distance, which no AVX2 shift can do, and adds the queen's own column.
 func (w writer) spared(masks Op, bit reg.VecVirtual, by factors) reg.VecVirtual {
 	left, right := w.vector(), w.vector()
 	VPMULLW(by[0], bit, left)

@@ -25,6 +25,7 @@ func (set vbmi2) all(v reg.VecVirtual) selection { return set.high(v) }
 
 func (set vbmi2) clearUnlessHigh(test, v reg.VecVirtual) { VMOVDQU16_Z(v, set.high(test), v) }
 
+// copy replaces the inherited one, which would drop half of the lanes.
 func (vbmi2) copy(from, to selection) { KMOVD(from, to) }
 
 func (set vbmi2) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
