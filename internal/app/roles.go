@@ -41,7 +41,7 @@ func (s Slots) Check() error {
 		return spec.Errorf("--slots %d is out of range: use 1 to %d", s.Count, maxSlots)
 	}
 	if s.Kernel != "" && !slices.Contains(solver.Kernels(), s.Kernel) {
-		return spec.Errorf("this CPU has no kernel %q: choose from %v", s.Kernel, solver.Kernels())
+		return spec.Errorf("this CPU has no kernel %q: choose from %s", s.Kernel, kernelList(solver.Kernels()))
 	}
 	return nil
 }
@@ -163,21 +163,21 @@ func (a *App) newScheduler(broker *queue.Broker, pool store.Pool, lease time.Dur
 	})
 }
 
+// byPreference orders a CPU's kernels, which come portable first, for a recount
+// to fall back on. The narrowest vectors have the least in common with the fastest.
+func byPreference(fastest solver.Kernel, all []solver.Kernel) []solver.Kernel {
+	others := slices.DeleteFunc(slices.Concat(all[1:], all[:1]), func(k solver.Kernel) bool { return k == fastest })
+	return append([]solver.Kernel{fastest}, others...)
+}
+
 // newWorker proves the kernels first, so that a faulty CPU or build takes no work.
 func (a *App) newWorker(ctx context.Context, broker *queue.Broker, crew crew, metrics prometheus.Registerer) (role, error) {
 	if err := crew.slots.Check(); err != nil {
 		return nil, err
 	}
-	kernel := crew.slots.Kernel
-	if kernel == "" {
-		kernel = solver.FastestKernel()
-	}
-	// A recount avoids the kernel that made the first count, unless one was asked for.
-	kernels := []solver.Kernel{kernel}
-	for _, other := range slices.Backward(solver.Kernels()) {
-		if other != kernel && crew.slots.Kernel == "" {
-			kernels = append(kernels, other)
-		}
+	kernels := []solver.Kernel{crew.slots.Kernel}
+	if crew.slots.Kernel == "" {
+		kernels = byPreference(solver.FastestKernel(), solver.Kernels())
 	}
 	for _, kernel := range kernels {
 		if err := solver.Prove(ctx, kernel); err != nil {

@@ -40,7 +40,7 @@ func TestBadSelectionsAreRefused(t *testing.T) {
 		"since=03/04/2026":          "not a clear date",
 		"since=2026-02-30":          "not a clear date",
 		"since=1m":                  "write 1min or 1mo",
-		"kernel=avx3":               "choose from [portable avx2 avx512 vbmi2]",
+		"kernel=avx3":               "choose from portable, avx2, avx512, vbmi2",
 		"since=7":                   "not a clear date",
 		"since=today,until=2026-01": "swap them",
 	} {

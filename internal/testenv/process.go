@@ -68,6 +68,7 @@ func running(pid int) bool {
 
 // AwaitFrozen waits until a process that was sent SIGSTOP has stopped or ended.
 // On a busy machine its other threads run on until one is scheduled to take the signal.
+// Where there is no /proc it cannot tell, and does not wait.
 func AwaitFrozen(t testing.TB, pid int) {
 	t.Helper()
 	Eventually(t, "process "+strconv.Itoa(pid)+" to freeze", func() bool { return !running(pid) })
