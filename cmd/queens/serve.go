@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/web"
@@ -56,14 +55,9 @@ func runServices(cmd *cobra.Command, log *slog.Logger, services ...service) erro
 		return afterService(cmd.Context(), err)
 	}
 	defer a.Close()
-	ctx, stop := context.WithCancel(cmd.Context())
-	defer stop()
-	var group errgroup.Group
-	for _, run := range services {
-		group.Go(func() error {
-			defer stop()
-			return run(ctx, a)
-		})
+	tasks := make([]app.Task, len(services))
+	for i, run := range services {
+		tasks[i] = func(ctx context.Context) error { return run(ctx, a) }
 	}
-	return afterService(cmd.Context(), group.Wait())
+	return afterService(cmd.Context(), app.Together(cmd.Context(), tasks...))
 }

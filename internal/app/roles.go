@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens-batch/queens/internal/queue"
 	"github.com/nqueens-batch/queens/internal/spec"
@@ -109,16 +108,11 @@ func (a *App) Play(ctx context.Context, roles Roles) error {
 		defer stopServing()
 	}
 
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var group errgroup.Group
-	for _, role := range playing {
-		group.Go(func() error {
-			defer stop()
-			return role.Run(ctx)
-		})
+	tasks := make([]Task, len(playing))
+	for i, role := range playing {
+		tasks[i] = role.Run
 	}
-	return group.Wait()
+	return Together(ctx, tasks...)
 }
 
 // A crew is a worker's settings, checked.

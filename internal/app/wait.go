@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/nqueens-batch/queens/internal/queue"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -81,22 +79,8 @@ func (a *App) Finish(ctx context.Context, id store.BatchID, slots Slots, show fu
 		return err
 	}
 
-	working, stop := context.WithCancel(ctx)
-	defer stop()
-	group, working := errgroup.WithContext(working)
-	for _, role := range []role{worker, a.newScheduler(broker, batch.Pool, DefaultLease, nil)} {
-		group.Go(func() error {
-			if err := role.Run(working); working.Err() == nil {
-				return err
-			}
-			return nil // being stopped while it starts is no failure
-		})
-	}
-	group.Go(func() error {
-		defer stop()
-		return a.Wait(working, id, show)
-	})
-	err = group.Wait()
+	wait := func(ctx context.Context) error { return a.Wait(ctx, id, show) }
+	err = Together(ctx, worker.Run, a.newScheduler(broker, batch.Pool, DefaultLease, nil).Run, wait)
 	a.leavePrivatePool(ctx, broker, batch)
 	return err
 }
