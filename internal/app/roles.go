@@ -112,7 +112,10 @@ func (a *App) Play(ctx context.Context, roles Roles) error {
 	for i, role := range playing {
 		tasks[i] = role.Run
 	}
-	return Together(ctx, tasks...)
+	if err := Together(ctx, tasks...); ctx.Err() == nil {
+		return err
+	}
+	return nil // roles are meant to run until they are stopped
 }
 
 // A crew is a worker's settings, checked.
