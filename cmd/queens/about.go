@@ -27,7 +27,7 @@ func methodsCommand() *cobra.Command {
 		for _, m := range methods {
 			about := m.Describe()
 			listing.Methods = append(listing.Methods, method{about.Name, about.Goals, about.Summary, about.Examines})
-			table.Add(string(about.Name), join(about.Goals, ", "), about.Summary)
+			table.Add(string(about.Name), report.Join(about.Goals, ", "), about.Summary)
 		}
 		if *format == formatJSON {
 			return writeJSON(cmd.OutOrStdout(), listing)
@@ -46,7 +46,7 @@ func versionCommand() *cobra.Command {
 			return writeJSON(cmd.OutOrStdout(), version)
 		}
 		_, err := fmt.Fprintf(cmd.OutOrStdout(), "queens %s (%s, %s), schema %d\n%s, %d cores, kernels: %s\n",
-			version.Build, version.GoVersion, version.OS, version.Schema, version.CPU, version.Cores, join(version.Kernels, ", "))
+			version.Build, version.GoVersion, version.OS, version.Schema, version.CPU, version.Cores, report.Join(version.Kernels, ", "))
 		return err
 	}
 	return cmd

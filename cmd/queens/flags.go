@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -20,12 +21,12 @@ type choice[Word ~string] struct {
 }
 
 func (c choice[Word]) String() string { return string(*c.value) }
-func (c choice[Word]) Type() string   { return join(c.words, "|") }
+func (c choice[Word]) Type() string   { return report.Join(c.words, "|") }
 
 func (c choice[Word]) Set(text string) error {
 	word := Word(strings.ToLower(strings.TrimSpace(text)))
 	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("choose from %s", join(c.words, ", "))
+		return fmt.Errorf("choose from %s", report.Join(c.words, ", "))
 	}
 	*c.value = word
 	return nil
@@ -34,16 +35,8 @@ func (c choice[Word]) Set(text string) error {
 // choiceVar adds a flag whose default is what value holds.
 func choiceVar[Word ~string](cmd *cobra.Command, value *Word, name, usage string, words ...Word) {
 	cmd.Flags().Var(choice[Word]{value, words}, name, usage)
-	completions := strings.Split(join(words, " "), " ")
+	completions := strings.Split(report.Join(words, " "), " ")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp)))
-}
-
-func join[Word ~string](words []Word, separator string) string {
-	texts := make([]string, len(words))
-	for i, word := range words {
-		texts[i] = string(word)
-	}
-	return strings.Join(texts, separator)
 }
 
 // A duration is a flag for a positive span of time, read as a spec's timeout is.

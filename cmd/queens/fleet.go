@@ -38,7 +38,7 @@ func fleetTable(fleet app.Fleet) report.Table {
 		table.Add(fmt.Sprint(s.ID), string(s.Role), s.Host, fmt.Sprint(s.PID), string(s.Pool), "", s.CPU, "", s.Build, "", "", s.Trouble)
 	}
 	for _, w := range fleet.Workers {
-		names := join(w.Methods, ",")
+		names := report.Join(w.Methods, ",")
 		if len(w.Methods) == len(methods) {
 			names = "all"
 		}

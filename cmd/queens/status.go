@@ -110,7 +110,7 @@ func printBatches(cmd *cobra.Command, batches []app.Summary, format format) erro
 			pool = ""
 		}
 		table.Add(fmt.Sprint(batch.Batch), string(batch.State), batch.CreatedAt.Local().Format(time.DateTime), batch.Label,
-			pool, batch.Sizes(), join(batch.Methods, ","), fmt.Sprint(batch.Progress.Jobs), progress)
+			pool, batch.Sizes(), report.Join(batch.Methods, ","), fmt.Sprint(batch.Progress.Jobs), progress)
 	}
 	return table.WriteText(cmd.OutOrStdout())
 }

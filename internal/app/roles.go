@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/solver"
@@ -40,7 +41,7 @@ func (s Slots) Check() error {
 		return spec.Errorf("--slots %d is out of range: use 1 to %d", s.Count, maxSlots)
 	}
 	if s.Kernel != "" && !slices.Contains(solver.Kernels(), s.Kernel) {
-		return spec.Errorf("this CPU has no kernel %q: choose from %s", s.Kernel, kernelList(solver.Kernels()))
+		return spec.Errorf("this CPU has no kernel %q: choose from %s", s.Kernel, report.Join(solver.Kernels(), ", "))
 	}
 	return nil
 }

@@ -130,17 +130,9 @@ func parseBatches(text string) ([]store.BatchID, error) {
 func parseStoredKernel(text string) (solver.Kernel, error) {
 	kernel := solver.Kernel(strings.ToLower(strings.TrimSpace(text)))
 	if !slices.Contains(solver.KnownKernels(), kernel) {
-		return "", spec.Errorf("there is no kernel %.40q: choose from %s", text, kernelList(solver.KnownKernels()))
+		return "", spec.Errorf("there is no kernel %.40q: choose from %s", text, report.Join(solver.KnownKernels(), ", "))
 	}
 	return kernel, nil
-}
-
-func kernelList(kernels []solver.Kernel) string {
-	names := make([]string, len(kernels))
-	for i, kernel := range kernels {
-		names[i] = string(kernel)
-	}
-	return strings.Join(names, ", ")
 }
 
 // ifGiven parses text unless it is empty.

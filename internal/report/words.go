@@ -8,6 +8,11 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+// Join is [strings.Join] for any type of word.
+func Join[Word ~string](words []Word, separator string) string {
+	return strings.Join(mapped(words, func(word Word) string { return string(word) }), separator)
+}
+
 // abbreviate lists a few ids in full, and more by their ends.
 func abbreviate(ids []store.JobID) string {
 	const inFull = 3
