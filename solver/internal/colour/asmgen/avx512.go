@@ -55,15 +55,22 @@ func (set avx512) clearUnlessHigh(test, v reg.VecVirtual) { VMOVDQU32_Z(v, set.h
 func (avx512) copy(from, to selection) { KMOVW(from, to) }
 
 func (avx512) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+	return packByMask(VPCOMPRESSD_Z, KMOVW, chosen, words, word)
+}
+
+// packByMask packs with the instructions for one width of lane.
+func packByMask(
+	compress func(v, mask, to Op), moveMask func(from, to Op), chosen selection, words int, word func(int) (reg.VecVirtual, Mem),
+) reg.Register {
 	for w := range words {
 		// Compressing straight to memory is very slow on some CPUs.
 		v, to := word(w)
 		packed := ZMM()
-		VPCOMPRESSD_Z(v, chosen, packed)
+		compress(v, chosen, packed)
 		VMOVDQU32(packed, to)
 	}
 	count := GP64()
-	KMOVW(chosen, count.As32())
+	moveMask(chosen, count.As32())
 	POPCNTQ(count, count)
 	return count
 }

@@ -135,11 +135,11 @@ func (g generator) step() {
 
 // stepLevel passes over level m. Given a visitor, each child gives up its first
 // placement at once, and only those that have another are stored.
-func (g generator) stepLevel(m int, p pass, table, lower, below reg.Register, v *visitor) {
-	top, branch := g.words(m)-1, g.brancher(m, table)
+func (g generator) stepLevel(m int, p pass, factorTable, lower, below reg.Register, v *visitor) {
+	top, branch := g.words(m)-1, g.brancher(m, factorTable)
 	g.endWithEmptyStates(m, p)
 	work := func(at Mem) outcome {
-		word := func(w int) Mem { return at.Offset(w * levelRoom * g.wordSize()) }
+		word := func(w int) Mem { return g.wordOf(at, w) }
 		last := g.loaded(word(top))
 		bit, rest := g.takeSquare(m, last)
 		staying, children := p.lanes.high(rest), branch(word, last, bit)

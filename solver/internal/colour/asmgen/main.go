@@ -117,8 +117,11 @@ func entry(list, i reg.Register) Mem { return Mem{Base: list, Index: i, Scale: e
 
 // word addresses word w of the level's state number i.
 func (g generator) word(level reg.Register, w int, i reg.Register) Mem {
-	return Mem{Base: level, Index: i, Scale: uint8(g.wordSize()), Disp: w * levelRoom * g.wordSize()}
+	return g.wordOf(Mem{Base: level, Index: i, Scale: uint8(g.wordSize())}, w)
 }
+
+// wordOf addresses word w of the state whose first word is given.
+func (g generator) wordOf(state Mem, w int) Mem { return state.Offset(w * levelRoom * g.wordSize()) }
 
 // eachLevel writes one body for each value of the argument m from least up,
 // since a state's words must be in registers.

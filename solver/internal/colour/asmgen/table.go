@@ -87,7 +87,7 @@ func (v visitor) lastRow() reg.GPVirtual {
 	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) outcome {
 		states := make([]reg.VecVirtual, v.words(1))
 		for w := range states {
-			states[w] = v.loaded(at.Offset(w * levelRoom * v.wordSize()))
+			states[w] = v.loaded(v.wordOf(at, w))
 		}
 		states = v.place(states, at, false)
 		return outcome{states, []selection{p.lanes.high(states[len(states)-1])}}

@@ -28,15 +28,6 @@ func (set vbmi2) clearUnlessHigh(test, v reg.VecVirtual) { VMOVDQU16_Z(v, set.hi
 // copy replaces the inherited one, which would drop half of the lanes.
 func (vbmi2) copy(from, to selection) { KMOVD(from, to) }
 
-func (set vbmi2) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
-	for w := range words {
-		v, to := word(w)
-		packed := ZMM()
-		VPCOMPRESSW_Z(v, chosen, packed)
-		set.move(packed, to)
-	}
-	count := GP64()
-	KMOVD(chosen, count.As32())
-	POPCNTQ(count, count)
-	return count
+func (vbmi2) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+	return packByMask(VPCOMPRESSW_Z, KMOVD, chosen, words, word)
 }
