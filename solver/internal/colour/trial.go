@@ -46,19 +46,20 @@ func (k Kernel) Prove(ctx context.Context) error {
 func Fastest() Kernel { return fastest() }
 
 var fastest = sync.OnceValue(func() Kernel {
-	if vector := vectorKernels(); len(vector) > 0 {
+	switch vector := vectorKernels(); len(vector) {
+	case 0:
+		return Kernels()[0]
+	case 1:
+		return vector[0]
+	default:
 		return race(vector, newLap())
 	}
-	return Kernels()[0]
 })
 
 // race picks the first kernel to win several rounds. The laps of one round meet
 // much the same load, so neither a busy moment nor a quiet one decides it.
 func race(kernels []Kernel, lap func(Kernel) time.Duration) Kernel {
 	const roundsToWin = 5
-	if len(kernels) == 1 {
-		return kernels[0]
-	}
 	laps, wins := make([]time.Duration, len(kernels)), make([]int, len(kernels))
 	for {
 		for i, kernel := range kernels {
