@@ -8,6 +8,8 @@ root=$PWD
 version=2.12.2
 prefix=$root/.tools/golangci-lint-$version
 PATH=$prefix/bin:$PATH
+# Cached findings name their checkout's files, and lose their nolint lines if it is removed.
+export GOLANGCI_LINT_CACHE="$root/.tools/lint-cache"
 
 if ! golangci-lint version 2>/dev/null | grep -qF "version $version "; then
 	echo "lint: installing golangci-lint $version in $prefix" >&2
