@@ -5,7 +5,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -trimpath -buildvcs=auto -ldflags='-s -w' -o /queens ./cmd/queens
-# Every timing records its commit, so a binary without one is refused.
+# Every timing records the git commit of its binary, so fail if the build found none.
 RUN go version -m /queens | grep -q vcs.revision= || { echo "no commit found: build from a git clone" >&2; exit 1; }
 
 FROM scratch

@@ -1,4 +1,4 @@
-// Package deployments holds the container image, and the Compose, Kubernetes
-// and systemd files. It serves the queens command alone, and its only code is
-// the tests that run those files' command lines.
+// Package deployments holds the Dockerfile, and the Compose, Kubernetes and
+// systemd files. It is not a library: its only code is the tests that run the
+// command lines in those files.
 package deployments

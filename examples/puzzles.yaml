@@ -1,4 +1,4 @@
-# Boards written into the spec itself, each checked by every method that takes it.
+# Boards written in the spec itself. Each is solved by every method that accepts it.
 goal: all
 methods: all
 boards:

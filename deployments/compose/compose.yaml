@@ -1,5 +1,5 @@
 # A whole installation on one machine; see docs/deployments.md. No port is
-# published, and the network has no way out.
+# published, and the containers cannot reach any outside network.
 name: queens
 
 x-queens: &queens
@@ -32,7 +32,8 @@ services:
     shm_size: 256mb
     restart: unless-stopped
     healthcheck:
-      # Over TCP, since the server that sets up a new volume answers on its socket.
+      # Check over TCP. A new volume is set up by a temporary server, which would
+      # pass a check on the unix socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=queens]
       interval: 2s
       start_period: 2m
@@ -69,10 +70,10 @@ services:
 
   worker:
     <<: *role
-    # Replicas share the machine, so none may take all of its CPUs.
+    # The workers share one machine, so each gets one slot by default, not one for every CPU.
     command: [worker, "--slots=${WORKER_SLOTS:-1}", "--metrics=:9464"]
 
-  # For commands: docker compose run --rm cli status
+  # Runs a single command, as in: docker compose run --rm cli status
   cli:
     <<: *queens
     profiles: [cli]

@@ -6,9 +6,10 @@ metadata:
 spec:
   scaleTargetRef:
     name: queens-worker
-  # Work of unknown cost adds nothing to the backlog, so one worker always stays.
+  # A job of unknown cost adds nothing to the backlog metric, so always keep one worker.
   minReplicaCount: 1
-  # With the schedulers, this fits the 100 connections that Postgres allows by default.
+  # This many workers, plus the schedulers, stay within the 100 connections that
+  # Postgres allows by default.
   maxReplicaCount: 16
   triggers:
     - type: prometheus
@@ -16,7 +17,7 @@ spec:
         serverAddress: http://prometheus.monitoring:9090
         # Every scheduler reports the whole backlog, so a sum would count it twice.
         query: max(queens_backlog_core_seconds{pool="default"})
-        # Core-seconds for each worker: five minutes of work for four slots.
+        # One worker for this many core-seconds of backlog: five minutes of work for its four slots.
         threshold: "1200"
-        # A failed scrape is not an empty backlog.
+        # Do not treat a missing value, as after a failed scrape, as an empty backlog.
         ignoreNullValues: "false"

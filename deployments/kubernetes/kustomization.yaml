@@ -1,4 +1,4 @@
-# Schedulers and autoscaled workers, for servers that you already have; see
+# Schedulers and autoscaled workers. You provide Postgres and Redis; see
 # docs/deployments.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
@@ -8,7 +8,7 @@ resources:
   - worker.yaml
   - autoscaler.yaml
 images:
-  # Name the image that you pushed.
+  # Set newName and newTag to the image that you pushed.
   - name: queens
     newName: queens
     newTag: dev

@@ -26,7 +26,7 @@ spec:
         - name: authority
           configMap: { name: queens-authority, optional: true }
       initContainers:
-        # Migrations take turns, and do nothing once the schema is current.
+        # Several migrate commands can safely run at once. They do nothing if the schema is current.
         - name: migrate
           image: queens
           args: [migrate]

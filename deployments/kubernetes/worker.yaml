@@ -6,8 +6,8 @@ metadata:
     app.kubernetes.io/name: queens
     app.kubernetes.io/component: worker
 spec:
-  # The autoscaler sets the replicas. A rollout stops before it starts, so that it
-  # needs no spare CPUs.
+  # The autoscaler sets the replicas. A rollout stops old pods before it starts new
+  # ones, so that it needs no spare CPUs.
   strategy:
     rollingUpdate: { maxSurge: 0, maxUnavailable: 25% }
   selector:
@@ -30,7 +30,7 @@ spec:
         - name: authority
           configMap: { name: queens-authority, optional: true }
       initContainers:
-        # Migrations take turns, and do nothing once the schema is current.
+        # Several migrate commands can safely run at once. They do nothing if the schema is current.
         - name: migrate
           image: queens
           args: [migrate]
@@ -50,7 +50,7 @@ spec:
           volumeMounts: *mounts
           securityContext: *confined
           resources:
-            # One CPU for each slot. A CPU limit would also throttle heartbeats.
+            # One CPU for each slot. There is no CPU limit, since it would also delay lease renewals.
             requests: { cpu: "4", memory: 512Mi }
             limits: { memory: 2Gi }
           ports:
