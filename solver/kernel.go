@@ -44,7 +44,7 @@ func Prove(ctx context.Context, name Kernel) error {
 	if err != nil {
 		return err
 	}
-	return kernel.Prove(ctx)
+	return kernel.SelfTest(ctx)
 }
 
 func findKernel(name Kernel) (colour.Kernel, error) {

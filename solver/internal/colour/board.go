@@ -5,12 +5,12 @@ import (
 	"sync"
 )
 
-// MaxN is the largest board. Its even lines just fit a mask.
+// MaxN is the largest board size: its 16 even lines just fit in a mask.
 const MaxN = 2 * maxLines
 
 const maxLines = 16
 
-// A mask is a set of even lines (bit i is line 2i) or of odd ones (line 2i+1).
+// A mask is a set of even lines (bit i is line 2i) or of odd lines (bit i is line 2i+1).
 type mask uint16
 
 func (m mask) size() int { return bits.OnesCount16(uint16(m)) }
@@ -62,13 +62,12 @@ func OfSize(n int) *Board {
 	return entry.board
 }
 
-// oddQueens is how many black queens stand on odd lines when those on even
-// lines hold the columns ce.
+// oddQueens is the number of black queens on odd columns, if those on even columns take ce.
 func (b *Board) oddQueens(ce mask) int { return ce.size() - (b.even - b.odd) }
 
 func (b *Board) blackQueens(ce mask) int { return ce.size() + b.oddQueens(ce) }
 
-// oddMasks lists the masks of that many odd lines, in ascending order.
+// oddMasks lists every set of odd lines of that size, in ascending order.
 func (b *Board) oddMasks(size int) []mask {
 	var masks []mask
 	for m := range int(b.allOdd) + 1 {
@@ -79,8 +78,8 @@ func (b *Board) oddMasks(size int) []mask {
 	return masks
 }
 
-// centreLast appends the rows to list from the edges inwards. Searches take
-// rows from the end, since central rows are attacked most and prune soonest.
+// centreLast appends the rows to list, from the edges of the board inwards. Searches take rows from
+// the end of the list, because central rows have the fewest open squares.
 func (b *Board) centreLast(list []int, set rows) []int {
 	for set != 0 {
 		row, bottom := bits.TrailingZeros32(uint32(set)), bits.Len32(uint32(set))-1
@@ -93,7 +92,7 @@ func (b *Board) centreLast(list []int, set rows) []int {
 	return list
 }
 
-// spread adds up the squares of the lines' distances from the centre.
+// spread measures how far the lines are from the centre, as a sum of squared distances.
 func (b *Board) spread(set rows) (sum int) {
 	for ; set != 0; set &= set - 1 {
 		twice := 2*bits.TrailingZeros32(uint32(set)) - (b.n - 1)

@@ -5,10 +5,10 @@ import "math"
 // unitCost predicts the seconds that a unit with the columns ce takes.
 func (b *Board) unitCost(ce mask) float64 { return b.roCount(ce) * b.roCost(ce) }
 
-// roCount is how many sets Ro a unit with the columns ce works through.
+// roCount is the number of values of Ro that a unit with the columns ce has to count.
 func (b *Board) roCount(ce mask) float64 {
 	if b.n%2 == 0 {
-		// They are the same masks as the sets Re of those columns.
+		// Ro takes the same values as Re does, and there is one unit for each Re.
 		return float64(b.firstUnit[int(ce)+1] - b.firstUnit[ce])
 	}
 	ways := 1.0
@@ -18,10 +18,9 @@ func (b *Board) roCount(ce mask) float64 {
 	return ways
 }
 
-// roCost predicts the seconds for one Ro. It is a least-squares fit to the
-// logarithms of the AVX2 kernel's timings, on random units of N = 16 to 27.
-// The dearest units share the queens evenly, or give the colour with more
-// queens the outer columns.
+// roCost predicts the seconds that one Ro takes. The formula is a least-squares fit to the
+// logarithms of the AVX2 kernel's times on random units of N = 16 to 27. The slowest units have as
+// many black queens as white, or have the colour with more queens on the outer columns.
 func (b *Board) roCost(ce mask) float64 {
 	n := float64(b.n)
 	surplus := float64(b.blackQueens(ce)) - n/2

@@ -16,49 +16,50 @@ func (b *Board) count(ctx context.Context, kernel Kernel, span Span, limits limi
 	c := b.newCounter(ctx, kernel, limits)
 	for ce, part := range b.byCe(span) {
 		res := b.unitRows(ce, part)
-		if c.countSets(ce, res, c.prepare(ce, len(res)), func(stage) {}); c.pulse.err != nil {
-			return nil, c.pulse.err
+		c.countSets(ce, res, c.prepare(ce, len(res)), func(stage) {})
+		if c.stopCheck.err != nil {
+			return nil, c.stopCheck.err
 		}
 	}
 	return c.search.sum.big(), nil
 }
 
-// A counter is the working memory of one count. Whatever stops it, the context
-// or an overflow, is left in its pulse.
+// A counter is the working memory of one count. If the context ends or a tally overflows, the error
+// is left in stopCheck.
 type counter struct {
 	board        *Board
 	limits       limits
-	pulse        pulse
-	black, white sower
+	stopCheck    stopCheck
+	black, white prefixBuilder
 	search       search
 	tables       tables
 
-	// matching is set while the matcher tallies in place of the search.
-	matching bool
-	matcher  matcher
-	lister   lister
-	rosters  []roster // for each set of the passing tile
+	// matching is set while tallies are made by the matcher, not by the search.
+	matching     bool
+	matcher      matcher
+	suffixLister suffixLister
+	suffixLists  []suffixList // for each set of the streamed group
 }
 
 func (b *Board) newCounter(ctx context.Context, kernel Kernel, limits limits) *counter {
-	c := &counter{board: b, limits: limits, pulse: pulse{ctx: ctx}}
-	c.black = sower{board: b, limits: &c.limits, pulse: &c.pulse}
+	c := &counter{board: b, limits: limits, stopCheck: stopCheck{ctx: ctx}}
+	c.black = prefixBuilder{board: b, limits: &c.limits, stopCheck: &c.stopCheck}
 	c.white = c.black
-	c.search = search{board: b, pulse: &c.pulse, levels: kernel.newLevels(b)}
-	c.tables = b.newTables(max(limits.tileSets, bandSets), limits.tileSets)
-	c.matcher.pulse, c.matcher.levels = &c.pulse, c.search.levels
-	c.lister.board, c.rosters = b, make([]roster, limits.tileSets)
+	c.search = search{board: b, stopCheck: &c.stopCheck, levels: kernel.newLevels(b)}
+	c.tables = b.newTables(max(limits.groupSets, maxMatrixSets), limits.groupSets)
+	c.matcher.stopCheck, c.matcher.levels = &c.stopCheck, c.search.levels
+	c.suffixLister.board, c.suffixLists = b, make([]suffixList, limits.groupSets)
 	return c
 }
 
-// prepare turns to that many units with the columns ce, and returns their sets Ro.
+// prepare sets the counter up for that many units with the columns ce. It returns their Ro.
 func (c *counter) prepare(ce mask, units int) []mask {
 	b := c.board
 	ros, black := b.oddMasks(b.oddQueens(ce)), b.blackQueens(ce)
 	white := b.n - black
 	c.matching = black < white && c.limits.matches(black, units) || white < black && c.limits.matches(white, int(b.roCount(ce)))
-	// A search's tally costs more than its look-up, so it goes to the colour
-	// with more queens, which has fewer placements. Matching suits the other.
+	// Tallying by search costs more than looking up, so tally the colour with more queens, which has
+	// fewer placements. Matching works only for the colour with fewer queens.
 	blackFirst := black > white
 	if c.matching {
 		blackFirst = black < white
@@ -67,71 +68,73 @@ func (c *counter) prepare(ce mask, units int) []mask {
 	return ros
 }
 
-// holdsWhite reports which colour countSets holds: the one matched, or else black.
-func (c *counter) holdsWhite() bool { return c.matching && !c.tables.blackFirst }
+// storesWhite reports whether countSets stores white's prefixes, which it does if white is matched.
+func (c *counter) storesWhite() bool { return c.matching && !c.tables.blackFirst }
 
 // A stage is a part of the work of countSets.
 type stage int
 
 const (
-	sowingHeld stage = iota
-	sowingPassing
+	buildingStored stage = iota
+	buildingStreamed
 	joining
 	stages
 )
 
-// countSets adds up the patterns with the columns ce and any of the sets Re and
-// Ro. It holds as many of one colour's seeds as it may, and builds the other's
-// once for all of those. It returns how many it held in all.
-func (c *counter) countSets(ce mask, res, ros []mask, after func(stage)) (heldSeeds int) {
+// countSets adds up the patterns that have the columns ce, an Re from res and an Ro from ros. It
+// stores as many prefixes of one colour as the limit allows, streams the other colour's past them,
+// and repeats. It calls after at the end of each stage, and returns how many it stored in all.
+func (c *counter) countSets(ce mask, res, ros []mask, after func(stage)) (storedInAll int) {
 	b := c.board
-	held, passing := c.black.tiles(ce, b.blackSets(ce, res)), c.white.tiles(b.allEven^ce, b.whiteSets(ce, ros))
-	if c.holdsWhite() {
-		held, passing = passing, held
+	stored, streamed := c.black.groups(ce, b.blackSets(ce, res)), c.white.groups(b.allEven^ce, b.whiteSets(ce, ros))
+	if c.storesWhite() {
+		stored, streamed = streamed, stored
 	}
-	hold := clones
+	store := clones
 	if c.matching {
-		hold = bands
+		store = asMatrices
 	}
-	var kept []*tile
-	keptSeeds := 0
-	for t := range hold(held) {
+	var kept []*group
+	storedPrefixes := 0
+	for t := range store(stored) {
 		kept = append(kept, t)
-		heldSeeds += t.start(len(t.sets))
-		if keptSeeds += t.start(len(t.sets)); keptSeeds >= c.limits.keptSeeds {
-			c.joinAll(kept, passing, after)
-			kept, keptSeeds = nil, 0
+		storedInAll += t.start(len(t.sets))
+		storedPrefixes += t.start(len(t.sets))
+		if storedPrefixes >= c.limits.storedPrefixes {
+			c.joinAll(kept, streamed, after)
+			kept, storedPrefixes = nil, 0
 		}
 	}
-	c.joinAll(kept, passing, after)
-	return heldSeeds
+	c.joinAll(kept, streamed, after)
+	return storedInAll
 }
 
-func (c *counter) joinAll(kept []*tile, passing iter.Seq[*tile], after func(stage)) {
-	after(sowingHeld)
+func (c *counter) joinAll(kept []*group, streamed iter.Seq[*group], after func(stage)) {
+	after(buildingStored)
 	if len(kept) == 0 {
 		return
 	}
-	for other := range passing {
+	for other := range streamed {
 		for j := 0; c.matching && j < len(other.sets); j++ {
-			c.lister.list(&c.rosters[j], other.sets[j].rest, &c.tables)
+			c.suffixLister.list(&c.suffixLists[j], other.sets[j].rest, &c.tables)
 		}
-		after(sowingPassing)
+		after(buildingStreamed)
 		for _, t := range kept {
 			c.join(t, other)
 		}
-		if after(joining); !c.pulse.beat() {
+		after(joining)
+		if !c.stopCheck.keepGoing() {
 			break
 		}
 	}
-	after(sowingPassing)
+	after(buildingStreamed)
 }
 
-// blackSets yields each Re with the rows of its black seeds.
-func (b *Board) blackSets(ce mask, res []mask) iter.Seq2[seedSet, rows] {
-	return func(yield func(seedSet, rows) bool) {
+// blackSets yields the set for each Re, and the rows that its black prefixes fill.
+func (b *Board) blackSets(ce mask, res []mask) iter.Seq2[prefixSet, rows] {
+	return func(yield func(prefixSet, rows) bool) {
 		for _, re := range res {
-			set := seedSet{lines: re, rest: (b.allEven ^ re).evenRows(), ties: b.unitTies(ce, re)}
+			set := prefixSet{lines: re, rest: (b.allEven ^ re).evenRows(), ties: b.unitTies(ce, re)}
 			if !yield(set, re.evenRows()) {
 				return
 			}
@@ -139,14 +142,34 @@ func (b *Board) blackSets(ce mask, res []mask) iter.Seq2[seedSet, rows] {
 	}
 }
 
-// whiteSets yields each Ro that can have weight, with the rows of its white seeds.
-func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[seedSet, rows] {
-	return func(yield func(seedSet, rows) bool) {
+// whiteSets yields the set for each Ro that can have weight, and the rows that its white prefixes
+// fill.
+func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[prefixSet, rows] {
+	return func(yield func(prefixSet, rows) bool) {
 		for _, ro := range ros {
-			set := seedSet{lines: ro, rest: ro.oddRows(), ties: b.oddTies(ce, ro)}
-			if !b.outranked(ce, ro) && !yield(set, (b.allOdd^ro).oddRows()) {
+			set := prefixSet{lines: ro, rest: ro.oddRows(), ties: b.oddTies(ce, ro)}
+			if !b.neverLeast(ce, ro) && !yield(set, (b.allOdd^ro).oddRows()) {
 				return
 			}
 		}
 	}
+}
+
+// callsPerPoll makes a stopCheck read its context about once a millisecond.
+const callsPerPoll = 256
+
+// A stopCheck notices that a context has ended, cheaply enough for inner loops.
+type stopCheck struct {
+	ctx   context.Context
+	calls uint
+	err   error
+}
+
+// keepGoing reports whether the count should continue. Call it every few microseconds.
+func (p *stopCheck) keepGoing() bool {
+	if p.calls%callsPerPoll == 0 && p.err == nil {
+		p.err = p.ctx.Err()
+	}
+	p.calls++
+	return p.err == nil
 }

@@ -107,11 +107,11 @@ func TestKernelsAgreeUnitByUnit(t *testing.T) {
 
 func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 	for name, tight := range map[string]limits{
-		"one seed at a time":    {tileSets: 1, tileSeeds: 1, keptSeeds: 1, matches: never},
-		"sets split over tiles": {tileSets: 4, tileSeeds: 7, keptSeeds: 20, matches: never},
-		"few tiles kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5, matches: never},
-		"sets split in bands":   {tileSets: 4, tileSeeds: 1, keptSeeds: 1000, matches: wherePossible},
-		"few bands kept":        {tileSets: 3, tileSeeds: 1000, keptSeeds: 5, matches: wherePossible},
+		"one prefix at a time":     {groupSets: 1, groupPrefixes: 1, storedPrefixes: 1, matches: never},
+		"sets split over groups":   {groupSets: 4, groupPrefixes: 7, storedPrefixes: 20, matches: never},
+		"few groups stored":        {groupSets: 3, groupPrefixes: 1000, storedPrefixes: 5, matches: never},
+		"sets split over matrices": {groupSets: 4, groupPrefixes: 1, storedPrefixes: 1000, matches: wherePossible},
+		"few matrices stored":      {groupSets: 3, groupPrefixes: 1000, storedPrefixes: 5, matches: wherePossible},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tight.tally = OfSize(12).limits().tally
@@ -156,8 +156,8 @@ func TestTallyThatWrappedRoundDoesNotFit(t *testing.T) {
 	}
 }
 
-func TestTotalPasses64Bits(t *testing.T) {
-	var sum total
+func TestUint128Passes64Bits(t *testing.T) {
+	var sum uint128
 	for range 5 {
 		sum.add(math.MaxUint64)
 	}

@@ -2,51 +2,51 @@ package colour
 
 import "errors"
 
-// errOverflow says that one pattern has more placements than a tally can hold.
-var errOverflow = errors.New("a pattern has too many placements for its 32-bit tally, so the count was abandoned")
+var errOverflow = errors.New("colour cannot count these units: one of its 32-bit counters would overflow")
 
-// join adds up the patterns of every Re in one tile and every Ro in the other.
-// One colour's placements are tallied, and the other's look those tallies up.
-// A held band is always the one tallied.
-func (c *counter) join(held, passing *tile) {
-	first, second := held, passing
-	if !c.matching && !c.tables.chooseFirst(held.sets[0].lines, passing.sets[0].lines) {
-		first, second = passing, held
+// join adds up the patterns that pair an Re from one group with an Ro from the other. The first
+// colour's placements are tallied, and each placement of the second looks its tally up. When
+// matching, the stored colour is always the first.
+func (c *counter) join(stored, streamed *group) {
+	first, second := stored, streamed
+	if !c.matching && !c.tables.chooseFirst(stored.sets[0].lines, streamed.sets[0].lines) {
+		first, second = streamed, stored
 	}
-	// wanted[i] has the second colour's tags that are worth anything to the first's set i.
+	// Bit j of wanted[i] is set if the first colour's set i and the second's set j have a weighted
+	// tally above 0.
 	var wanted [64]uint64
 	for j, secondSet := range second.sets {
 		found := c.tally(first, j, secondSet.rest)
-		if c.pulse.err != nil {
+		if c.stopCheck.err != nil {
 			return
 		}
 		if !found {
 			continue
 		}
 		for i, firstSet := range first.sets {
-			if c.tables.weigh(c.search.levels, i, j, firstSet, secondSet) {
+			if c.tables.applyWeights(c.search.levels, i, j, firstSet, secondSet) {
 				wanted[i] |= 1 << j
 			}
 		}
 	}
 	for i, firstSet := range first.sets {
 		if wanted[i] != 0 {
-			c.search.lookUp(second, wanted[i], firstSet.rest, c.tables.worthOf(i))
+			c.search.lookUp(second, wanted[i], firstSet.rest, c.tables.weightedPages(i))
 		}
 	}
 }
 
-// tally tallies the first colour's seeds over the rows of the second's set j.
-// If it returns false, that found nothing.
-func (c *counter) tally(first *tile, j int, over rows) bool {
+// tally counts the ways to extend the first colour's prefixes over the rows that the second
+// colour's set j leaves. It returns false only if there are none.
+func (c *counter) tally(first *group, j int, over rows) bool {
 	if c.matching {
-		// Two halves of six queens at most have too few placements to overflow.
-		c.matcher.tally(first, &c.rosters[j], &c.tables)
+		// A matched colour has at most 12 queens, which have too few placements to overflow.
+		c.matcher.tally(first, &c.suffixLists[j], &c.tables)
 		return true
 	}
 	found := c.search.tally(first, over, c.tables.tally)
-	if found > uint64(c.limits.tally) && c.pulse.err == nil && !c.tables.fits(found, c.limits.tally) {
-		c.pulse.err = errOverflow
+	if found > uint64(c.limits.tally) && c.stopCheck.err == nil && !c.tables.fits(found, c.limits.tally) {
+		c.stopCheck.err = errOverflow
 	}
 	return found > 0
 }

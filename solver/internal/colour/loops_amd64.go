@@ -18,10 +18,10 @@ func lookUpAVX2(level *[1248]uint32, table *uint32, from int, to int) (int, uint
 func stepAndLookUpAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
-func weighAVX2(worth []uint32, tally []uint32, weights []uint32) bool
+func applyWeightsAVX2(weighted []uint32, tally []uint32, weights []uint32) bool
 
 //go:noescape
-func matchAVX2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+func matchAVX2(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)
 
 //go:noescape
 func loadAVX512(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
@@ -39,10 +39,10 @@ func lookUpAVX512(level *[1248]uint32, table *uint32, from int, to int) (int, ui
 func stepAndLookUpAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
-func weighAVX512(worth []uint32, tally []uint32, weights []uint32) bool
+func applyWeightsAVX512(weighted []uint32, tally []uint32, weights []uint32) bool
 
 //go:noescape
-func matchAVX512(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+func matchAVX512(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)
 
 //go:noescape
 func loadVBMI2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int
@@ -60,4 +60,4 @@ func lookUpVBMI2(level *[1248]uint32, table *uint32, from int, to int) (int, uin
 func stepAndLookUpVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
-func matchVBMI2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+func matchVBMI2(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)

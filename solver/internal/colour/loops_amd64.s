@@ -2,25 +2,25 @@
 
 #include "textflag.h"
 
-DATA lessOneHigh<>+0(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+8(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+16(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+24(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+32(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+40(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+48(SB)/8, $0xffff0000ffff0000
-DATA lessOneHigh<>+56(SB)/8, $0xffff0000ffff0000
-GLOBL lessOneHigh<>(SB), RODATA|NOPTR, $64
+DATA minusOneHigh<>+0(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+8(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+16(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+24(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+32(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+40(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+48(SB)/8, $0xffff0000ffff0000
+DATA minusOneHigh<>+56(SB)/8, $0xffff0000ffff0000
+GLOBL minusOneHigh<>(SB), RODATA|NOPTR, $64
 
-DATA lessOneBoth<>+0(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+8(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+16(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+24(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+32(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+40(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+48(SB)/8, $0xffffffffffffffff
-DATA lessOneBoth<>+56(SB)/8, $0xffffffffffffffff
-GLOBL lessOneBoth<>(SB), RODATA|NOPTR, $64
+DATA minusOneBoth<>+0(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+8(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+16(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+24(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+32(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+40(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+48(SB)/8, $0xffffffffffffffff
+DATA minusOneBoth<>+56(SB)/8, $0xffffffffffffffff
+GLOBL minusOneBoth<>(SB), RODATA|NOPTR, $64
 
 DATA belowSign<>+0(SB)/8, $0x7fff7fff7fff7fff
 DATA belowSign<>+8(SB)/8, $0x7fff7fff7fff7fff
@@ -2003,7 +2003,7 @@ TEXT ·stepAVX2(SB), $0-72
 
 loop16:
 	VMOVDQU      39936(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y2
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y2
 	VPAND        Y1, Y2, Y2
 	VPXOR        Y1, Y2, Y1
 	VPADDUSW     belowSign<>+0(SB), Y2, Y3
@@ -2128,7 +2128,7 @@ level15:
 
 loop15:
 	VMOVDQU      34944(AX)(CX*4), Y1
-	VPADDW       lessOneHigh<>+0(SB), Y1, Y3
+	VPADDW       minusOneHigh<>+0(SB), Y1, Y3
 	VPAND        Y1, Y3, Y3
 	VPXOR        Y1, Y3, Y2
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -2252,7 +2252,7 @@ level14:
 
 loop14:
 	VMOVDQU      34944(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y2
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y2
 	VPAND        Y1, Y2, Y2
 	VPXOR        Y1, Y2, Y1
 	VPADDUSW     belowSign<>+0(SB), Y2, Y3
@@ -2365,7 +2365,7 @@ level13:
 
 loop13:
 	VMOVDQU      29952(AX)(CX*4), Y1
-	VPADDW       lessOneHigh<>+0(SB), Y1, Y3
+	VPADDW       minusOneHigh<>+0(SB), Y1, Y3
 	VPAND        Y1, Y3, Y3
 	VPXOR        Y1, Y3, Y2
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -2477,7 +2477,7 @@ level12:
 
 loop12:
 	VMOVDQU      29952(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y2
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y2
 	VPAND        Y1, Y2, Y2
 	VPXOR        Y1, Y2, Y1
 	VPADDUSW     belowSign<>+0(SB), Y2, Y3
@@ -2578,7 +2578,7 @@ level11:
 
 loop11:
 	VMOVDQU      24960(AX)(CX*4), Y1
-	VPADDW       lessOneHigh<>+0(SB), Y1, Y3
+	VPADDW       minusOneHigh<>+0(SB), Y1, Y3
 	VPAND        Y1, Y3, Y3
 	VPXOR        Y1, Y3, Y2
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -2678,7 +2678,7 @@ level10:
 
 loop10:
 	VMOVDQU      24960(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y2
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y2
 	VPAND        Y1, Y2, Y2
 	VPXOR        Y1, Y2, Y1
 	VPADDUSW     belowSign<>+0(SB), Y2, Y3
@@ -2767,7 +2767,7 @@ level9:
 
 loop9:
 	VMOVDQU      19968(AX)(CX*4), Y1
-	VPADDW       lessOneHigh<>+0(SB), Y1, Y3
+	VPADDW       minusOneHigh<>+0(SB), Y1, Y3
 	VPAND        Y1, Y3, Y3
 	VPXOR        Y1, Y3, Y2
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -2855,7 +2855,7 @@ level8:
 
 loop8:
 	VMOVDQU      19968(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y2
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y2
 	VPAND        Y1, Y2, Y2
 	VPXOR        Y1, Y2, Y1
 	VPADDUSW     belowSign<>+0(SB), Y2, Y3
@@ -2932,7 +2932,7 @@ level7:
 
 loop7:
 	VMOVDQU      14976(AX)(CX*4), Y1
-	VPADDW       lessOneHigh<>+0(SB), Y1, Y3
+	VPADDW       minusOneHigh<>+0(SB), Y1, Y3
 	VPAND        Y1, Y3, Y3
 	VPXOR        Y1, Y3, Y2
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -3006,7 +3006,7 @@ level6:
 	VMOVDQU      Y0, 9984(AX)(DX*4)
 	VMOVDQU      Y0, 14976(AX)(DX*4)
 	VMOVDQU      14976(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y2
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y2
 	VPAND        Y1, Y2, Y2
 	VPXOR        Y1, Y2, Y1
 	VPADDUSW     belowSign<>+0(SB), Y2, Y3
@@ -3037,7 +3037,7 @@ level6:
 
 loop6:
 	VMOVDQU      15008(AX)(CX*4), Y1
-	VPADDW       lessOneBoth<>+0(SB), Y1, Y6
+	VPADDW       minusOneBoth<>+0(SB), Y1, Y6
 	VPAND        Y1, Y6, Y6
 	VPXOR        Y1, Y6, Y1
 	VPADDUSW     belowSign<>+0(SB), Y6, Y7
@@ -3106,7 +3106,7 @@ level5:
 	VMOVDQU      Y0, 4992(AX)(DX*4)
 	VMOVDQU      Y0, 9984(AX)(DX*4)
 	VMOVDQU      9984(AX)(CX*4), Y1
-	VPADDW       lessOneHigh<>+0(SB), Y1, Y3
+	VPADDW       minusOneHigh<>+0(SB), Y1, Y3
 	VPAND        Y1, Y3, Y3
 	VPXOR        Y1, Y3, Y2
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -3139,7 +3139,7 @@ level5:
 
 loop5:
 	VMOVDQU      10016(AX)(CX*4), Y2
-	VPADDW       lessOneHigh<>+0(SB), Y2, Y7
+	VPADDW       minusOneHigh<>+0(SB), Y2, Y7
 	VPAND        Y2, Y7, Y7
 	VPXOR        Y2, Y7, Y6
 	VPADDUSW     belowSign<>+0(SB), Y7, Y8
@@ -3211,7 +3211,7 @@ level4:
 	VMOVDQU      Y0, 4992(AX)(DX*4)
 	VMOVDQU      Y0, 9984(AX)(DX*4)
 	VMOVDQU      9984(AX)(CX*4), Y5
-	VPADDW       lessOneBoth<>+0(SB), Y5, Y6
+	VPADDW       minusOneBoth<>+0(SB), Y5, Y6
 	VPAND        Y5, Y6, Y6
 	VPXOR        Y5, Y6, Y5
 	VPADDUSW     belowSign<>+0(SB), Y6, Y7
@@ -3231,7 +3231,7 @@ level4:
 
 loop4:
 	VMOVDQU   10016(AX)(CX*4), Y5
-	VPADDW    lessOneBoth<>+0(SB), Y5, Y9
+	VPADDW    minusOneBoth<>+0(SB), Y5, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y5, Y9, Y5
 	VPADDUSW  belowSign<>+0(SB), Y9, Y10
@@ -3287,7 +3287,7 @@ level3:
 	VMOVDQU      Y0, (AX)(DX*4)
 	VMOVDQU      Y0, 4992(AX)(DX*4)
 	VMOVDQU      4992(AX)(CX*4), Y0
-	VPADDW       lessOneHigh<>+0(SB), Y0, Y6
+	VPADDW       minusOneHigh<>+0(SB), Y0, Y6
 	VPAND        Y0, Y6, Y6
 	VPXOR        Y0, Y6, Y5
 	VPADDUSW     belowSign<>+0(SB), Y6, Y7
@@ -3308,7 +3308,7 @@ level3:
 
 loop3:
 	VMOVDQU   5024(AX)(CX*4), Y5
-	VPADDW    lessOneHigh<>+0(SB), Y5, Y9
+	VPADDW    minusOneHigh<>+0(SB), Y5, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y5, Y9, Y8
 	VPADDUSW  belowSign<>+0(SB), Y9, Y10
@@ -3360,7 +3360,7 @@ level2:
 	VMOVDQU      Y0, (AX)(DX*4)
 	VMOVDQU      Y0, 4992(AX)(DX*4)
 	VMOVDQU      4992(AX)(CX*4), Y0
-	VPADDW       lessOneBoth<>+0(SB), Y0, Y3
+	VPADDW       minusOneBoth<>+0(SB), Y0, Y3
 	VPAND        Y0, Y3, Y3
 	VPXOR        Y0, Y3, Y0
 	VPADDUSW     belowSign<>+0(SB), Y3, Y4
@@ -3374,7 +3374,7 @@ level2:
 
 loop2:
 	VMOVDQU   5024(AX)(CX*4), Y0
-	VPADDW    lessOneBoth<>+0(SB), Y0, Y5
+	VPADDW    minusOneBoth<>+0(SB), Y0, Y5
 	VPAND     Y0, Y5, Y5
 	VPXOR     Y0, Y5, Y0
 	VPADDUSW  belowSign<>+0(SB), Y5, Y6
@@ -3426,7 +3426,7 @@ TEXT ·tallyAVX2(SB), $5032-40
 	ADDQ      $0x10, (SP)
 	VMOVDQU   Y0, (AX)(DX*4)
 	VMOVDQU   (AX)(CX*4), Y0
-	VPADDW    lessOneHigh<>+0(SB), Y0, Y2
+	VPADDW    minusOneHigh<>+0(SB), Y0, Y2
 	VPAND     Y0, Y2, Y2
 	VPXOR     Y0, Y2, Y1
 	VPSLLD    $0x10, Y0, Y0
@@ -3438,7 +3438,7 @@ TEXT ·tallyAVX2(SB), $5032-40
 
 loop:
 	VMOVDQU   32(AX)(CX*4), Y0
-	VPADDW    lessOneHigh<>+0(SB), Y0, Y3
+	VPADDW    minusOneHigh<>+0(SB), Y0, Y3
 	VPAND     Y0, Y3, Y3
 	VPXOR     Y0, Y3, Y1
 	VPSLLD    $0x10, Y0, Y0
@@ -3533,7 +3533,7 @@ TEXT ·lookUpAVX2(SB), $5032-48
 	ADDQ      $0x10, (SP)
 	VMOVDQU   Y0, (CX)(BX*4)
 	VMOVDQU   (CX)(DX*4), Y0
-	VPADDW    lessOneHigh<>+0(SB), Y0, Y2
+	VPADDW    minusOneHigh<>+0(SB), Y0, Y2
 	VPAND     Y0, Y2, Y2
 	VPXOR     Y0, Y2, Y1
 	VPSLLD    $0x10, Y0, Y0
@@ -3545,7 +3545,7 @@ TEXT ·lookUpAVX2(SB), $5032-48
 
 loop:
 	VMOVDQU   32(CX)(DX*4), Y0
-	VPADDW    lessOneHigh<>+0(SB), Y0, Y3
+	VPADDW    minusOneHigh<>+0(SB), Y0, Y3
 	VPAND     Y0, Y3, Y3
 	VPXOR     Y0, Y3, Y1
 	VPSLLD    $0x10, Y0, Y0
@@ -3651,7 +3651,7 @@ TEXT ·stepAndLookUpAVX2(SB), $5032-80
 	VMOVDQU      Y0, (CX)(BX*4)
 	VMOVDQU      Y0, 4992(CX)(BX*4)
 	VMOVDQU      4992(CX)(DX*4), Y3
-	VPADDW       lessOneBoth<>+0(SB), Y3, Y4
+	VPADDW       minusOneBoth<>+0(SB), Y3, Y4
 	VPAND        Y3, Y4, Y4
 	VPXOR        Y3, Y4, Y3
 	VPADDUSW     belowSign<>+0(SB), Y4, Y5
@@ -3660,7 +3660,7 @@ TEXT ·stepAndLookUpAVX2(SB), $5032-80
 	VPMULHUW     Y2, Y3, Y3
 	VPOR         Y3, Y5, Y5
 	VPANDN       (CX)(DX*4), Y5, Y5
-	VPADDW       lessOneHigh<>+0(SB), Y5, Y6
+	VPADDW       minusOneHigh<>+0(SB), Y5, Y6
 	VPAND        Y5, Y6, Y6
 	VPXOR        Y5, Y6, Y3
 	VPSLLD       $0x10, Y5, Y7
@@ -3674,7 +3674,7 @@ TEXT ·stepAndLookUpAVX2(SB), $5032-80
 
 loop2:
 	VMOVDQU   5024(CX)(DX*4), Y3
-	VPADDW    lessOneBoth<>+0(SB), Y3, Y5
+	VPADDW    minusOneBoth<>+0(SB), Y3, Y5
 	VPAND     Y3, Y5, Y5
 	VPXOR     Y3, Y5, Y3
 	VPADDUSW  belowSign<>+0(SB), Y5, Y7
@@ -3683,7 +3683,7 @@ loop2:
 	VPMULHUW  Y2, Y3, Y3
 	VPOR      Y3, Y7, Y7
 	VPANDN    32(CX)(DX*4), Y7, Y7
-	VPADDW    lessOneHigh<>+0(SB), Y7, Y8
+	VPADDW    minusOneHigh<>+0(SB), Y7, Y8
 	VPAND     Y7, Y8, Y8
 	VPXOR     Y7, Y8, Y3
 	VPSLLD    $0x10, Y7, Y9
@@ -3774,10 +3774,10 @@ late:
 	VZEROUPPER
 	RET
 
-// func weighAVX2(worth []uint32, tally []uint32, weights []uint32) bool
+// func applyWeightsAVX2(weighted []uint32, tally []uint32, weights []uint32) bool
 // Requires: AVX, AVX2, POPCNT
-TEXT ·weighAVX2(SB), $0-73
-	MOVQ    worth_base+0(FP), AX
+TEXT ·applyWeightsAVX2(SB), $0-73
+	MOVQ    weighted_base+0(FP), AX
 	MOVQ    tally_base+24(FP), CX
 	MOVQ    weights_base+48(FP), DX
 	MOVQ    weights_len+56(FP), BX
@@ -3786,7 +3786,7 @@ TEXT ·weighAVX2(SB), $0-73
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y1, Y1, Y1
 	VMOVDQU ascending<>+0(SB), Y2
-	VPXOR   lessOneBoth<>+0(SB), Y2, Y2
+	VPXOR   minusOneBoth<>+0(SB), Y2, Y2
 
 loop:
 	SUBQ      $0x20, CX
@@ -3811,12 +3811,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func matchAVX2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+// func matchAVX2(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)
 // Requires: AVX, AVX2
 TEXT ·matchAVX2(SB), $0-56
 	MOVQ    counts+0(FP), AX
 	MOVQ    table+8(FP), CX
-	MOVQ    picks+16(FP), DX
+	MOVQ    suffixes+16(FP), DX
 	MOVQ    from+24(FP), BX
 	MOVQ    ends_base+32(FP), SI
 	MOVQ    ends_len+40(FP), DI
@@ -3824,14 +3824,14 @@ TEXT ·matchAVX2(SB), $0-56
 	VMOVDQU bitCounts<>+0(SB), Y1
 	VMOVDQU ones<>+0(SB), Y2
 
-run:
+bucket:
 	MOVL  (SI), R8
 	VPXOR Y3, Y3, Y3
 	VPXOR Y4, Y4, Y4
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 
-pick:
+suffix:
 	MOVWLZX    2(DX)(BX*8), R9
 	MOVWLZX    4(DX)(BX*8), R10
 	MOVWLZX    6(DX)(BX*8), R11
@@ -3857,7 +3857,7 @@ pick:
 	VPADDB     Y8, Y6, Y6
 	INCQ       BX
 	CMPQ       BX, R8
-	JLT        pick
+	JLT        suffix
 	VPMADDUBSW Y2, Y3, Y3
 	VPMADDUBSW Y2, Y4, Y4
 	VPADDW     Y4, Y3, Y3
@@ -3869,7 +3869,7 @@ pick:
 	ADDQ       $0x40, AX
 	ADDQ       $0x04, SI
 	DECQ       DI
-	JNE        run
+	JNE        bucket
 	VZEROUPPER
 	RET
 
@@ -4035,7 +4035,7 @@ loop16:
 	VPMINUW       Z11, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4173,7 +4173,7 @@ loop15:
 	VPMINUW       Z10, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4303,7 +4303,7 @@ loop14:
 	VPMINUW       Z10, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4426,7 +4426,7 @@ loop13:
 	VPMINUW       Z9, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4541,7 +4541,7 @@ loop12:
 	VPMINUW       Z9, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4649,7 +4649,7 @@ loop11:
 	VPMINUW       Z8, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4749,7 +4749,7 @@ loop10:
 	VPMINUW       Z8, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4842,7 +4842,7 @@ loop9:
 	VPMINUW       Z7, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -4927,7 +4927,7 @@ loop8:
 	VPMINUW       Z7, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5005,7 +5005,7 @@ loop7:
 	VPMINUW       Z6, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5075,7 +5075,7 @@ loop6:
 	VPMINUW       Z6, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5138,7 +5138,7 @@ loop5:
 	VPMINUW       Z5, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5193,7 +5193,7 @@ loop4:
 	VPMINUW       Z5, Z1, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5241,7 +5241,7 @@ loop3:
 	VPMINUW       Z4, Z3, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5281,7 +5281,7 @@ loop2:
 	VPMINUW       Z4, Z3, Z1
 	VPSLLD        $0x10, Z1, Z2
 	VPMINUW       Z1, Z2, Z2
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	VPCOMPRESSD.Z Z4, K1, Z1
@@ -5314,7 +5314,7 @@ loop1:
 	VPORD         Z4, Z3, Z3
 	VPSLLD        $0x10, Z3, Z1
 	VPMINUW       Z3, Z1, Z1
-	VPTESTMD      lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z1, K1
 	VPCOMPRESSD.Z Z3, K1, Z1
 	VMOVDQU32     Z1, (AX)(DX*4)
 	KMOVW         K1, R10
@@ -5372,10 +5372,10 @@ TEXT ·stepAVX512(SB), $0-72
 
 loop16:
 	VMOVDQU32     39936(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z1, K1
 	VPBROADCASTD  (DI), Z2
 	VPBROADCASTD  4(DI), Z3
 	VPMULLW       Z2, Z0, Z2
@@ -5425,7 +5425,7 @@ loop16:
 	VPMINUW       Z9, Z0, Z0
 	VPSLLD        $0x10, Z0, Z10
 	VPMINUW       Z0, Z10, Z10
-	VPTESTMD      lessOneHigh<>+0(SB), Z10, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z10, K2
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -5488,10 +5488,10 @@ level15:
 
 loop15:
 	VMOVDQU32     34944(AX)(CX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD        Z0, Z2, Z2
 	VPXORD        Z0, Z2, Z1
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPSHUFB       copyHigh<>+0(SB), Z1, Z1
 	VPSHUFB       copyLow<>+0(SB), Z0, Z0
 	VPBROADCASTD  56(DI), Z3
@@ -5543,7 +5543,7 @@ loop15:
 	VPMINUW       Z3, Z1, Z1
 	VPSLLD        $0x10, Z1, Z10
 	VPMINUW       Z1, Z10, Z10
-	VPTESTMD      lessOneHigh<>+0(SB), Z10, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z10, K2
 	VMOVDQU32     (AX)(CX*4), Z1
 	VPCOMPRESSD.Z Z1, K1, Z1
 	VMOVDQU32     Z1, (AX)(BX*4)
@@ -5603,10 +5603,10 @@ level14:
 
 loop14:
 	VMOVDQU32     34944(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z1, K1
 	VPBROADCASTD  (DI), Z2
 	VPBROADCASTD  4(DI), Z3
 	VPMULLW       Z2, Z0, Z2
@@ -5650,7 +5650,7 @@ loop14:
 	VPMINUW       Z8, Z0, Z0
 	VPSLLD        $0x10, Z0, Z9
 	VPMINUW       Z0, Z9, Z9
-	VPTESTMD      lessOneHigh<>+0(SB), Z9, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z9, K2
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -5708,10 +5708,10 @@ level13:
 
 loop13:
 	VMOVDQU32     29952(AX)(CX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD        Z0, Z2, Z2
 	VPXORD        Z0, Z2, Z1
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPSHUFB       copyHigh<>+0(SB), Z1, Z1
 	VPSHUFB       copyLow<>+0(SB), Z0, Z0
 	VPBROADCASTD  48(DI), Z3
@@ -5757,7 +5757,7 @@ loop13:
 	VPMINUW       Z3, Z1, Z1
 	VPSLLD        $0x10, Z1, Z9
 	VPMINUW       Z1, Z9, Z9
-	VPTESTMD      lessOneHigh<>+0(SB), Z9, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z9, K2
 	VMOVDQU32     (AX)(CX*4), Z1
 	VPCOMPRESSD.Z Z1, K1, Z1
 	VMOVDQU32     Z1, (AX)(BX*4)
@@ -5812,10 +5812,10 @@ level12:
 
 loop12:
 	VMOVDQU32     29952(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z1, K1
 	VPBROADCASTD  (DI), Z2
 	VPBROADCASTD  4(DI), Z3
 	VPMULLW       Z2, Z0, Z2
@@ -5853,7 +5853,7 @@ loop12:
 	VPMINUW       Z7, Z0, Z0
 	VPSLLD        $0x10, Z0, Z8
 	VPMINUW       Z0, Z8, Z8
-	VPTESTMD      lessOneHigh<>+0(SB), Z8, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z8, K2
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -5906,10 +5906,10 @@ level11:
 
 loop11:
 	VMOVDQU32     24960(AX)(CX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD        Z0, Z2, Z2
 	VPXORD        Z0, Z2, Z1
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPSHUFB       copyHigh<>+0(SB), Z1, Z1
 	VPSHUFB       copyLow<>+0(SB), Z0, Z0
 	VPBROADCASTD  40(DI), Z3
@@ -5949,7 +5949,7 @@ loop11:
 	VPMINUW       Z3, Z1, Z1
 	VPSLLD        $0x10, Z1, Z8
 	VPMINUW       Z1, Z8, Z8
-	VPTESTMD      lessOneHigh<>+0(SB), Z8, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z8, K2
 	VMOVDQU32     (AX)(CX*4), Z1
 	VPCOMPRESSD.Z Z1, K1, Z1
 	VMOVDQU32     Z1, (AX)(BX*4)
@@ -5999,10 +5999,10 @@ level10:
 
 loop10:
 	VMOVDQU32     24960(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z1, K1
 	VPBROADCASTD  (DI), Z2
 	VPBROADCASTD  4(DI), Z3
 	VPMULLW       Z2, Z0, Z2
@@ -6034,7 +6034,7 @@ loop10:
 	VPMINUW       Z6, Z0, Z0
 	VPSLLD        $0x10, Z0, Z7
 	VPMINUW       Z0, Z7, Z7
-	VPTESTMD      lessOneHigh<>+0(SB), Z7, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z7, K2
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -6082,10 +6082,10 @@ level9:
 
 loop9:
 	VMOVDQU32     19968(AX)(CX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD        Z0, Z2, Z2
 	VPXORD        Z0, Z2, Z1
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPSHUFB       copyHigh<>+0(SB), Z1, Z1
 	VPSHUFB       copyLow<>+0(SB), Z0, Z0
 	VPBROADCASTD  32(DI), Z3
@@ -6119,7 +6119,7 @@ loop9:
 	VPMINUW       Z3, Z1, Z1
 	VPSLLD        $0x10, Z1, Z7
 	VPMINUW       Z1, Z7, Z7
-	VPTESTMD      lessOneHigh<>+0(SB), Z7, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z7, K2
 	VMOVDQU32     (AX)(CX*4), Z1
 	VPCOMPRESSD.Z Z1, K1, Z1
 	VMOVDQU32     Z1, (AX)(BX*4)
@@ -6164,10 +6164,10 @@ level8:
 
 loop8:
 	VMOVDQU32     19968(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z1, K1
 	VPBROADCASTD  (DI), Z2
 	VPBROADCASTD  4(DI), Z3
 	VPMULLW       Z2, Z0, Z2
@@ -6193,7 +6193,7 @@ loop8:
 	VPMINUW       Z5, Z0, Z0
 	VPSLLD        $0x10, Z0, Z6
 	VPMINUW       Z0, Z6, Z6
-	VPTESTMD      lessOneHigh<>+0(SB), Z6, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z6, K2
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -6236,10 +6236,10 @@ level7:
 
 loop7:
 	VMOVDQU32     14976(AX)(CX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD        Z0, Z2, Z2
 	VPXORD        Z0, Z2, Z1
-	VPTESTMD      lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD      minusOneHigh<>+0(SB), Z2, K1
 	VPSHUFB       copyHigh<>+0(SB), Z1, Z1
 	VPSHUFB       copyLow<>+0(SB), Z0, Z0
 	VPBROADCASTD  24(DI), Z3
@@ -6267,7 +6267,7 @@ loop7:
 	VPMINUW       Z3, Z1, Z1
 	VPSLLD        $0x10, Z1, Z6
 	VPMINUW       Z1, Z6, Z6
-	VPTESTMD      lessOneHigh<>+0(SB), Z6, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z6, K2
 	VMOVDQU32     (AX)(CX*4), Z1
 	VPCOMPRESSD.Z Z1, K1, Z1
 	VMOVDQU32     Z1, (AX)(BX*4)
@@ -6305,10 +6305,10 @@ level6:
 	VMOVDQU32    Z0, 9984(AX)(DX*4)
 	VMOVDQU32    Z0, 14976(AX)(DX*4)
 	VMOVDQU32    14976(AX)(CX*4), Z0
-	VPADDW       lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW       minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD       Z0, Z1, Z1
 	VPXORD       Z0, Z1, Z0
-	VPTESTMD     lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD     minusOneHigh<>+0(SB), Z1, K1
 	VPBROADCASTD (DI), Z2
 	VPBROADCASTD 4(DI), Z3
 	VPMULLW      Z2, Z0, Z2
@@ -6328,14 +6328,14 @@ level6:
 	VPMINUW      Z4, Z0, Z0
 	VPSLLD       $0x10, Z0, Z5
 	VPMINUW      Z0, Z5, Z5
-	VPTESTMD     lessOneHigh<>+0(SB), Z5, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z5, K2
 
 loop6:
 	VMOVDQU32     15040(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z5
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z5
 	VPANDD        Z0, Z5, Z5
 	VPXORD        Z0, Z5, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z5, K3
+	VPTESTMD      minusOneHigh<>+0(SB), Z5, K3
 	VPBROADCASTD  (DI), Z6
 	VPBROADCASTD  4(DI), Z7
 	VPMULLW       Z6, Z0, Z6
@@ -6355,7 +6355,7 @@ loop6:
 	VPMINUW       Z8, Z0, Z0
 	VPSLLD        $0x10, Z0, Z9
 	VPMINUW       Z0, Z9, Z9
-	VPTESTMD      lessOneHigh<>+0(SB), Z9, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z9, K4
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -6397,10 +6397,10 @@ level5:
 	VMOVDQU32    Z0, 4992(AX)(DX*4)
 	VMOVDQU32    Z0, 9984(AX)(DX*4)
 	VMOVDQU32    9984(AX)(CX*4), Z0
-	VPADDW       lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW       minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD       Z0, Z2, Z2
 	VPXORD       Z0, Z2, Z1
-	VPTESTMD     lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD     minusOneHigh<>+0(SB), Z2, K1
 	VPSHUFB      copyHigh<>+0(SB), Z1, Z1
 	VPSHUFB      copyLow<>+0(SB), Z0, Z0
 	VPBROADCASTD 16(DI), Z3
@@ -6422,14 +6422,14 @@ level5:
 	VPMINUW      Z3, Z1, Z1
 	VPSLLD       $0x10, Z1, Z5
 	VPMINUW      Z1, Z5, Z5
-	VPTESTMD     lessOneHigh<>+0(SB), Z5, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z5, K2
 
 loop5:
 	VMOVDQU32     10048(AX)(CX*4), Z1
-	VPADDW        lessOneHigh<>+0(SB), Z1, Z6
+	VPADDW        minusOneHigh<>+0(SB), Z1, Z6
 	VPANDD        Z1, Z6, Z6
 	VPXORD        Z1, Z6, Z5
-	VPTESTMD      lessOneHigh<>+0(SB), Z6, K3
+	VPTESTMD      minusOneHigh<>+0(SB), Z6, K3
 	VPSHUFB       copyHigh<>+0(SB), Z5, Z5
 	VPSHUFB       copyLow<>+0(SB), Z1, Z1
 	VPBROADCASTD  16(DI), Z7
@@ -6451,7 +6451,7 @@ loop5:
 	VPMINUW       Z7, Z5, Z5
 	VPSLLD        $0x10, Z5, Z9
 	VPMINUW       Z5, Z9, Z9
-	VPTESTMD      lessOneHigh<>+0(SB), Z9, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z9, K4
 	VMOVDQU32     (AX)(CX*4), Z5
 	VPCOMPRESSD.Z Z5, K1, Z5
 	VMOVDQU32     Z5, (AX)(BX*4)
@@ -6494,10 +6494,10 @@ level4:
 	VMOVDQU32    Z0, 4992(AX)(DX*4)
 	VMOVDQU32    Z0, 9984(AX)(DX*4)
 	VMOVDQU32    9984(AX)(CX*4), Z0
-	VPADDW       lessOneBoth<>+0(SB), Z0, Z5
+	VPADDW       minusOneBoth<>+0(SB), Z0, Z5
 	VPANDD       Z0, Z5, Z5
 	VPXORD       Z0, Z5, Z0
-	VPTESTMD     lessOneHigh<>+0(SB), Z5, K1
+	VPTESTMD     minusOneHigh<>+0(SB), Z5, K1
 	VPMULLW      Z1, Z0, Z6
 	VPMULHUW     Z2, Z0, Z7
 	VPTERNLOGD   $0x02, (AX)(CX*4), Z7, Z6
@@ -6507,14 +6507,14 @@ level4:
 	VPMINUW      Z7, Z6, Z0
 	VPSLLD       $0x10, Z0, Z8
 	VPMINUW      Z0, Z8, Z8
-	VPTESTMD     lessOneHigh<>+0(SB), Z8, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z8, K2
 
 loop4:
 	VMOVDQU32     10048(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z8
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z8
 	VPANDD        Z0, Z8, Z8
 	VPXORD        Z0, Z8, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z8, K3
+	VPTESTMD      minusOneHigh<>+0(SB), Z8, K3
 	VPMULLW       Z1, Z0, Z9
 	VPMULHUW      Z2, Z0, Z10
 	VPTERNLOGD    $0x02, 64(AX)(CX*4), Z10, Z9
@@ -6524,7 +6524,7 @@ loop4:
 	VPMINUW       Z10, Z9, Z0
 	VPSLLD        $0x10, Z0, Z11
 	VPMINUW       Z0, Z11, Z11
-	VPTESTMD      lessOneHigh<>+0(SB), Z11, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z11, K4
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -6564,10 +6564,10 @@ level3:
 	VMOVDQU32    Z0, (AX)(DX*4)
 	VMOVDQU32    Z0, 4992(AX)(DX*4)
 	VMOVDQU32    4992(AX)(CX*4), Z0
-	VPADDW       lessOneHigh<>+0(SB), Z0, Z6
+	VPADDW       minusOneHigh<>+0(SB), Z0, Z6
 	VPANDD       Z0, Z6, Z6
 	VPXORD       Z0, Z6, Z5
-	VPTESTMD     lessOneHigh<>+0(SB), Z6, K1
+	VPTESTMD     minusOneHigh<>+0(SB), Z6, K1
 	VPSHUFB      copyHigh<>+0(SB), Z5, Z5
 	VPSHUFB      copyLow<>+0(SB), Z0, Z0
 	VPMULLW      Z3, Z5, Z7
@@ -6577,14 +6577,14 @@ level3:
 	VPMULHUW     Z2, Z5, Z5
 	VPTERNLOGD   $0x02, (AX)(CX*4), Z5, Z0
 	VPMINUW      Z7, Z0, Z5
-	VPTESTMD     lessOneHigh<>+0(SB), Z5, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z5, K2
 
 loop3:
 	VMOVDQU32     5056(AX)(CX*4), Z5
-	VPADDW        lessOneHigh<>+0(SB), Z5, Z9
+	VPADDW        minusOneHigh<>+0(SB), Z5, Z9
 	VPANDD        Z5, Z9, Z9
 	VPXORD        Z5, Z9, Z8
-	VPTESTMD      lessOneHigh<>+0(SB), Z9, K3
+	VPTESTMD      minusOneHigh<>+0(SB), Z9, K3
 	VPSHUFB       copyHigh<>+0(SB), Z8, Z8
 	VPSHUFB       copyLow<>+0(SB), Z5, Z5
 	VPMULLW       Z3, Z8, Z10
@@ -6594,7 +6594,7 @@ loop3:
 	VPMULHUW      Z2, Z8, Z8
 	VPTERNLOGD    $0x02, 64(AX)(CX*4), Z8, Z5
 	VPMINUW       Z10, Z5, Z8
-	VPTESTMD      lessOneHigh<>+0(SB), Z8, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z8, K4
 	VMOVDQU32     (AX)(CX*4), Z8
 	VPCOMPRESSD.Z Z8, K1, Z8
 	VMOVDQU32     Z8, (AX)(BX*4)
@@ -6629,25 +6629,25 @@ level2:
 	VMOVDQU32    Z0, (AX)(DX*4)
 	VMOVDQU32    Z0, 4992(AX)(DX*4)
 	VMOVDQU32    4992(AX)(CX*4), Z0
-	VPADDW       lessOneBoth<>+0(SB), Z0, Z3
+	VPADDW       minusOneBoth<>+0(SB), Z0, Z3
 	VPANDD       Z0, Z3, Z3
 	VPXORD       Z0, Z3, Z0
-	VPTESTMD     lessOneHigh<>+0(SB), Z3, K1
+	VPTESTMD     minusOneHigh<>+0(SB), Z3, K1
 	VPMULLW      Z1, Z0, Z4
 	VPMULHUW     Z2, Z0, Z0
 	VPTERNLOGD   $0x02, (AX)(CX*4), Z0, Z4
-	VPTESTMD     lessOneHigh<>+0(SB), Z4, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z4, K2
 
 loop2:
 	VMOVDQU32     5056(AX)(CX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z5
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z5
 	VPANDD        Z0, Z5, Z5
 	VPXORD        Z0, Z5, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z5, K3
+	VPTESTMD      minusOneHigh<>+0(SB), Z5, K3
 	VPMULLW       Z1, Z0, Z6
 	VPMULHUW      Z2, Z0, Z0
 	VPTERNLOGD    $0x02, 64(AX)(CX*4), Z0, Z6
-	VPTESTMD      lessOneHigh<>+0(SB), Z6, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z6, K4
 	VMOVDQU32     (AX)(CX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
@@ -6688,25 +6688,25 @@ TEXT ·tallyAVX512(SB), $5064-40
 	ADDQ      $0x20, (SP)
 	VMOVDQU32 Z0, (AX)(DX*4)
 	VMOVDQU32 (AX)(CX*4), Z0
-	VPADDW    lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW    minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD    Z0, Z2, Z2
 	VPXORD    Z0, Z2, Z1
 	VPSLLD    $0x10, Z0, Z0
 	VPXORD    Z1, Z0, Z0
 	VPSRLD    $0x11, Z0, Z0
 	VMOVDQU32 Z0, (DI)(CX*4)
-	VPTESTMD  lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD  minusOneHigh<>+0(SB), Z2, K1
 
 loop:
 	VMOVDQU32     64(AX)(CX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z3
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z3
 	VPANDD        Z0, Z3, Z3
 	VPXORD        Z0, Z3, Z1
 	VPSLLD        $0x10, Z0, Z0
 	VPXORD        Z1, Z0, Z0
 	VPSRLD        $0x11, Z0, Z0
 	VMOVDQU32     Z0, 64(DI)(CX*4)
-	VPTESTMD      lessOneHigh<>+0(SB), Z3, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z3, K2
 	VPCOMPRESSD.Z Z2, K1, Z0
 	VMOVDQU32     Z0, (AX)(BX*4)
 	KMOVW         K1, R8
@@ -6832,25 +6832,25 @@ TEXT ·lookUpAVX512(SB), $5064-48
 	ADDQ      $0x20, (SP)
 	VMOVDQU32 Z0, (CX)(BX*4)
 	VMOVDQU32 (CX)(DX*4), Z0
-	VPADDW    lessOneHigh<>+0(SB), Z0, Z2
+	VPADDW    minusOneHigh<>+0(SB), Z0, Z2
 	VPANDD    Z0, Z2, Z2
 	VPXORD    Z0, Z2, Z1
 	VPSLLD    $0x10, Z0, Z0
 	VPXORD    Z1, Z0, Z0
 	VPSRLD    $0x11, Z0, Z0
 	VMOVDQU32 Z0, (R8)(DX*4)
-	VPTESTMD  lessOneHigh<>+0(SB), Z2, K1
+	VPTESTMD  minusOneHigh<>+0(SB), Z2, K1
 
 loop:
 	VMOVDQU32     64(CX)(DX*4), Z0
-	VPADDW        lessOneHigh<>+0(SB), Z0, Z3
+	VPADDW        minusOneHigh<>+0(SB), Z0, Z3
 	VPANDD        Z0, Z3, Z3
 	VPXORD        Z0, Z3, Z1
 	VPSLLD        $0x10, Z0, Z0
 	VPXORD        Z1, Z0, Z0
 	VPSRLD        $0x11, Z0, Z0
 	VMOVDQU32     Z0, 64(R8)(DX*4)
-	VPTESTMD      lessOneHigh<>+0(SB), Z3, K2
+	VPTESTMD      minusOneHigh<>+0(SB), Z3, K2
 	VPCOMPRESSD.Z Z2, K1, Z0
 	VMOVDQU32     Z0, (CX)(SI*4)
 	KMOVW         K1, R9
@@ -6989,43 +6989,43 @@ TEXT ·stepAndLookUpAVX512(SB), $5064-80
 	VMOVDQU32    Z0, (CX)(BX*4)
 	VMOVDQU32    Z0, 4992(CX)(BX*4)
 	VMOVDQU32    4992(CX)(DX*4), Z0
-	VPADDW       lessOneBoth<>+0(SB), Z0, Z3
+	VPADDW       minusOneBoth<>+0(SB), Z0, Z3
 	VPANDD       Z0, Z3, Z3
 	VPXORD       Z0, Z3, Z0
-	VPTESTMD     lessOneHigh<>+0(SB), Z3, K1
+	VPTESTMD     minusOneHigh<>+0(SB), Z3, K1
 	VPMULLW      Z1, Z0, Z4
 	VPMULHUW     Z2, Z0, Z0
 	VPTERNLOGD   $0x02, (CX)(DX*4), Z0, Z4
-	VPADDW       lessOneHigh<>+0(SB), Z4, Z5
+	VPADDW       minusOneHigh<>+0(SB), Z4, Z5
 	VPANDD       Z4, Z5, Z5
 	VPXORD       Z4, Z5, Z0
 	VPSLLD       $0x10, Z4, Z6
 	VPXORD       Z0, Z6, Z6
-	VPTESTMD     lessOneHigh<>+0(SB), Z4, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z4, K2
 	VMOVDQU32.Z  Z6, K2, Z6
 	VPSRLD       $0x11, Z6, Z6
 	VMOVDQU32    Z6, (R8)(DX*4)
-	VPTESTMD     lessOneHigh<>+0(SB), Z5, K2
+	VPTESTMD     minusOneHigh<>+0(SB), Z5, K2
 
 loop2:
 	VMOVDQU32     5056(CX)(DX*4), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z4
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z4
 	VPANDD        Z0, Z4, Z4
 	VPXORD        Z0, Z4, Z0
-	VPTESTMD      lessOneHigh<>+0(SB), Z4, K3
+	VPTESTMD      minusOneHigh<>+0(SB), Z4, K3
 	VPMULLW       Z1, Z0, Z6
 	VPMULHUW      Z2, Z0, Z0
 	VPTERNLOGD    $0x02, 64(CX)(DX*4), Z0, Z6
-	VPADDW        lessOneHigh<>+0(SB), Z6, Z7
+	VPADDW        minusOneHigh<>+0(SB), Z6, Z7
 	VPANDD        Z6, Z7, Z7
 	VPXORD        Z6, Z7, Z0
 	VPSLLD        $0x10, Z6, Z8
 	VPXORD        Z0, Z8, Z8
-	VPTESTMD      lessOneHigh<>+0(SB), Z6, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z6, K4
 	VMOVDQU32.Z   Z8, K4, Z8
 	VPSRLD        $0x11, Z8, Z8
 	VMOVDQU32     Z8, 64(R8)(DX*4)
-	VPTESTMD      lessOneHigh<>+0(SB), Z7, K4
+	VPTESTMD      minusOneHigh<>+0(SB), Z7, K4
 	VMOVDQU32     (CX)(DX*4), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	VMOVDQU32     Z0, (CX)(SI*4)
@@ -7148,10 +7148,10 @@ late:
 	VZEROUPPER
 	RET
 
-// func weighAVX512(worth []uint32, tally []uint32, weights []uint32) bool
+// func applyWeightsAVX512(weighted []uint32, tally []uint32, weights []uint32) bool
 // Requires: AVX, AVX512F, POPCNT
-TEXT ·weighAVX512(SB), $0-73
-	MOVQ      worth_base+0(FP), AX
+TEXT ·applyWeightsAVX512(SB), $0-73
+	MOVQ      weighted_base+0(FP), AX
 	MOVQ      tally_base+24(FP), CX
 	MOVQ      weights_base+48(FP), DX
 	MOVQ      weights_len+56(FP), BX
@@ -7160,7 +7160,7 @@ TEXT ·weighAVX512(SB), $0-73
 	VPXORD    Z0, Z0, Z0
 	VPXORD    Z1, Z1, Z1
 	VMOVDQU32 ascending<>+0(SB), Z2
-	VPXORD    lessOneBoth<>+0(SB), Z2, Z2
+	VPXORD    minusOneBoth<>+0(SB), Z2, Z2
 
 loop:
 	SUBQ      $0x40, CX
@@ -7174,7 +7174,7 @@ loop:
 	JLT       loop
 	VPSLLD    $0x10, Z1, Z0
 	VPORD     Z0, Z1, Z1
-	VPTESTMD  lessOneHigh<>+0(SB), Z1, K1
+	VPTESTMD  minusOneHigh<>+0(SB), Z1, K1
 	KMOVW     K1, AX
 	POPCNTQ   AX, AX
 	TESTQ     AX, AX
@@ -7183,12 +7183,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func matchAVX512(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+// func matchAVX512(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·matchAVX512(SB), $0-56
 	MOVQ      counts+0(FP), AX
 	MOVQ      table+8(FP), CX
-	MOVQ      picks+16(FP), DX
+	MOVQ      suffixes+16(FP), DX
 	MOVQ      from+24(FP), BX
 	MOVQ      ends_base+32(FP), SI
 	MOVQ      ends_len+40(FP), DI
@@ -7196,12 +7196,12 @@ TEXT ·matchAVX512(SB), $0-56
 	VMOVDQU32 bitCounts<>+0(SB), Z1
 	VMOVDQU32 ones<>+0(SB), Z2
 
-run:
+bucket:
 	MOVL   (SI), R8
 	VPXORD Z3, Z3, Z3
 	VPXORD Z4, Z4, Z4
 
-pick:
+suffix:
 	MOVWLZX    2(DX)(BX*8), R9
 	MOVWLZX    4(DX)(BX*8), R10
 	MOVWLZX    6(DX)(BX*8), R11
@@ -7217,7 +7217,7 @@ pick:
 	VPADDB     Z6, Z4, Z4
 	INCQ       BX
 	CMPQ       BX, R8
-	JLT        pick
+	JLT        suffix
 	VPMADDUBSW Z2, Z3, Z3
 	VPMADDUBSW Z2, Z4, Z4
 	VPADDW     Z4, Z3, Z3
@@ -7225,7 +7225,7 @@ pick:
 	ADDQ       $0x40, AX
 	ADDQ       $0x04, SI
 	DECQ       DI
-	JNE        run
+	JNE        bucket
 	VZEROUPPER
 	RET
 
@@ -9704,7 +9704,7 @@ TEXT ·stepVBMI2(SB), $0-72
 
 loop16:
 	VMOVDQU32     39936(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -9901,7 +9901,7 @@ level15:
 
 loop15:
 	VMOVDQU32     37440(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -10087,7 +10087,7 @@ level14:
 
 loop14:
 	VMOVDQU32     34944(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -10262,7 +10262,7 @@ level13:
 
 loop13:
 	VMOVDQU32     32448(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -10426,7 +10426,7 @@ level12:
 
 loop12:
 	VMOVDQU32     29952(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -10579,7 +10579,7 @@ level11:
 
 loop11:
 	VMOVDQU32     27456(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -10721,7 +10721,7 @@ level10:
 
 loop10:
 	VMOVDQU32     24960(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z1
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z1
 	VPANDD        Z0, Z1, Z1
 	VPXORD        Z0, Z1, Z0
 	VPTESTMW      Z1, Z1, K1
@@ -10868,7 +10868,7 @@ level9:
 
 loop9:
 	VMOVDQU32     22464(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z17
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z17
 	VPANDD        Z0, Z17, Z17
 	VPXORD        Z0, Z17, Z0
 	VPTESTMW      Z17, Z17, K1
@@ -10986,7 +10986,7 @@ level8:
 
 loop8:
 	VMOVDQU32     19968(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z15
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z15
 	VPANDD        Z0, Z15, Z15
 	VPXORD        Z0, Z15, Z0
 	VPTESTMW      Z15, Z15, K1
@@ -11093,7 +11093,7 @@ level7:
 
 loop7:
 	VMOVDQU32     17472(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z13
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z13
 	VPANDD        Z0, Z13, Z13
 	VPXORD        Z0, Z13, Z0
 	VPTESTMW      Z13, Z13, K1
@@ -11189,7 +11189,7 @@ level6:
 
 loop6:
 	VMOVDQU32     14976(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z11
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z11
 	VPANDD        Z0, Z11, Z11
 	VPXORD        Z0, Z11, Z0
 	VPTESTMW      Z11, Z11, K1
@@ -11274,7 +11274,7 @@ level5:
 
 loop5:
 	VMOVDQU32     12480(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z9
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z9
 	VPANDD        Z0, Z9, Z9
 	VPXORD        Z0, Z9, Z0
 	VPTESTMW      Z9, Z9, K1
@@ -11348,7 +11348,7 @@ level4:
 
 loop4:
 	VMOVDQU32     9984(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z7
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z7
 	VPANDD        Z0, Z7, Z7
 	VPXORD        Z0, Z7, Z0
 	VPTESTMW      Z7, Z7, K1
@@ -11411,7 +11411,7 @@ level3:
 
 loop3:
 	VMOVDQU32     7488(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z5
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z5
 	VPANDD        Z0, Z5, Z5
 	VPXORD        Z0, Z5, Z0
 	VPTESTMW      Z5, Z5, K1
@@ -11463,7 +11463,7 @@ level2:
 
 loop2:
 	VMOVDQU32     4992(AX)(CX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z3
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z3
 	VPANDD        Z0, Z3, Z3
 	VPXORD        Z0, Z3, Z0
 	VPTESTMW      Z3, Z3, K1
@@ -11517,7 +11517,7 @@ TEXT ·tallyVBMI2(SB), $2568-40
 loop:
 	VMOVDQU32     (AX)(CX*2), Z0
 	VMOVDQU32     2496(AX)(CX*2), Z1
-	VPADDW        lessOneBoth<>+0(SB), Z1, Z2
+	VPADDW        minusOneBoth<>+0(SB), Z1, Z2
 	VPANDD        Z1, Z2, Z2
 	VPXORD        Z1, Z2, Z1
 	VPXORD        Z1, Z0, Z1
@@ -11733,7 +11733,7 @@ TEXT ·lookUpVBMI2(SB), $2568-48
 loop:
 	VMOVDQU32     (CX)(DX*2), Z0
 	VMOVDQU32     2496(CX)(DX*2), Z1
-	VPADDW        lessOneBoth<>+0(SB), Z1, Z2
+	VPADDW        minusOneBoth<>+0(SB), Z1, Z2
 	VPANDD        Z1, Z2, Z2
 	VPXORD        Z1, Z2, Z1
 	VPXORD        Z1, Z0, Z1
@@ -11964,7 +11964,7 @@ TEXT ·stepAndLookUpVBMI2(SB), $2568-80
 
 loop2:
 	VMOVDQU32     4992(CX)(DX*2), Z0
-	VPADDW        lessOneBoth<>+0(SB), Z0, Z3
+	VPADDW        minusOneBoth<>+0(SB), Z0, Z3
 	VPANDD        Z0, Z3, Z3
 	VPXORD        Z0, Z3, Z0
 	VPTESTMW      Z3, Z3, K1
@@ -11972,7 +11972,7 @@ loop2:
 	VPMULLW       Z1, Z0, Z5
 	VPMULHUW      Z2, Z0, Z0
 	VPTERNLOGD    $0x02, 2496(CX)(DX*2), Z0, Z5
-	VPADDW        lessOneBoth<>+0(SB), Z5, Z6
+	VPADDW        minusOneBoth<>+0(SB), Z5, Z6
 	VPANDD        Z5, Z6, Z6
 	VPXORD        Z5, Z6, Z0
 	VPXORD        Z0, Z4, Z0
@@ -12188,21 +12188,21 @@ late:
 	VZEROUPPER
 	RET
 
-// func matchVBMI2(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)
+// func matchVBMI2(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·matchVBMI2(SB), $0-56
 	MOVQ counts+0(FP), AX
 	MOVQ table+8(FP), CX
-	MOVQ picks+16(FP), DX
+	MOVQ suffixes+16(FP), DX
 	MOVQ from+24(FP), BX
 	MOVQ ends_base+32(FP), SI
 	MOVQ ends_len+40(FP), DI
 
-run:
+bucket:
 	MOVL   (SI), R8
 	VPXORD Z0, Z0, Z0
 
-pick:
+suffix:
 	MOVWLZX    2(DX)(BX*8), R9
 	MOVWLZX    4(DX)(BX*8), R10
 	MOVWLZX    6(DX)(BX*8), R11
@@ -12213,11 +12213,11 @@ pick:
 	VPADDW     Z1, Z0, Z0
 	INCQ       BX
 	CMPQ       BX, R8
-	JLT        pick
+	JLT        suffix
 	VMOVDQU32  Z0, (AX)
 	ADDQ       $0x40, AX
 	ADDQ       $0x04, SI
 	DECQ       DI
-	JNE        run
+	JNE        bucket
 	VZEROUPPER
 	RET

@@ -2,63 +2,63 @@ package colour
 
 import "encoding/binary"
 
-// runsAtOnce keeps a kernel's counts in the cache beside its table.
-const runsAtOnce = 128
+// bucketsAtOnce is small enough for the counts to stay in the cache together with the table.
+const bucketsAtOnce = 128
 
 // laneCounts is a 16-bit count for each lane of a block, low byte first.
 type laneCounts [blockBytes]byte
 
-// A matcher tallies without a search: it tries each placement of a roster
-// against all the seeds of a slab at once. That pays only for a colour with few
-// queens, where about one such pair in a hundred, or more, is free of attacks.
+// A matcher tallies without a search: it tests each suffix of a list against all the prefixes of a
+// bit matrix at once. That is faster only for a colour with few queens, where at least about one
+// such pair in a hundred is free of attacks.
 type matcher struct {
-	pulse  *pulse
-	levels levels
-	// table has the seeds that spare each of a roster's parts.
+	stopCheck *stopCheck
+	levels    levels
+	// table[i] marks the prefixes that do not attack part i of the suffix list.
 	table  []block
-	counts [runsAtOnce]laneCounts
+	counts [bucketsAtOnce]laneCounts
 }
 
-// tally is [search.tally] for a band, over the roster's rows.
-func (m *matcher) tally(band *tile, r *roster, t *tables) {
-	for _, s := range band.slabs {
+// tally is [search.tally] for a group that is stored as bit matrices.
+func (m *matcher) tally(stored *group, r *suffixList, t *tables) {
+	for _, s := range stored.matrices {
 		m.fillTable(s, r)
-		for first, from := 0, 0; first < len(r.ends) && m.pulse.beat(); first += runsAtOnce {
-			ends := r.ends[first:min(first+runsAtOnce, len(r.ends))]
+		for first, from := 0, 0; first < len(r.ends) && m.stopCheck.keepGoing(); first += bucketsAtOnce {
+			ends := r.ends[first:min(first+bucketsAtOnce, len(r.ends))]
 			counts := m.counts[:len(ends)]
-			m.levels.match(counts, m.table, r.picks, from, ends)
-			for _, share := range s.shares {
-				share.collect(counts, r.places[first:], t.page(t.tally, share.tag))
+			m.levels.match(counts, m.table, r.suffixes, from, ends)
+			for _, lanes := range s.laneRanges {
+				lanes.addCounts(counts, r.entries[first:], t.page(t.tally, lanes.tag))
 			}
 			from = int(ends[len(ends)-1])
 		}
 	}
 }
 
-func (m *matcher) fillTable(s *slab, r *roster) {
+func (m *matcher) fillTable(s *bitMatrix, r *suffixList) {
 	if len(m.table) < len(r.parts) {
 		m.table = make([]block, len(r.parts))
 	}
 	for i, part := range r.parts {
-		to, a, b, c, d := &m.table[i], &s.sparing[part[0]], &s.sparing[part[1]], &s.sparing[part[2]], &s.sparing[part[3]]
+		to, a, b, c, d := &m.table[i], &s.avoiding[part[0]], &s.avoiding[part[1]], &s.avoiding[part[2]], &s.avoiding[part[3]]
 		for w := range to {
 			to[w] = a[w] & b[w] & c[w] & d[w]
 		}
 	}
 }
 
-// collect adds the share's lanes of each run to the run's place in the page.
-// Inlined, it would run short of registers.
+// addCounts adds the counts in these lanes to each bucket's entry in the page. If it were inlined,
+// the compiler would run out of registers.
 //
 //go:noinline
-func (s share) collect(counts []laneCounts, places, page []uint32) {
+func (s laneRange) addCounts(counts []laneCounts, entries, page []uint32) {
 	// The word that is read must end within the block.
 	first := min(uint(s.firstLane), blockLanes-lanesPerWord)
 	after := lanesPerWord - s.lanes - (s.firstLane - int(first))
-	// A product with this has the sum of the share's lanes in its highest lane.
-	// None carries, since four lanes count at most 4 * laneSeeds * longestRun.
-	adder := uint64(lowBits) >> (64 - s.lanes*laneSeeds) << (after * laneSeeds)
-	for i, place := range places[:len(counts)] {
-		page[place] += uint32(binary.LittleEndian.Uint64(counts[i][2*first:]) * adder >> (64 - laneSeeds))
+	// Multiplying by adder puts the sum of the lanes in the product's highest lane. No lane overflows,
+	// because four lanes count at most 4 * prefixesPerLane * maxBucketSize.
+	adder := uint64(lowBits) >> (64 - s.lanes*prefixesPerLane) << (after * prefixesPerLane)
+	for i, entry := range entries[:len(counts)] {
+		page[entry] += uint32(binary.LittleEndian.Uint64(counts[i][2*first:]) * adder >> (64 - prefixesPerLane))
 	}
 }

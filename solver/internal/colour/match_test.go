@@ -41,23 +41,23 @@ func TestMatchingAgreesWithSearch(t *testing.T) {
 	}
 }
 
-func TestTheLongestRunCanMatchEverySeed(t *testing.T) {
-	var everySeed block
-	for w := range everySeed {
-		everySeed[w] = ^uint64(0)
+func TestTheLargestBucketCanMatchEveryPrefix(t *testing.T) {
+	var everyPrefix block
+	for w := range everyPrefix {
+		everyPrefix[w] = ^uint64(0)
 	}
 	for _, kernel := range Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			counts, page := make([]laneCounts, 1), make([]uint32, 1)
-			kernel.newLevels(OfSize(8)).match(counts, []block{everySeed}, make([]pick, longestRun), 0, []uint32{longestRun})
+			kernel.newLevels(OfSize(8)).match(counts, []block{everyPrefix}, make([]suffix, maxBucketSize), 0, []uint32{maxBucketSize})
 			for lane := range blockLanes {
-				if got := binary.LittleEndian.Uint16(counts[0][2*lane:]); got != longestRun*laneSeeds {
-					t.Errorf("lane %d counts %d, want %d", lane, got, longestRun*laneSeeds)
+				if got := binary.LittleEndian.Uint16(counts[0][2*lane:]); got != maxBucketSize*prefixesPerLane {
+					t.Errorf("lane %d counts %d, want %d", lane, got, maxBucketSize*prefixesPerLane)
 				}
 			}
-			share{firstLane: blockLanes - lanesPerWord, lanes: lanesPerWord}.collect(counts, []uint32{0}, page)
-			if want := uint32(longestRun * laneSeeds * lanesPerWord); page[0] != want {
-				t.Errorf("the widest share collects %d, want %d", page[0], want)
+			laneRange{firstLane: blockLanes - lanesPerWord, lanes: lanesPerWord}.addCounts(counts, []uint32{0}, page)
+			if want := uint32(maxBucketSize * prefixesPerLane * lanesPerWord); page[0] != want {
+				t.Errorf("the widest range of lanes adds %d, want %d", page[0], want)
 			}
 		})
 	}

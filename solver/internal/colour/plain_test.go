@@ -136,8 +136,8 @@ func plainExtend(over []int, sums, diffs, unused uint32, tally []uint32) {
 	}
 }
 
-// Real units reach the highest levels only at great cost. These seeds close
-// most diagonals instead, sparing those of one known placement.
+// Real units reach the highest levels only at great cost. These prefixes take most diagonals
+// instead, but leave those of one known placement free.
 func TestEveryLevelAgreesWithPlainSearch(t *testing.T) {
 	known := []int{0, 2, 4, 1, 12, 8, 13, 11, 14, 5, 15, 6, 3, 10, 7, 9}
 	board := OfSize(MaxN)
@@ -153,11 +153,11 @@ func TestEveryLevelAgreesWithPlainSearch(t *testing.T) {
 				openSums, openDiffs = openSums|1<<((row+column)/2), openDiffs|1<<((column-row+MaxN-1)/2)
 			}
 			count := min(21, 1+4*(maxLines-m))
-			seeded, want := &tile{sets: []seedSet{{end: count}}}, make([]uint32, 1<<(maxLines-1))
+			prefixGroup, want := &group{sets: []prefixSet{{end: count}}}, make([]uint32, 1<<(maxLines-1))
 			for range count {
 				sums := (random.Uint32() | random.Uint32() | random.Uint32()) &^ openSums
 				diffs := (random.Uint32() | random.Uint32() | random.Uint32()) &^ openDiffs
-				seeded.sums, seeded.diffs, seeded.starts = append(seeded.sums, sums), append(seeded.diffs, diffs), append(seeded.starts, 0xffff)
+				prefixGroup.sums, prefixGroup.diffs, prefixGroup.starts = append(prefixGroup.sums, sums), append(prefixGroup.diffs, diffs), append(prefixGroup.starts, 0xffff)
 				plainExtend(over, sums, diffs, 0xffff, want)
 			}
 			var found, squares uint64
@@ -167,12 +167,12 @@ func TestEveryLevelAgreesWithPlainSearch(t *testing.T) {
 			for _, kernel := range Kernels() {
 				t.Run(kernel.Name, func(t *testing.T) {
 					t.Parallel()
-					s := search{board: board, pulse: &pulse{ctx: t.Context()}, levels: kernel.newLevels(board)}
+					s := search{board: board, stopCheck: &stopCheck{ctx: t.Context()}, levels: kernel.newLevels(board)}
 					got := make([]uint32, len(want))
-					if n := s.tally(seeded, set, got); n != found || n < uint64(count) || !slices.Equal(got, want) {
+					if n := s.tally(prefixGroup, set, got); n != found || n < uint64(count) || !slices.Equal(got, want) {
 						t.Errorf("the tally of %d placements differs from the plain one of %d", n, found)
 					}
-					if s.lookUp(seeded, 1, set, want); s.sum != (total{low: squares}) {
+					if s.lookUp(prefixGroup, 1, set, want); s.sum != (uint128{low: squares}) {
 						t.Errorf("looked up %v, want %d", s.sum.big(), squares)
 					}
 				})

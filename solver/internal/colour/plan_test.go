@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestSplitTilesItsSpan(t *testing.T) {
+func TestSplitCoversItsSpan(t *testing.T) {
 	for _, n := range []int{1, 2, 8, 13, 20, 27, 32} {
 		all := OfSize(n).Units()
 		for _, span := range []Span{all, {all.Last / 3, all.Last / 2}, {all.Last, all.Last}} {

@@ -9,9 +9,9 @@ const (
 	highBits     = lowBits << 15
 )
 
-// portableLevels is the kernel in plain Go. It packs a state's masks four to a
-// word, the columns field highest in word 0 and the next row lowest in the last
-// word, and its loops have no branch that depends on a state.
+// portableLevels is the kernel in plain Go. It packs a state's masks four to a word. The columns
+// field is the highest mask of word 0, and the row to fill next is the lowest mask of the last
+// word. No branch in its loops depends on a state.
 type portableLevels struct {
 	board  *Board
 	rows   []int
@@ -19,27 +19,28 @@ type portableLevels struct {
 }
 
 type portableLevel struct {
-	words [][levelRoom]uint64
-	// spared[w][slot(bit)] is what a queen on that bit leaves of a child's word w.
-	spared [maxWords][maxLines]uint64
+	words [][levelCapacity]uint64
+	// unattacked[w][bitNumber(bit)] is the bits of a child's word w that a queen on bit does not
+	// attack.
+	unattacked [maxWords][maxLines]uint64
 }
 
 func newPortableLevels(b *Board) levels {
 	p := &portableLevels{board: b, levels: make([]portableLevel, b.even+1)}
 	for m := 1; m <= b.even; m++ {
-		p.levels[m].words = make([][levelRoom]uint64, m/masksPerWord+1)
+		p.levels[m].words = make([][levelCapacity]uint64, m/masksPerWord+1)
 	}
 	return p
 }
 
-// slot gives each single bit of a mask its own number below 16, by a de Bruijn
-// sequence. Counting zeros is slow on some CPUs unless the build assumes more.
-func slot(bit uint64) uint16 { return uint16(bit) * 0x09af >> 12 }
+// bitNumber gives each of a mask's 16 bits a different number below 16, by a de Bruijn sequence.
+// Counting trailing zeros is slower on some CPUs, unless the build targets newer ones only.
+func bitNumber(bit uint64) uint16 { return uint16(bit) * 0x09af >> 12 }
 
-// emptyMasks is 0 unless one of the word's masks that tops selects is empty.
+// emptyMasks is not 0 if one of the word's masks is empty. It tests those whose top bit is in tops.
 func emptyMasks(word, tops uint64) uint64 { return (word - lowBits) &^ word & tops }
 
-// tops selects the masks in the last word of a state of level m.
+// tops has the top bit of each mask in the last word of a state of level m.
 func tops(m int) uint64 { return highBits >> (maxLines * (masksPerWord - 1 - m%masksPerWord)) }
 
 func oneIf(condition bool) int {
@@ -49,7 +50,7 @@ func oneIf(condition bool) int {
 	return 0
 }
 
-func (p *portableLevels) aim(rows []int) {
+func (p *portableLevels) setRows(rows []int) {
 	p.rows = rows
 	for m := 2; m <= len(rows); m++ {
 		for column := range p.board.odd {
@@ -57,17 +58,17 @@ func (p *portableLevels) aim(rows []int) {
 			attacked := bit
 			for f := 1; f < m; f++ {
 				if f%masksPerWord == 0 {
-					p.levels[m].spared[f/masksPerWord-1][slot(bit)], attacked = ^attacked, 0
+					p.levels[m].unattacked[f/masksPerWord-1][bitNumber(bit)], attacked = ^attacked, 0
 				}
 				d := distance(rows[m-1], rows[f-1]) & 15
 				attacked = attacked<<maxLines | (bit|bit<<d|bit>>d)&0xffff
 			}
-			p.levels[m].spared[(m-1)/masksPerWord][slot(bit)] = ^attacked
+			p.levels[m].unattacked[(m-1)/masksPerWord][bitNumber(bit)] = ^attacked
 		}
 	}
 }
 
-func (p *portableLevels) load(s seeds, length int) int {
+func (p *portableLevels) load(s prefixes, length int) int {
 	m := len(p.rows)
 	words, all := p.levels[m].words, uint32(p.board.allOdd)
 	for i, sums := range s.sums {
@@ -91,7 +92,7 @@ func (p *portableLevels) step(m, from, to, below int) (int, int) {
 	var stay int
 	switch {
 	case m < masksPerWord:
-		stay, below = stepOneWord(in.words[0][from:to], &out.words[0], &in.spared[0], tops(m-1), below)
+		stay, below = stepOneWord(in.words[0][from:to], &out.words[0], &in.unattacked[0], tops(m-1), below)
 	case m == masksPerWord:
 		stay, below = stepToOneWord(in, out, from, to, below)
 	case m < 2*masksPerWord:
@@ -102,11 +103,11 @@ func (p *portableLevels) step(m, from, to, below int) (int, int) {
 	return from + stay, below
 }
 
-func stepOneWord(states []uint64, out *[levelRoom]uint64, spared *[maxLines]uint64, tops uint64, below int) (int, int) {
+func stepOneWord(states []uint64, out *[levelCapacity]uint64, unattacked *[maxLines]uint64, tops uint64, below int) (int, int) {
 	stay := 0
 	for _, state := range states {
 		bit := state & -state
-		child := state >> maxLines & spared[slot(bit)]
+		child := state >> maxLines & unattacked[bitNumber(bit)]
 		out[below] = child
 		below += oneIf(emptyMasks(child, tops) == 0)
 		states[stay] = state ^ bit
@@ -116,11 +117,11 @@ func stepOneWord(states []uint64, out *[levelRoom]uint64, spared *[maxLines]uint
 }
 
 func stepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
-	states, children, stay := (*[2][levelRoom]uint64)(in.words), &out.words[0], from
+	states, children, stay := (*[2][levelCapacity]uint64)(in.words), &out.words[0], from
 	for i := from; i < to; i++ {
 		first, last := states[0][i], states[1][i]
 		bit := last & -last
-		child := first & in.spared[0][slot(bit)]
+		child := first & in.unattacked[0][bitNumber(bit)]
 		children[below] = child
 		below += oneIf(emptyMasks(child, highBits) == 0)
 		states[0][stay], states[1][stay] = first, last^bit
@@ -130,13 +131,13 @@ func stepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
 }
 
 func stepTwoWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
-	states, children, stay := (*[2][levelRoom]uint64)(in.words), (*[2][levelRoom]uint64)(out.words), from
+	states, children, stay := (*[2][levelCapacity]uint64)(in.words), (*[2][levelCapacity]uint64)(out.words), from
 	for i := from; i < to; i++ {
 		first, last := states[0][i], states[1][i]
 		bit := last & -last
 		states[0][stay], states[1][stay] = first, last^bit
 		stay += oneIf(uint16(last^bit) != 0)
-		first, last = first&in.spared[0][slot(bit)], last>>maxLines&in.spared[1][slot(bit)]
+		first, last = first&in.unattacked[0][bitNumber(bit)], last>>maxLines&in.unattacked[1][bitNumber(bit)]
 		children[0][below], children[1][below] = first, last
 		below += oneIf(emptyMasks(first, highBits)|emptyMasks(last, tops) == 0)
 	}
@@ -151,12 +152,12 @@ func stepManyWords(in, out *portableLevel, tops uint64, from, to, below int) (in
 		var empty uint64
 		for w := range top {
 			word := in.words[w][i]
-			child := word & in.spared[w][slot(bit)]
+			child := word & in.unattacked[w][bitNumber(bit)]
 			in.words[w][stay], out.words[w][below] = word, child
 			empty |= emptyMasks(child, highBits)
 		}
 		if top < len(out.words) {
-			child := last >> maxLines & in.spared[top][slot(bit)]
+			child := last >> maxLines & in.unattacked[top][bitNumber(bit)]
 			out.words[top][below] = child
 			empty |= emptyMasks(child, tops)
 		}
@@ -194,31 +195,31 @@ func (p *portableLevels) stepAndLookUp(_ []uint32, from, to, below int) (int, in
 	return length, below, 0
 }
 
-func (*portableLevels) weigh(worth, tally, weights []uint32) bool {
-	return weighPage(worth, tally, weights)
+func (*portableLevels) applyWeights(weighted, tally, weights []uint32) bool {
+	return applyWeightsPortably(weighted, tally, weights)
 }
 
-func weighPage(worth, tally, weights []uint32) bool {
+func applyWeightsPortably(weighted, tally, weights []uint32) bool {
 	var seen uint32
 	for i, weight := range weights {
-		worth[i] = tally[len(tally)-1-i] * weight
-		seen |= worth[i]
+		weighted[i] = tally[len(tally)-1-i] * weight
+		seen |= weighted[i]
 	}
 	clear(tally)
 	return seen != 0
 }
 
-func (*portableLevels) match(counts []laneCounts, table []block, picks []pick, from int, ends []uint32) {
-	for run, end := range ends {
+func (*portableLevels) match(counts []laneCounts, table []block, suffixes []suffix, from int, ends []uint32) {
+	for bucket, end := range ends {
 		var sums block
-		for _, p := range picks[from:end] {
+		for _, p := range suffixes[from:end] {
 			a, b, c := &table[p.part(0)], &table[p.part(1)], &table[p.part(2)]
 			for w := range sums {
 				sums[w] += bitsByLane(a[w] & b[w] & c[w])
 			}
 		}
 		for w, sum := range sums {
-			binary.LittleEndian.PutUint64(counts[run][8*w:], sum)
+			binary.LittleEndian.PutUint64(counts[bucket][8*w:], sum)
 		}
 		from = int(end)
 	}

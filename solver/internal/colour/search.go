@@ -5,19 +5,19 @@ import (
 	"math/bits"
 )
 
-// A total is a sum that may pass 64 bits. Its high word grows by at most 1 an
-// addition, so it cannot overflow in centuries.
-type total struct {
+// A uint128 is a sum that may pass 64 bits. An addition raises its high word by at most 1, so it
+// would take centuries to overflow.
+type uint128 struct {
 	high, low uint64
 }
 
-func (t *total) add(x uint64) {
+func (t *uint128) add(x uint64) {
 	var carry uint64
 	t.low, carry = bits.Add64(t.low, x, 0)
 	t.high += carry
 }
 
-func (t *total) big() *big.Int {
+func (t *uint128) big() *big.Int {
 	sum := new(big.Int).SetUint64(t.high)
 	return sum.Lsh(sum, 64).Add(sum, new(big.Int).SetUint64(t.low))
 }
@@ -25,45 +25,45 @@ func (t *total) big() *big.Int {
 // distance is how many odd columns a diagonal moves between two rows of one kind.
 func distance(row, other int) int { return max(row-other, other-row) / 2 }
 
-// A search extends seeds over the odd columns. It is breadth first within a
-// batch of states and depth first between batches, so its memory is fixed.
+// A search extends prefixes over the odd columns. It is breadth first among the states of one step
+// and depth first between steps, so its memory is fixed.
 type search struct {
-	board   *Board
-	pulse   *pulse
-	levels  levels
-	rows    []int
-	lengths [maxLines + 1]int
+	board     *Board
+	stopCheck *stopCheck
+	levels    levels
+	rows      []int
+	lengths   [maxLines + 1]int
 
 	table    []uint32
-	tallying bool   // whether a placement raises its entry in table, or adds it to sum
-	found    uint64 // placements tallied in this extension
-	sum      total  // of all that has been looked up
+	tallying bool    // whether a placement adds 1 to its entry in table, or adds that entry to sum
+	found    uint64  // placements found by the current call of tally
+	sum      uint128 // of all that has been looked up
 }
 
-// tally counts the extensions of a tile's seeds over the rows, by tag and
-// unused columns. It returns how many there are.
-func (s *search) tally(t *tile, over rows, table []uint32) uint64 {
+// tally counts the ways to extend a group's prefixes over the rows. It adds them to the table by
+// tag and unused columns, and returns their number.
+func (s *search) tally(t *group, over rows, table []uint32) uint64 {
 	s.table, s.tallying, s.found = table, true, 0
 	s.extend(t, ^uint64(0), over)
 	return s.found
 }
 
-// lookUp adds to the sum the table's entry for each extension of the seeds
-// whose tags are in the set.
-func (s *search) lookUp(t *tile, tags uint64, over rows, table []uint32) {
+// lookUp extends the prefixes whose tag has its bit set in tags, and adds the table's entry for
+// each complete placement to s.sum.
+func (s *search) lookUp(t *group, tags uint64, over rows, table []uint32) {
 	s.table, s.tallying = table, false
 	s.extend(t, tags, over)
 }
 
-func (s *search) extend(t *tile, tags uint64, over rows) {
+func (s *search) extend(t *group, tags uint64, over rows) {
 	s.rows = s.board.centreLast(s.rows[:0], over)
-	s.levels.aim(s.rows)
+	s.levels.setRows(s.rows)
 	for tags &= 1<<len(t.sets) - 1; tags != 0; {
 		first := bits.TrailingZeros64(tags)
 		end := first + bits.TrailingZeros64(^(tags >> first))
 		tags &^= 1<<end - 1
-		for from, to := t.start(first), t.start(end); from < to && s.pulse.beat(); from += batch {
-			s.load(t.slice(from, min(from+batch, to)))
+		for from, to := t.start(first), t.start(end); from < to && s.stopCheck.keepGoing(); from += statesPerStep {
+			s.load(t.slice(from, min(from+statesPerStep, to)))
 		}
 	}
 	for m := len(s.rows); m > 0; m-- {
@@ -71,14 +71,14 @@ func (s *search) extend(t *tile, tags uint64, over rows) {
 	}
 }
 
-func (s *search) load(some seeds) {
+func (s *search) load(some prefixes) {
 	top := len(s.rows)
 	if top > 0 {
 		s.lengths[top] = s.levels.load(some, s.lengths[top])
-		s.drain(top, batch)
+		s.drain(top, statesPerStep)
 		return
 	}
-	// With no rows to fill, each seed is a whole placement.
+	// With no rows to fill, each prefix is already a complete placement.
 	s.found += uint64(len(some.starts))
 	for _, columns := range some.starts {
 		if entry := &s.table[tableIndex(columns)]; s.tallying {
@@ -89,11 +89,11 @@ func (s *search) load(some seeds) {
 	}
 }
 
-// drain works on level m until it has fewer states than least, and leaves
-// every level below it with less than a batch.
+// drain steps level m until it has fewer than least states. It leaves every lower level with fewer
+// than statesPerStep.
 func (s *search) drain(m, least int) {
-	for s.lengths[m] >= least && s.pulse.beat() {
-		from, to := max(s.lengths[m]-batch, 0)&^(maxLanes-1), s.lengths[m]
+	for s.lengths[m] >= least && s.stopCheck.keepGoing() {
+		from, to := max(s.lengths[m]-statesPerStep, 0)&^(maxLanes-1), s.lengths[m]
 		var sum uint64
 		switch {
 		case m == 1 && s.tallying:
@@ -107,8 +107,8 @@ func (s *search) drain(m, least int) {
 			s.lengths[m], s.lengths[m-1] = s.levels.step(m, from, to, s.lengths[m-1])
 		}
 		s.sum.add(sum)
-		if s.lengths[m-1] >= batch {
-			s.drain(m-1, batch)
+		if s.lengths[m-1] >= statesPerStep {
+			s.drain(m-1, statesPerStep)
 		}
 	}
 }

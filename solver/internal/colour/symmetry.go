@@ -2,7 +2,7 @@ package colour
 
 import "math/bits"
 
-// symmetries is the number of ways to turn or mirror a board.
+// symmetries is the number of rotations and reflections of a square.
 const symmetries = 8
 
 // A pattern names the even columns, even rows, odd rows and odd columns that
@@ -11,8 +11,8 @@ type pattern struct {
 	ce, re, ro, co mask
 }
 
-// A packed pattern has Ce in its highest 16 bits, then Re, Ro and Co, so those
-// whose Ce have the same key compare as numbers.
+// A packed pattern has Ce in its highest 16 bits, then Re, Ro and Co. Two patterns whose Ce have
+// the same key can therefore be compared as numbers.
 type packed uint64
 
 const (
@@ -31,8 +31,7 @@ func (p packed) transposed() packed { return p&packedReCo<<16 | p>>16&packedReCo
 
 func (p packed) rowsSwapped() packed { return p&^packedRows | p&packedRo<<16 | p>>16&packedRo }
 
-// key is the least mask that mirroring, and on an even board swapping the
-// colours, can make of m.
+// key is the least of m and its mirror image, and on an even board also of their complements.
 func (b *Board) key(m mask) mask { return b.keys[m] }
 
 func (b *Board) listKeys() {
@@ -46,11 +45,11 @@ func (b *Board) listKeys() {
 	}
 }
 
-// images lists what each symmetry makes of p, by transposing the board and
-// turning it upside down in turn.
+// images lists the pattern that each symmetry turns p into. It reaches them all by alternately
+// transposing the board and turning it upside down.
 func (b *Board) images(p pattern) (images [symmetries]packed) {
 	image := pack(p.ce, p.re, p.ro, p.co)
-	// A mask's mirror image travels with it, so each is worked out once.
+	// The mirror images of the masks are moved along with them, so each is computed only once.
 	mirrors := pack(p.ce.reversed(b.even), p.re.reversed(b.even), p.ro.reversed(b.odd), p.co.reversed(b.odd))
 	all := pack(b.allEven, b.allEven, b.allOdd, b.allOdd)
 	for i := 0; i < symmetries; i += 2 {
@@ -60,80 +59,80 @@ func (b *Board) images(p pattern) (images [symmetries]packed) {
 		change := (image ^ mirrors) & packedRows
 		image, mirrors = image^change, mirrors^change
 		if b.n%2 == 0 {
-			// On an even board that also swaps the colours and the kinds of row.
+			// On an even board, upside down also swaps the colours, and the even rows with the odd.
 			image, mirrors = all^image.rowsSwapped(), all^mirrors.rowsSwapped()
 		}
 	}
 	return images
 }
 
-// weightOf is the weight of a pattern that so many symmetries leave unchanged,
-// given 1 if it has a lesser image.
-func weightOf(same, beaten int) uint32 {
-	return uint32(symmetries>>bits.TrailingZeros(uint(same))) * uint32(1-beaten)
+// weightOf is the weight of a pattern, given how many symmetries leave it the same. hasLesser is 1
+// if one of its images is less than it, else 0.
+func weightOf(same, hasLesser int) uint32 {
+	return uint32(symmetries>>bits.TrailingZeros(uint(same))) * uint32(1-hasLesser)
 }
 
 // weight is the number of p's distinct images if p is the least of them, else 0.
 func (b *Board) weight(p pattern) uint32 {
 	images, key := b.images(p), b.key(p.ce)
-	same, beaten := 0, 0
+	same, hasLesser := 0, 0
 	for _, image := range &images {
 		imageKey := b.key(image.ce())
-		beaten |= oneIf(imageKey < key) | oneIf(imageKey == key)&oneIf(image < images[0])
+		hasLesser |= oneIf(imageKey < key) | oneIf(imageKey == key)&oneIf(image < images[0])
 		same += oneIf(image == images[0])
 	}
-	return weightOf(same, beaten)
+	return weightOf(same, hasLesser)
 }
 
-// rivals weighs patterns that differ only in Co, much faster than one by one.
-// It holds those of their images whose key ties with theirs whatever Co is, so
-// it serves only where no mask is outranked and the key of Co does not tie.
-type rivals struct {
+// tiedImages gives the weights of patterns that differ only in Co, much faster than [Board.weight].
+// It holds the images whose key equals the pattern's own for every Co. It is valid only if
+// neverLeast is false for Ro and Co, and the key of Co differs from that of Ce.
+type tiedImages struct {
 	odd    int
 	own    packed
-	images [symmetries]rival
+	images [symmetries]tiedImage
 	count  int
 }
 
-// A rival is an image as it is for an empty Co, and how Co enters it.
-type rival struct {
+// A tiedImage is an image of the pattern with an empty Co, and where Co's bits go in that image.
+type tiedImage struct {
 	image    packed
 	shift    int
 	mirrored bool
 }
 
-func (b *Board) rivals(ce, re, ro mask) rivals {
+func (b *Board) tiedImages(ce, re, ro mask) tiedImages {
 	without, with := b.images(pattern{ce, re, ro, 0}), b.images(pattern{ce, re, ro, 1})
-	r := rivals{odd: b.odd, own: without[0]}
+	r := tiedImages{odd: b.odd, own: without[0]}
 	for i := 1; i < symmetries; i++ {
 		change := without[i] ^ with[i]
 		if change.ce() == 0 && b.key(without[i].ce()) == b.key(ce) {
 			at := bits.TrailingZeros64(uint64(change))
-			r.images[r.count] = rival{without[i], at &^ (maxLines - 1), at%maxLines != 0}
+			r.images[r.count] = tiedImage{without[i], at &^ (maxLines - 1), at%maxLines != 0}
 			r.count++
 		}
 	}
 	return r
 }
 
-func (r *rivals) weight(co mask) uint32 {
-	own, same, beaten := r.own|packed(co), 1, 0
-	for _, rival := range r.images[:r.count] {
+func (r *tiedImages) weight(co mask) uint32 {
+	own, same, hasLesser := r.own|packed(co), 1, 0
+	for _, tiedImage := range r.images[:r.count] {
 		moved := co
-		if rival.mirrored {
+		if tiedImage.mirrored {
 			moved = co.reversed(r.odd)
 		}
-		image := rival.image ^ packed(moved)<<(rival.shift&63)
-		beaten |= oneIf(image < own)
+		image := tiedImage.image ^ packed(moved)<<(tiedImage.shift&63)
+		hasLesser |= oneIf(image < own)
 		same += oneIf(image == own)
 	}
-	return weightOf(same, beaten)
+	return weightOf(same, hasLesser)
 }
 
-// outranked reports whether every pattern with these even columns, and with
-// odd as its Ro or Co, has a lesser image. Only an even board has symmetries
-// that take odd lines to even ones.
-func (b *Board) outranked(ce, odd mask) bool {
+// neverLeast reports whether every pattern with these even columns, and with odd as its Ro or Co,
+// has a lesser image and so no weight. Only an even board has symmetries that turn odd lines into
+// even ones.
+func (b *Board) neverLeast(ce, odd mask) bool {
 	return b.n%2 == 0 && b.key(odd) < b.key(ce)
 }
 

@@ -1,62 +1,63 @@
 package colour
 
-// tables carry the first colour's counts over to the second. Each is made of
-// pages, and a page has an entry for each set of unused odd columns.
+// tables pass the first colour's counts to the second colour. Each table is made of pages, and a
+// page has an entry for each set of unused odd columns.
 type tables struct {
 	board    *Board
 	pageSize int
 	sets     int
 	// tally has a page for each of the first colour's sets.
 	tally []uint32
-	// worth has a page for each pair of sets: what a placement of the second
-	// colour adds to the count.
-	worth []uint32
+	// weighted has a page for each pair of sets. An entry is a tally times its pattern's weight, which
+	// is what one placement of the second colour adds to the count.
+	weighted []uint32
 
 	ce         mask
 	blackFirst bool
-	// weights is a page of weights that are right unless keys tie.
+	// weights is a page of the usual weights. Those of patterns whose keys tie are corrected later.
 	weights []uint32
-	// plain lists the Co whose key is greater than Ce's, and tying those where it ties.
-	plain, tying []mask
+	// untied lists the Co whose key is greater than that of Ce, and tied those whose key is equal.
+	untied, tied []mask
 }
 
-// newTables makes room for that many sets of the first colour and of the second.
+// newTables makes room for firstSets sets of the first colour, and sets of the second.
 func (b *Board) newTables(firstSets, sets int) tables {
 	size := int(tableIndex(uint32(b.allOdd))) + 1
 	return tables{
 		board: b, pageSize: size, sets: sets,
-		tally: make([]uint32, firstSets*size), worth: make([]uint32, firstSets*sets*size), weights: make([]uint32, size),
+		tally: make([]uint32, firstSets*size), weighted: make([]uint32, firstSets*sets*size), weights: make([]uint32, size),
 	}
 }
 
 func (t *tables) page(table []uint32, i int) []uint32 { return table[i*t.pageSize:][:t.pageSize] }
 
-// worthOf is the pages that go with the first colour's set i.
-func (t *tables) worthOf(i int) []uint32 { return t.worth[i*t.sets*t.pageSize:][:t.sets*t.pageSize] }
+// weightedPages returns the pages of weighted that belong to the first colour's set i.
+func (t *tables) weightedPages(i int) []uint32 {
+	return t.weighted[i*t.sets*t.pageSize:][:t.sets*t.pageSize]
+}
 
-// prepare turns to the units with the columns ce, whose sets Co are given.
+// prepare sets the tables up for the units with the columns ce. cos is their values of Co.
 func (t *tables) prepare(ce mask, cos []mask, blackFirst bool) {
 	b := t.board
 	t.ce, t.blackFirst = ce, blackFirst
-	t.plain, t.tying = t.plain[:0], t.tying[:0]
+	t.untied, t.tied = t.untied[:0], t.tied[:0]
 	clear(t.weights)
 	for _, co := range cos {
 		switch {
-		case b.outranked(ce, co):
+		case b.neverLeast(ce, co):
 			continue
 		case b.oddTies(ce, co):
-			t.tying = append(t.tying, co)
+			t.tied = append(t.tied, co)
 		default:
-			t.plain = append(t.plain, co)
+			t.untied = append(t.untied, co)
 		}
-		t.weights[t.worthIndex(co)] = symmetries
+		t.weights[t.weightedIndex(co)] = symmetries
 	}
 }
 
-// chooseFirst reports whether black is the colour to tally for patterns like
-// these. Between colours with as many queens it picks the one with the more
-// central lines, which has fewer placements. The weights serve either colour
-// then, since each Co's complement has the same size and key.
+// chooseFirst reports whether to tally black for patterns like these. If the colours have equally
+// many queens, it chooses the one with the more central lines, which has fewer placements. The same
+// weights then suit either colour, because each Co's complement has the same size and key.
 func (t *tables) chooseFirst(re, ro mask) bool {
 	if b := t.board; 2*b.blackQueens(t.ce) == b.n {
 		black := b.spread(t.ce.evenRows()) + b.spread(re.evenRows()|ro.oddRows())
@@ -66,42 +67,42 @@ func (t *tables) chooseFirst(re, ro mask) bool {
 	return t.blackFirst
 }
 
-// worthIndex is the index of the columns that the second colour leaves unused.
-func (t *tables) worthIndex(co mask) uint32 {
+// weightedIndex is the entry for the columns that the second colour leaves unused, given Co.
+func (t *tables) weightedIndex(co mask) uint32 {
 	if !t.blackFirst {
 		co ^= t.board.allOdd
 	}
 	return tableIndex(uint32(co))
 }
 
-// weigh moves the tally of the first colour's set i, extended over the rows of
-// the second's set j, to their page of worth. If it returns false, that is all 0.
-func (t *tables) weigh(kernel levels, i, j int, first, second seedSet) bool {
-	worth := t.page(t.worthOf(i), j)
-	if !kernel.weigh(worth, t.page(t.tally, i), t.weights) {
+// applyWeights fills the page of weighted for the first colour's set i and the second's set j, and
+// clears the tally of set i. It returns false only if the whole page is 0.
+func (t *tables) applyWeights(kernel levels, i, j int, first, second prefixSet) bool {
+	weighted := t.page(t.weightedPages(i), j)
+	if !kernel.applyWeights(weighted, t.page(t.tally, i), t.weights) {
 		return false
 	}
 	p := pattern{ce: t.ce, re: first.lines, ro: second.lines}
 	if !t.blackFirst {
 		p.re, p.ro = p.ro, p.re
 	}
-	for _, p.co = range t.tying {
-		if entry := &worth[t.worthIndex(p.co)]; *entry != 0 {
+	for _, p.co = range t.tied {
+		if entry := &weighted[t.weightedIndex(p.co)]; *entry != 0 {
 			*entry = *entry / symmetries * t.board.weight(p)
 		}
 	}
 	if first.ties || second.ties {
-		rivals := t.board.rivals(p.ce, p.re, p.ro)
-		for _, co := range t.plain {
-			entry := &worth[t.worthIndex(co)]
-			*entry = *entry / symmetries * rivals.weight(co)
+		tiedImages := t.board.tiedImages(p.ce, p.re, p.ro)
+		for _, co := range t.untied {
+			entry := &weighted[t.weightedIndex(co)]
+			*entry = *entry / symmetries * tiedImages.weight(co)
 		}
 	}
 	return true
 }
 
-// fits reports whether the tally holds all the placements found, so that no
-// entry has wrapped round, and whether each entry is within the limit.
+// fits reports whether every entry of the tally is within the limit, and whether they add up to
+// found, which shows that none has wrapped round.
 func (t *tables) fits(found uint64, limit uint32) bool {
 	for _, entry := range t.tally {
 		if entry > limit {

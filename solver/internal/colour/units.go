@@ -6,12 +6,12 @@ import (
 	"sort"
 )
 
-// A Span is a run of units, both ends included.
+// A Span is a range of units, with both ends included.
 type Span struct {
 	First, Last int64
 }
 
-// Units spans all the board's units.
+// Units returns the span of all the board's units.
 func (b *Board) Units() Span { return Span{0, b.firstUnit[len(b.firstUnit)-1] - 1} }
 
 func (b *Board) isUnitCe(ce mask) bool {
@@ -23,8 +23,8 @@ func (b *Board) isUnitCe(ce mask) bool {
 
 func (b *Board) isUnitRe(re mask) bool { return b.n%2 == 0 || re <= re.reversed(b.even) }
 
-// numberUnits counts each Ce's units without listing them: going down through
-// the keys, they are the Re of the same size that have been seen so far.
+// numberUnits counts each Ce's units without listing them. It visits the keys in descending order,
+// so a Ce has one unit for each Re of its own size that has been seen so far.
 func (b *Board) numberUnits() {
 	b.firstUnit = make([]int64, int(b.allEven)+2)
 	var seen [maxLines + 1]int64
@@ -34,18 +34,18 @@ func (b *Board) numberUnits() {
 			continue
 		}
 		mirror := key.reversed(b.even)
-		family := []mask{key, mirror, b.allEven ^ key, b.allEven ^ mirror}
+		sameKey := []mask{key, mirror, b.allEven ^ key, b.allEven ^ mirror}
 		if b.n%2 == 1 {
-			family = family[:2]
+			sameKey = sameKey[:2]
 		}
-		slices.Sort(family)
-		family = slices.Compact(family)
-		for _, re := range family {
+		slices.Sort(sameKey)
+		sameKey = slices.Compact(sameKey)
+		for _, re := range sameKey {
 			if b.isUnitRe(re) {
 				seen[re.size()]++
 			}
 		}
-		for _, ce := range family {
+		for _, ce := range sameKey {
 			if b.isUnitCe(ce) {
 				b.firstUnit[int(ce)+1] = seen[ce.size()]
 			}

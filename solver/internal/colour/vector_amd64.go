@@ -4,29 +4,29 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C asmgen . -out ../loops_amd64.s -stubs ../loops_amd64.go -pkg colour
 
-// loops are the generated functions of one instruction set. Each does what the
-// method of [levels] with its name does, on the first runs of the levels.
+// loops are the generated functions of one instruction set. Each does the work of the [levels]
+// method of the same name, and takes a level as a pointer to its first wordArray.
 type loops struct {
-	load          func(m int, level *run, sums, diffs, starts []uint32, shifts *[maxLines][2]uint32, all uint32, length int) int
-	step          func(m int, level, lower *run, factors *[maxPairs][2]uint32, from, to, below int) (int, int)
-	tally         func(level *run, table *uint32, from, to int) int
-	lookUp        func(level *run, table *uint32, from, to int) (int, uint64)
-	stepAndLookUp func(level, lower *run, factors *[maxPairs][2]uint32, table *uint32, from, to, below int) (int, int, uint64)
-	weigh         func(worth, tally, weights []uint32) bool
-	match         func(counts *byte, table, picks *uint64, from int, ends []uint32)
+	load          func(m int, level *wordArray, sums, diffs, starts []uint32, shifts *[maxLines][2]uint32, all uint32, length int) int
+	step          func(m int, level, lower *wordArray, factors *[maxPairs][2]uint32, from, to, below int) (int, int)
+	tally         func(level *wordArray, table *uint32, from, to int) int
+	lookUp        func(level *wordArray, table *uint32, from, to int) (int, uint64)
+	stepAndLookUp func(level, lower *wordArray, factors *[maxPairs][2]uint32, table *uint32, from, to, below int) (int, int, uint64)
+	applyWeights  func(weighted, tally, weights []uint32) bool
+	match         func(counts *byte, table, suffixes *uint64, from int, ends []uint32)
 }
 
 func vectorKernels() []Kernel {
 	var kernels []Kernel
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, stepAndLookUpAVX2, weighAVX2, matchAVX2}.kernel("avx2"))
+		kernels = append(kernels, loops{loadAVX2, stepAVX2, tallyAVX2, lookUpAVX2, stepAndLookUpAVX2, applyWeightsAVX2, matchAVX2}.kernel("avx2"))
 	}
 	hasAVX512 := cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasPOPCNT
 	if hasAVX512 {
-		kernels = append(kernels, loops{loadAVX512, stepAVX512, tallyAVX512, lookUpAVX512, stepAndLookUpAVX512, weighAVX512, matchAVX512}.kernel("avx512"))
+		kernels = append(kernels, loops{loadAVX512, stepAVX512, tallyAVX512, lookUpAVX512, stepAndLookUpAVX512, applyWeightsAVX512, matchAVX512}.kernel("avx512"))
 	}
 	if hasAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512BITALG {
-		kernels = append(kernels, loops{loadVBMI2, stepVBMI2, tallyVBMI2, lookUpVBMI2, stepAndLookUpVBMI2, weighAVX512, matchVBMI2}.kernel("vbmi2"))
+		kernels = append(kernels, loops{loadVBMI2, stepVBMI2, tallyVBMI2, lookUpVBMI2, stepAndLookUpVBMI2, applyWeightsAVX512, matchVBMI2}.kernel("vbmi2"))
 	}
 	return kernels
 }
@@ -35,34 +35,34 @@ func (l loops) kernel(name string) Kernel {
 	return Kernel{Name: name, newLevels: func(b *Board) levels {
 		v := &vectorLevels{loops: l, all: uint32(b.allOdd)}
 		for m := 1; m <= b.even; m++ {
-			v.runs[m] = make([]run, m/2+1)
+			v.arrays[m] = make([]wordArray, m/2+1)
 		}
 		return v
 	}}
 }
 
-// A run has room for two masks of each of a level's states.
-type run = [levelRoom]uint32
+// A wordArray has room for two masks of each of a level's states.
+type wordArray = [levelCapacity]uint32
 
 // maxPairs is the most pairs of masks in a child.
 const maxPairs = maxLines / 2
 
-// vectorLevels is the kernel for vectors, a state to a lane. Only the loops
-// know how the masks lie in a level's runs.
+// vectorLevels is a kernel that keeps one state in each lane of a vector. Only the generated loops
+// know how the masks are laid out in a level's arrays.
 type vectorLevels struct {
-	loops loops
-	all   uint32
-	top   int
-	runs  [maxLines + 1][]run
-	// shifts[f] brings a seed's sums and diffs into line with the row of mask f+1.
+	loops  loops
+	all    uint32
+	top    int
+	arrays [maxLines + 1][]wordArray
+	// shifts[f] is how far to shift a prefix's sums and diffs to get the attacked squares of mask f+1.
 	shifts [maxLines][2]uint32
-	// factors[m][w] turns a queen's bit into what it attacks in a child's masks
-	// 2w and 2w+1: the low half of one 16-bit product, and the high half of the
-	// other. A last mask with no partner has its factors twice.
+	// Multiplying a queen's bit by factors[m][w] gives the squares that it attacks in a child's masks
+	// 2w and 2w+1: take the low 16 bits of the first product and the high 16 bits of the second. If
+	// the last mask has no partner, its factors are stored twice.
 	factors [maxLines + 1][maxPairs][2]uint32
 }
 
-func (v *vectorLevels) aim(rows []int) {
+func (v *vectorLevels) setRows(rows []int) {
 	v.top = len(rows)
 	for i, row := range rows {
 		v.shifts[i] = [2]uint32{uint32(sumShift(row, 1)), uint32(diffShift(row, 1))}
@@ -79,39 +79,39 @@ func (v *vectorLevels) aim(rows []int) {
 	}
 }
 
-func (v *vectorLevels) load(s seeds, length int) int {
-	return v.loops.load(v.top, &v.runs[v.top][0], s.sums, s.diffs, s.starts, &v.shifts, v.all, length)
+func (v *vectorLevels) load(s prefixes, length int) int {
+	return v.loops.load(v.top, &v.arrays[v.top][0], s.sums, s.diffs, s.starts, &v.shifts, v.all, length)
 }
 
 func (v *vectorLevels) step(m, from, to, below int) (int, int) {
-	return v.loops.step(m, &v.runs[m][0], &v.runs[m-1][0], &v.factors[m], from, to, below)
+	return v.loops.step(m, &v.arrays[m][0], &v.arrays[m-1][0], &v.factors[m], from, to, below)
 }
 
 func (v *vectorLevels) tally(table []uint32, from, to int) int {
-	return v.loops.tally(&v.runs[1][0], &table[0], from, to)
+	return v.loops.tally(&v.arrays[1][0], &table[0], from, to)
 }
 
 func (v *vectorLevels) lookUp(table []uint32, from, to int) (int, uint64) {
-	return v.loops.lookUp(&v.runs[1][0], &table[0], from, to)
+	return v.loops.lookUp(&v.arrays[1][0], &table[0], from, to)
 }
 
 func (v *vectorLevels) stepAndLookUp(table []uint32, from, to, below int) (int, int, uint64) {
-	// The loop sends dead children to entry 0. Only a colour that takes all the
-	// odd columns, or all but one, can have anything there.
+	// The loop looks up entry 0 for children with no open square, so that entry must be 0. It is,
+	// unless the colour takes all the odd columns, or all but one.
 	if table[0] != 0 {
 		length, below := v.step(2, from, to, below)
 		return length, below, 0
 	}
-	return v.loops.stepAndLookUp(&v.runs[2][0], &v.runs[1][0], &v.factors[2], &table[0], from, to, below)
+	return v.loops.stepAndLookUp(&v.arrays[2][0], &v.arrays[1][0], &v.factors[2], &table[0], from, to, below)
 }
 
-func (v *vectorLevels) weigh(worth, tally, weights []uint32) bool {
+func (v *vectorLevels) applyWeights(weighted, tally, weights []uint32) bool {
 	if len(weights) < maxLanes {
-		return weighPage(worth, tally, weights)
+		return applyWeightsPortably(weighted, tally, weights)
 	}
-	return v.loops.weigh(worth, tally, weights)
+	return v.loops.applyWeights(weighted, tally, weights)
 }
 
-func (v *vectorLevels) match(counts []laneCounts, table []block, picks []pick, from int, ends []uint32) {
-	v.loops.match(&counts[0][0], &table[0][0], (*uint64)(&picks[0]), from, ends)
+func (v *vectorLevels) match(counts []laneCounts, table []block, suffixes []suffix, from int, ends []uint32) {
+	v.loops.match(&counts[0][0], &table[0][0], (*uint64)(&suffixes[0]), from, ends)
 }

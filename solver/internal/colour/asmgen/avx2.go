@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// avx2 packs lanes with a permutation from a table. Its selections have a
+// avx2 packs lanes with a permutation from a table. Its chosenLanes is a general register with a
 // bit for each lane.
 type avx2 struct {
 	constants
@@ -14,7 +14,7 @@ type avx2 struct {
 }
 
 func newAVX2(shared constants) avx2 {
-	// A byte for each lane keeps the table from crowding the cache.
+	// With one byte for each lane, the table takes little of the cache.
 	packings := GLOBL("packings", RODATA|NOPTR)
 	for chosen := range 256 {
 		var order uint64
@@ -71,19 +71,19 @@ func (s avx2Selector) emptyHalves(v reg.VecVirtual) reg.VecVirtual {
 	return empty
 }
 
-func signs(v reg.VecVirtual) selection {
+func signs(v reg.VecVirtual) chosenLanes {
 	bits := GP64()
 	VMOVMSKPS(v, bits.As32())
 	return bits
 }
 
-func (s avx2Selector) high(v reg.VecVirtual) selection {
+func (s avx2Selector) high(v reg.VecVirtual) chosenLanes {
 	raised := YMM()
 	VPADDUSW(s.belowSign, v, raised)
 	return signs(raised)
 }
 
-func (s avx2Selector) all(v reg.VecVirtual) selection {
+func (s avx2Selector) all(v reg.VecVirtual) chosenLanes {
 	whole := s.emptyHalves(v)
 	VPCMPEQD(s.zero, whole, whole)
 	return signs(whole)
@@ -91,9 +91,9 @@ func (s avx2Selector) all(v reg.VecVirtual) selection {
 
 func (s avx2Selector) clearUnlessHigh(test, v reg.VecVirtual) { VPANDN(v, s.emptyHalves(test), v) }
 
-func (avx2Selector) copy(from, to selection) { MOVQ(from, to) }
+func (avx2Selector) copy(from, to chosenLanes) { MOVQ(from, to) }
 
-func (s avx2Selector) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+func (s avx2Selector) pack(chosen chosenLanes, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
 	order := YMM()
 	VPMOVZXBD(Mem{Base: s.packings, Index: chosen, Scale: 8}, order)
 	for w := range words {

@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// avx512 needs the F and BW extensions. Its selections are mask registers.
+// avx512 needs the F and BW extensions. Its chosenLanes is an AVX-512 mask register.
 type avx512 struct {
 	constants
 }
@@ -37,13 +37,13 @@ func (set avx512) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
 
 func (set avx512) selector(reg.VecVirtual) selector { return set }
 
-func (set avx512) high(v reg.VecVirtual) selection {
+func (set avx512) high(v reg.VecVirtual) chosenLanes {
 	chosen := K()
-	VPTESTMD(set.lessOneHigh, v, chosen)
+	VPTESTMD(set.minusOneHigh, v, chosen)
 	return chosen
 }
 
-func (set avx512) all(v reg.VecVirtual) selection {
+func (set avx512) all(v reg.VecVirtual) chosenLanes {
 	least := ZMM()
 	VPSLLD(Imm(16), v, least)
 	VPMINUW(v, least, least)
@@ -52,15 +52,15 @@ func (set avx512) all(v reg.VecVirtual) selection {
 
 func (set avx512) clearUnlessHigh(test, v reg.VecVirtual) { VMOVDQU32_Z(v, set.high(test), v) }
 
-func (avx512) copy(from, to selection) { KMOVW(from, to) }
+func (avx512) copy(from, to chosenLanes) { KMOVW(from, to) }
 
-func (avx512) pack(chosen selection, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
+func (avx512) pack(chosen chosenLanes, words int, word func(int) (reg.VecVirtual, Mem)) reg.Register {
 	return packByMask(VPCOMPRESSD_Z, KMOVW, chosen, words, word)
 }
 
 // packByMask packs with the instructions for one width of lane.
 func packByMask(
-	compress func(v, mask, to Op), moveMask func(from, to Op), chosen selection, words int, word func(int) (reg.VecVirtual, Mem),
+	compress func(v, mask, to Op), moveMask func(from, to Op), chosen chosenLanes, words int, word func(int) (reg.VecVirtual, Mem),
 ) reg.Register {
 	for w := range words {
 		// Compressing straight to memory is very slow on some CPUs.

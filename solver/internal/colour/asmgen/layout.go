@@ -5,23 +5,25 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A layout says how a state's masks lie in words. A word fills a lane, and
-// the last word's highest mask is always the row to be placed next.
+// A layout says how a state's masks are arranged in words. A word fills one lane of a vector. The
+// highest mask of the last word is always the row to fill next.
 type layout interface {
 	wordSize() int
-	// words is how many a state of level m has.
+	// words is the number of words in a state of level m.
 	words(m int) int
-	// worksAhead reports whether level m gains by holding two vectors of outcomes, and has the registers.
+	// worksAhead reports whether level m should compute each vector before it stores the previous one.
 	worksAhead(m int) bool
-	// fromSeeds makes a vector of states. Each read skips that many seeds.
-	fromSeeds(m int, read func(skip int) seedVector) []reg.VecVirtual
-	// lessOne has -1 wherever the last word has row m.
-	lessOne(m int) Mem
-	// brancher readies a loop to make the children of level m.
-	brancher(m int, factorTable reg.Register) branch
-	// alive selects the states of level m that have a square in each row.
-	alive(m int, lanes selector, states []reg.VecVirtual) selection
-	// unusedColumns has in its highest mask what a last queen on bit leaves of the columns field in first.
+	// fromPrefixes makes a vector of states. read loads a vector of prefixes, after skipping that
+	// many.
+	fromPrefixes(m int, read func(skip int) prefixVector) []reg.VecVirtual
+	// minusOne is a constant with -1 in each place where the last word holds row m.
+	minusOne(m int) Mem
+	// childMaker writes the set-up for making the children of level m, and returns what makes them.
+	childMaker(m int, factorTable reg.Register) makeChildren
+	// alive selects the states of level m that have an open square in every row.
+	alive(m int, lanes selector, states []reg.VecVirtual) chosenLanes
+	// unusedColumns removes the last queen's bit from the columns field, which is in first. The result
+	// is in the highest mask of each lane.
 	unusedColumns(first, bit reg.VecVirtual) reg.VecVirtual
 	// tableIndex turns each lane of unusedColumns into an index.
 	tableIndex(columns reg.VecVirtual)
@@ -29,22 +31,22 @@ type layout interface {
 	readPair(at Mem, pair reg.GPVirtual) reg.Register
 }
 
-// A seedVector is seeds in 32-bit lanes.
-type seedVector struct {
+// A prefixVector holds one prefix in each 32-bit lane.
+type prefixVector struct {
 	columns reg.VecVirtual
-	// open is their open squares in the row of mask f.
+	// open returns their open squares in the row of mask f.
 	open func(f int) reg.VecVirtual
 }
 
-// A branch returns the words of the children that put a queen on bit. It is
-// given where the parents' words are, and may spoil last and bit.
-type branch func(word func(w int) Mem, last, bit reg.VecVirtual) []reg.VecVirtual
+// A makeChildren returns the words of the children that have a queen on bit. word gives the
+// addresses of the parents' words. It may overwrite last and bit.
+type makeChildren func(word func(w int) Mem, last, bit reg.VecVirtual) []reg.VecVirtual
 
-// factors multiply a queen's bit into what she attacks: the low half of one
-// product, and the high half of the other.
+// factors turn a queen's bit into the squares that it attacks: the low half of its product with the
+// first, and the high half of its product with the second.
 type factors [2]reg.VecVirtual
 
-// hoisted fetches the factors of words from..to ahead of a loop.
+// hoisted loads the factors of words from..to into registers once, before a loop.
 func hoisted(from, to int, fetch func(w int) factors) func(w int) factors {
 	held := make([]factors, to)
 	for w := from; w < to; w++ {

@@ -9,7 +9,7 @@ import (
 )
 
 func (g generator) load() {
-	g.function("load", "func(m int, level *run, sums, diffs, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int")
+	g.function("load", "func(m int, level *wordArray, sums, diffs, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int")
 	level, shifts, length := argument("level"), argument("shifts"), argument("length")
 	var fields [3]reg.Register
 	for f, name := range []string{"sums", "diffs", "starts"} {
@@ -23,7 +23,7 @@ func (g generator) load() {
 	lanes := g.selector(g.zero())
 	eachLevel(1, func(m int) {
 		eachVector(fmt.Sprint("loop", m), g.lanes(), i, end, func() {
-			state := g.fromSeeds(m, func(skip int) seedVector {
+			state := g.fromPrefixes(m, func(skip int) prefixVector {
 				// Lanes past the end get an empty columns field, and so are dropped.
 				left := GP64()
 				LEAQ(Mem{Base: end, Disp: -skip}, left)
@@ -31,13 +31,13 @@ func (g generator) load() {
 				read := g.firstLanes(left)
 				field := func(f int) reg.VecVirtual { return read(entry(fields[f], i).Offset(skip * entrySize)) }
 				sums, diffs := field(0), field(1)
-				return seedVector{field(2), func(f int) reg.VecVirtual {
+				return prefixVector{field(2), func(f int) reg.VecVirtual {
 					return g.openSquares(sums, diffs, all, Mem{Base: shifts, Disp: (f - 1) * 2 * entrySize})
 				}}
 			})
 			g.appendStates(lanes, lanes.all(g.least(state)), state, level, length)
 		})
-		finish(length)
+		returnValues(length)
 	})
 }
 
@@ -49,7 +49,7 @@ func (w writer) openSquares(sums, diffs, all reg.VecVirtual, shifts Mem) reg.Vec
 	return open
 }
 
-// least has an empty mask wherever one of the words has.
+// least returns the minimum of the words, which has an empty mask wherever any of them has.
 func (w writer) least(words []reg.VecVirtual) reg.VecVirtual {
 	least := words[0]
 	for _, word := range words[1:] {
@@ -60,13 +60,13 @@ func (w writer) least(words []reg.VecVirtual) reg.VecVirtual {
 	return least
 }
 
-func (g generator) appendStates(lanes selector, chosen selection, state []reg.VecVirtual, level, length reg.Register) {
+func (g generator) appendStates(lanes selector, chosen chosenLanes, state []reg.VecVirtual, level, length reg.Register) {
 	ADDQ(lanes.pack(chosen, len(state), func(w int) (reg.VecVirtual, Mem) {
 		return state[w], g.word(level, w, length)
 	}), length)
 }
 
-// A pass walks a level's states from..to, closing up those that stay.
+// A pass is a loop over a level's states from..to, which moves those that stay together.
 type pass struct {
 	level, i, end, stay reg.Register
 	zero                reg.VecVirtual
@@ -78,16 +78,16 @@ func (g generator) newPass() pass {
 	return pass{argument("level"), argument("from"), argument("to"), argument("from"), zero, g.selector(zero)}
 }
 
-// An outcome is what a step has worked out for a vector of states but not yet stored.
-type outcome struct {
+// A stepResult is what a step has computed for a vector of states but not yet stored.
+type stepResult struct {
 	words  []reg.VecVirtual
-	chosen []selection
+	chosen []chosenLanes
 }
 
-// pipeline has each vector of the pass worked out and then stored. If ahead is
-// set, it works one vector ahead of the stores, whose addresses come late and
-// would otherwise clog the CPU's queues; that needs twice the registers.
-func (g generator) pipeline(label string, p pass, ahead bool, work func(at Mem) outcome, store func(outcome)) {
+// pipeline writes a loop that computes each vector of the pass and then stores it. If ahead is set,
+// it computes one vector ahead of the stores. Their addresses are known late, so they would
+// otherwise fill the CPU's queues. That needs twice the registers.
+func (g generator) pipeline(label string, p pass, ahead bool, work func(at Mem) stepResult, store func(stepResult)) {
 	here := g.word(p.level, 0, p.i)
 	if !ahead {
 		eachVector(label, g.lanes(), p.i, p.end, func() { store(work(here)) })
@@ -117,38 +117,38 @@ func (g generator) endWithEmptyStates(m int, p pass) {
 // takeSquare splits a state's last word into the lowest open square of row m and the rest.
 func (g generator) takeSquare(m int, last reg.VecVirtual) (bit, rest reg.VecVirtual) {
 	bit, rest = g.vector(), g.vector()
-	VPADDW(g.lessOne(m), last, rest)
+	VPADDW(g.minusOne(m), last, rest)
 	g.and(last, rest, rest)
 	g.xor(last, rest, bit)
 	return bit, rest
 }
 
 func (g generator) step() {
-	g.function("step", "func(m int, level, lower *run, factors *[8][2]uint32, from, to, below int) (int, int)")
+	g.function("step", "func(m int, level, lower *wordArray, factors *[8][2]uint32, from, to, below int) (int, int)")
 	p := g.newPass()
 	lower, factors, below := argument("lower"), argument("factors"), argument("below")
 	eachLevel(2, func(m int) {
 		g.stepLevel(m, p, factors, lower, below, nil)
-		finish(p.stay, below)
+		returnValues(p.stay, below)
 	})
 }
 
-// stepLevel passes over level m. Given a visitor, each child gives up its first
-// placement at once, and only those that have another are stored.
+// stepLevel writes the pass over level m. With a visitor, each child's first placement is visited
+// at once, and only children that have another are stored.
 func (g generator) stepLevel(m int, p pass, factorTable, lower, below reg.Register, v *visitor) {
-	top, branch := g.words(m)-1, g.brancher(m, factorTable)
+	top, makeChildren := g.words(m)-1, g.childMaker(m, factorTable)
 	g.endWithEmptyStates(m, p)
-	work := func(at Mem) outcome {
+	work := func(at Mem) stepResult {
 		word := func(w int) Mem { return g.wordOf(at, w) }
 		last := g.loaded(word(top))
 		bit, rest := g.takeSquare(m, last)
-		staying, children := p.lanes.high(rest), branch(word, last, bit)
+		staying, children := p.lanes.high(rest), makeChildren(word, last, bit)
 		if v != nil {
 			children = v.place(children, at, true)
 		}
-		return outcome{append(children, rest), []selection{staying, g.alive(m-1, p.lanes, children)}}
+		return stepResult{append(children, rest), []chosenLanes{staying, g.alive(m-1, p.lanes, children)}}
 	}
-	g.pipeline(fmt.Sprint("loop", m), p, g.worksAhead(m), work, func(o outcome) {
+	g.pipeline(fmt.Sprint("loop", m), p, g.worksAhead(m), work, func(o stepResult) {
 		children, rest := o.words[:len(o.words)-1], o.words[len(o.words)-1]
 		ADDQ(p.lanes.pack(o.chosen[0], top+1, func(w int) (reg.VecVirtual, Mem) {
 			if w == top {
@@ -158,14 +158,14 @@ func (g generator) stepLevel(m int, p pass, factorTable, lower, below reg.Regist
 		}), p.stay)
 		g.appendStates(p.lanes, o.chosen[1], children, lower, below)
 		if v != nil {
-			v.keepUp()
+			v.visitIfDue()
 		}
 	})
 }
 
-// spared is what a queen on bit leaves of the masks. Multiplying shifts each
-// mask by its own distance, which no AVX2 shift can do, and adds the queen's own column.
-func (w writer) spared(masks Op, bit reg.VecVirtual, by factors) reg.VecVirtual {
+// unattacked removes from the masks the squares that a queen on bit attacks. Multiplying shifts
+// each mask by its own distance, which no AVX2 shift can do, and adds the queen's own column.
+func (w writer) unattacked(masks Op, bit reg.VecVirtual, by factors) reg.VecVirtual {
 	left, right := w.vector(), w.vector()
 	VPMULLW(by[0], bit, left)
 	VPMULHUW(by[1], bit, right)

@@ -1,5 +1,6 @@
-// Asmgen writes the vector loops of package colour, whose levels type says what
-// they do. It is a module of its own to keep avo out of the product.
+// Asmgen writes the vector loops of package colour. That package's levels type says what they do,
+// and docs/colour.md defines the terms. Asmgen is a separate module, so that queens does not depend
+// on avo.
 package main
 
 import (
@@ -12,16 +13,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror package colour. The sizes are in the functions' signatures, so
-// that it does not compile if they differ.
+// These must equal the constants of package colour. The sizes are part of the generated signatures,
+// so that package does not compile if they differ.
 const (
 	maxLines      = 16
 	entriesPerSum = 8
-	levelRoom     = 1248
+	levelCapacity = 1248
 	blockBytes    = 64
 )
 
-// entrySize is the bytes in a table's entry, in a seed's field and in a factor.
+// entrySize is the size in bytes of a table's entry, a prefix's field and a factor.
 const entrySize = 4
 
 func main() {
@@ -29,7 +30,7 @@ func main() {
 	for _, w := range []writer{{newAVX2(shared), shared}, {avx512{shared}, shared}} {
 		g := generator{w, paired{w}}
 		g.searchLoops()
-		w.weigh()
+		w.applyWeights()
 		w.match(w.countByTable)
 	}
 	w := writer{vbmi2{avx512{shared}}, shared}
@@ -60,17 +61,17 @@ func (g generator) searchLoops() {
 
 func (g generator) lanes() int { return g.size() / g.wordSize() }
 
-// constants are vectors of the widest kind; narrower ones read their start.
+// constants are as wide as the widest vectors. Narrower instruction sets read only their start.
 type constants struct {
-	lessOneHigh Mem // -1 in each high half
-	lessOneBoth Mem // -1 in each half
-	belowSign   Mem // what takes any half but 0 up to its sign bit
-	copyHigh    Mem // a byte shuffle that copies each high half over the low one
-	copyLow     Mem // and the other way round
-	ascending   Mem // each lane's number
-	ones        Mem // 1 in each byte
-	halfByte    Mem // the low half of each byte
-	bitCounts   Mem // a byte shuffle's table of the bits in a half byte
+	minusOneHigh Mem // -1 in each high half
+	minusOneBoth Mem // -1 in each half
+	belowSign    Mem // added with saturation, sets the sign bit of any half but 0
+	copyHigh     Mem // a byte shuffle that copies each high half over the low one
+	copyLow      Mem // and the other way round
+	ascending    Mem // each lane's number
+	ones         Mem // 1 in each byte
+	halfByte     Mem // the low half of each byte
+	bitCounts    Mem // a byte shuffle's table of the bits in a half byte
 }
 
 func newConstants() constants {
@@ -83,15 +84,15 @@ func newConstants() constants {
 		return table(name, words)
 	}
 	return constants{
-		lessOneHigh: lanes("lessOneHigh", func(uint32) uint32 { return 0xffff0000 }),
-		lessOneBoth: lanes("lessOneBoth", func(uint32) uint32 { return 0xffffffff }),
-		belowSign:   lanes("belowSign", func(uint32) uint32 { return 0x7fff7fff }),
-		copyHigh:    lanes("copyHigh", func(lane uint32) uint32 { return 0x03020302 + lane%4*0x04040404 }),
-		copyLow:     lanes("copyLow", func(lane uint32) uint32 { return 0x01000100 + lane%4*0x04040404 }),
-		ascending:   lanes("ascending", func(lane uint32) uint32 { return lane }),
-		ones:        lanes("ones", func(uint32) uint32 { return 0x01010101 }),
-		halfByte:    lanes("halfByte", func(uint32) uint32 { return 0x0f0f0f0f }),
-		bitCounts:   lanes("bitCounts", func(lane uint32) uint32 { return 0x02010100 + uint32(bits.OnesCount32(lane%4))*0x01010101 }),
+		minusOneHigh: lanes("minusOneHigh", func(uint32) uint32 { return 0xffff0000 }),
+		minusOneBoth: lanes("minusOneBoth", func(uint32) uint32 { return 0xffffffff }),
+		belowSign:    lanes("belowSign", func(uint32) uint32 { return 0x7fff7fff }),
+		copyHigh:     lanes("copyHigh", func(lane uint32) uint32 { return 0x03020302 + lane%4*0x04040404 }),
+		copyLow:      lanes("copyLow", func(lane uint32) uint32 { return 0x01000100 + lane%4*0x04040404 }),
+		ascending:    lanes("ascending", func(lane uint32) uint32 { return lane }),
+		ones:         lanes("ones", func(uint32) uint32 { return 0x01010101 }),
+		halfByte:     lanes("halfByte", func(uint32) uint32 { return 0x0f0f0f0f }),
+		bitCounts:    lanes("bitCounts", func(lane uint32) uint32 { return 0x02010100 + uint32(bits.OnesCount32(lane%4))*0x01010101 }),
 	}
 }
 
@@ -104,9 +105,9 @@ func table(name string, words []uint32) Mem {
 	return data
 }
 
-// function begins a function. In its signature, a run is the start of a level.
+// function begins a function. In the signature, *wordArray stands for a pointer to a level.
 func (w writer) function(name, signature string) {
-	TEXT(name+w.name(), 0, strings.ReplaceAll(signature, "*run", fmt.Sprintf("*[%d]uint32", levelRoom)))
+	TEXT(name+w.name(), 0, strings.ReplaceAll(signature, "*wordArray", fmt.Sprintf("*[%d]uint32", levelCapacity)))
 	Pragma("noescape")
 }
 
@@ -121,10 +122,12 @@ func (g generator) word(level reg.Register, w int, i reg.Register) Mem {
 }
 
 // wordOf addresses word w of the state whose first word is given.
-func (g generator) wordOf(state Mem, w int) Mem { return state.Offset(w * levelRoom * g.wordSize()) }
+func (g generator) wordOf(state Mem, w int) Mem {
+	return state.Offset(w * levelCapacity * g.wordSize())
+}
 
-// eachLevel writes one body for each value of the argument m from least up,
-// since a state's words must be in registers.
+// eachLevel writes a separate body for each value of the argument m from least up, because the
+// number of registers that a state takes depends on m.
 func eachLevel(least int, body func(m int)) {
 	level := argument("m")
 	for m := least; m < maxLines; m++ {
@@ -164,7 +167,7 @@ func (w writer) zero() reg.VecVirtual {
 	return v
 }
 
-func finish(results ...reg.Register) {
+func returnValues(results ...reg.Register) {
 	for i, result := range results {
 		Store(result, ReturnIndex(i))
 	}

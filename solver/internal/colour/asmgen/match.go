@@ -6,22 +6,23 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A bitCounter sums, in 16-bit lanes, the bits that three parts all have.
+// A bitCounter counts, in 16-bit lanes, the bits that are set in all three parts.
 type bitCounter struct {
 	add   func(parts [3]Mem)
 	total func() reg.VecVirtual
 }
 
-// A counting readies a function to count bits, and returns a source of counters that start at 0.
-type counting func() func() bitCounter
+// A bitCounterSetUp writes the set-up for counting bits. The function that it returns makes a
+// counter that starts at 0.
+type bitCounterSetUp func() func() bitCounter
 
-func (w writer) match(ready counting) {
-	w.function("match", "func(counts *byte, table *uint64, picks *uint64, from int, ends []uint32)")
-	counts, table, picks, i := argument("counts"), argument("table"), argument("picks"), argument("from")
-	ends, runs := Load(Param("ends").Base(), GP64()), Load(Param("ends").Len(), GP64())
-	newCounter := ready()
+func (w writer) match(setUp bitCounterSetUp) {
+	w.function("match", "func(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)")
+	counts, table, suffixes, i := argument("counts"), argument("table"), argument("suffixes"), argument("from")
+	ends, buckets := Load(Param("ends").Base(), GP64()), Load(Param("ends").Len(), GP64())
+	newCounter := setUp()
 
-	Label("run")
+	Label("bucket")
 	end := GP64()
 	MOVL(Mem{Base: ends}, end.As32())
 	counters := make([]bitCounter, blockBytes/w.size())
@@ -29,11 +30,11 @@ func (w writer) match(ready counting) {
 		counters[v] = newCounter()
 	}
 
-	Label("pick")
+	Label("suffix")
 	var parts [3]Mem
 	for p := range parts {
 		offset := GP64()
-		MOVWLZX(Mem{Base: picks, Index: i, Scale: 8, Disp: 2 * (p + 1)}, offset.As32())
+		MOVWLZX(Mem{Base: suffixes, Index: i, Scale: 8, Disp: 2 * (p + 1)}, offset.As32())
 		parts[p] = Mem{Base: table, Index: offset, Scale: 1}
 	}
 	for v, counter := range counters {
@@ -42,19 +43,20 @@ func (w writer) match(ready counting) {
 	}
 	INCQ(i)
 	CMPQ(i, end)
-	JLT(LabelRef("pick"))
+	JLT(LabelRef("suffix"))
 
 	for v, counter := range counters {
 		w.move(counter.total(), Mem{Base: counts, Disp: v * w.size()})
 	}
 	ADDQ(Imm(blockBytes), counts)
 	ADDQ(Imm(entrySize), ends)
-	DECQ(runs)
-	JNE(LabelRef("run"))
-	finish()
+	DECQ(buckets)
+	JNE(LabelRef("bucket"))
+	returnValues()
 }
 
-// countByTable adds up the low and the high halves of the bytes apart, for longer runs.
+// countByTable sums the low and the high halves of the bytes separately, which allows larger
+// buckets.
 func (w writer) countByTable() func() bitCounter {
 	halfByte, bitCounts, ones := w.loaded(w.halfByte), w.loaded(w.bitCounts), w.loaded(w.ones)
 	return func() bitCounter {

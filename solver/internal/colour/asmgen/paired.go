@@ -12,7 +12,7 @@ type paired struct {
 	w writer
 }
 
-// These are as far as 16 vector registers stretch.
+// These are the most that 16 vector registers allow.
 const (
 	fewPairs           = 2 // the most words in a child whose factors stay in registers
 	highestPairedAhead = 6
@@ -22,11 +22,11 @@ func (paired) wordSize() int         { return 4 }
 func (paired) words(m int) int       { return m/2 + 1 }
 func (paired) worksAhead(m int) bool { return m <= highestPairedAhead }
 
-func (l paired) fromSeeds(m int, read func(skip int) seedVector) []reg.VecVirtual {
-	seeds := read(0)
-	state := []reg.VecVirtual{seeds.columns}
+func (l paired) fromPrefixes(m int, read func(skip int) prefixVector) []reg.VecVirtual {
+	prefixes := read(0)
+	state := []reg.VecVirtual{prefixes.columns}
 	for f := 1; f <= m; f++ {
-		open := seeds.open(f)
+		open := prefixes.open(f)
 		if f%2 == 0 {
 			state = append(state, open)
 			continue
@@ -40,14 +40,14 @@ func (l paired) fromSeeds(m int, read func(skip int) seedVector) []reg.VecVirtua
 	return state
 }
 
-func (l paired) lessOne(m int) Mem {
+func (l paired) minusOne(m int) Mem {
 	if m%2 == 0 {
-		return l.w.lessOneBoth
+		return l.w.minusOneBoth
 	}
-	return l.w.lessOneHigh
+	return l.w.minusOneHigh
 }
 
-func (l paired) brancher(m int, factorTable reg.Register) branch {
+func (l paired) childMaker(m int, factorTable reg.Register) makeChildren {
 	factorsOf := func(w int) factors {
 		at := Mem{Base: factorTable, Disp: 2 * w * entrySize}
 		return factors{l.w.broadcast(at), l.w.broadcast(at.Offset(entrySize))}
@@ -61,17 +61,18 @@ func (l paired) brancher(m int, factorTable reg.Register) branch {
 		if m%2 == 1 {
 			VPSHUFB(l.w.copyHigh, bit, bit)
 			VPSHUFB(l.w.copyLow, last, last)
-			children[top] = l.w.spared(last, bit, factorsOf(top))
+			children[top] = l.w.unattacked(last, bit, factorsOf(top))
 		}
 		for w := range top {
-			children[w] = l.w.spared(word(w), bit, factorsOf(w))
+			children[w] = l.w.unattacked(word(w), bit, factorsOf(w))
 		}
 		return children
 	}
 }
 
-func (l paired) alive(m int, lanes selector, states []reg.VecVirtual) selection {
-	// The columns field outlasts the rows, and on these levels each row has a high half.
+func (l paired) alive(m int, lanes selector, states []reg.VecVirtual) chosenLanes {
+	// The columns field is not empty while a row is left, and on these levels every row is in a high
+	// half.
 	if m <= 2 {
 		return lanes.high(l.w.least(states))
 	}

@@ -17,10 +17,10 @@ const highestHoisted = 9
 func (single) wordSize() int       { return 2 }
 func (single) words(m int) int     { return m + 1 }
 func (single) worksAhead(int) bool { return false }
-func (l single) lessOne(int) Mem   { return l.w.lessOneBoth }
+func (l single) minusOne(int) Mem  { return l.w.minusOneBoth }
 
-// fromSeeds interleaves two vectors of seeds, in the same way for every mask.
-func (l single) fromSeeds(m int, read func(skip int) seedVector) []reg.VecVirtual {
+// fromPrefixes interleaves two vectors of prefixes, in the same way for every mask.
+func (l single) fromPrefixes(m int, read func(skip int) prefixVector) []reg.VecVirtual {
 	first, second := read(0), read(l.w.size()/entrySize)
 	narrowed := func(a, b reg.VecVirtual) reg.VecVirtual {
 		VPACKUSDW(b, a, a)
@@ -33,7 +33,7 @@ func (l single) fromSeeds(m int, read func(skip int) seedVector) []reg.VecVirtua
 	return state
 }
 
-func (l single) brancher(m int, factorTable reg.Register) branch {
+func (l single) childMaker(m int, factorTable reg.Register) makeChildren {
 	factorsOf := func(f int) (by factors) {
 		for which := range by {
 			by[which] = l.w.vector()
@@ -48,14 +48,14 @@ func (l single) brancher(m int, factorTable reg.Register) branch {
 		children := []reg.VecVirtual{l.w.vector()}
 		l.w.xor(word(0), bit, children[0])
 		for f := 1; f < m; f++ {
-			children = append(children, l.w.spared(word(f), bit, factorsOf(f)))
+			children = append(children, l.w.unattacked(word(f), bit, factorsOf(f)))
 		}
 		return children
 	}
 }
 
-// alive leaves out the columns field, which outlasts the rows.
-func (l single) alive(_ int, lanes selector, states []reg.VecVirtual) selection {
+// alive does not test the columns field, which is not empty while a row is left.
+func (l single) alive(_ int, lanes selector, states []reg.VecVirtual) chosenLanes {
 	return lanes.all(l.w.least(states[1:]))
 }
 

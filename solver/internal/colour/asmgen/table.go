@@ -6,18 +6,18 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// lag is how many vectors old an index is when it is read back. The scalar
-// work then runs beside the vector work without waiting for it.
+// lag is how many vectors later an index is read back from memory. With that delay, the scalar work
+// runs at the same time as the vector work and does not wait for it.
 const lag = 2
 
-// A visitor takes whole placements to their entries in a table, lane by lane.
+// A visitor writes the code that visits each complete placement's entry in a table, lane by lane.
 type visitor struct {
 	generator
 	pass  pass
 	table reg.Register
-	// indexes is an aligned run, with a lane for each state of the pass.
+	// indexes points to an aligned array that has a table index for each state of the pass.
 	indexes reg.Register
-	// start is where the pass is when the first visit falls due.
+	// start is the position of the pass at which the first visit is due.
 	start Mem
 	visit func(next func() Mem)
 }
@@ -25,16 +25,16 @@ type visitor struct {
 func (g generator) newVisitor(p pass, visit func(next func() Mem)) visitor {
 	size := g.size()
 	v := visitor{g, p, argument("table"), GP64(), AllocLocal(8), visit}
-	LEAQ(AllocLocal(levelRoom*g.wordSize()+size).Offset(size), v.indexes)
+	LEAQ(AllocLocal(levelCapacity*g.wordSize()+size).Offset(size), v.indexes)
 	ANDQ(I8(-size), v.indexes)
 	MOVQ(p.i, v.start)
 	ADDQ(Imm(uint64(lag*g.lanes())), v.start)
 	return v
 }
 
-// place puts a queen on the lowest square of each state of level 1, notes the
-// placement's index and returns what is left of the states. If some may have
-// no square, those get the index 0.
+// place puts a queen on the lowest open square of each state of level 1, stores the placement's
+// table index, and returns what is left of the states. With mayBeEmpty, a state with no open square
+// gets the index 0.
 func (v visitor) place(states []reg.VecVirtual, at Mem, mayBeEmpty bool) []reg.VecVirtual {
 	last := len(states) - 1
 	bit, rest := v.takeSquare(1, states[last])
@@ -48,16 +48,16 @@ func (v visitor) place(states []reg.VecVirtual, at Mem, mayBeEmpty bool) []reg.V
 	return append(states[:last:last], rest)
 }
 
-// keepUp visits a vector of indexes if one is due.
-func (v visitor) keepUp() {
+// visitIfDue visits a vector of indexes, unless the pass has gone less than lag vectors.
+func (v visitor) visitIfDue() {
 	CMPQ(v.pass.i, v.start)
 	JLT(LabelRef("early"))
 	v.visitNext()
 	Label("early")
 }
 
-// catchUp visits the indexes that are left when the pass has ended.
-func (v visitor) catchUp() {
+// visitRemaining visits the indexes that are left when the pass has ended.
+func (v visitor) visitRemaining() {
 	p := v.pass
 	CMPQ(p.i, v.start)
 	CMOVQLT(v.start, p.i)
@@ -79,23 +79,23 @@ func (v visitor) visitNext() {
 	})
 }
 
-// lastRow passes over level 1. Lanes past the end visit entry 0, and it returns
-// how many there were.
+// lastRow writes the pass over level 1. Lanes past the end visit entry 0, so it returns their
+// number for the caller to undo that.
 func (v visitor) lastRow() reg.GPVirtual {
 	p := v.pass
 	v.endWithEmptyStates(1, p)
-	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) outcome {
+	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) stepResult {
 		states := make([]reg.VecVirtual, v.words(1))
 		for w := range states {
 			states[w] = v.loaded(v.wordOf(at, w))
 		}
 		states = v.place(states, at, false)
-		return outcome{states, []selection{p.lanes.high(states[len(states)-1])}}
-	}, func(o outcome) {
+		return stepResult{states, []chosenLanes{p.lanes.high(states[len(states)-1])}}
+	}, func(o stepResult) {
 		v.appendStates(p.lanes, o.chosen[0], o.words, p.level, p.stay)
-		v.keepUp()
+		v.visitIfDue()
 	})
-	v.catchUp()
+	v.visitRemaining()
 	extra := GP64()
 	MOVQ(p.i, extra)
 	SUBQ(p.end, extra)
@@ -103,18 +103,18 @@ func (v visitor) lastRow() reg.GPVirtual {
 }
 
 func (g generator) tally() {
-	g.function("tally", "func(level *run, table *uint32, from, to int) int")
+	g.function("tally", "func(level *wordArray, table *uint32, from, to int) int")
 	v := g.newVisitor(g.newPass(), func(next func() Mem) {
 		for range g.lanes() {
 			INCL(next())
 		}
 	})
 	SUBL(v.lastRow().As32(), Mem{Base: v.table})
-	finish(v.pass.stay)
+	returnValues(v.pass.stay)
 }
 
-// newSummer returns a visitor that adds up its entries, and their sum.
-func (g generator) newSummer() (visitor, reg.GPVirtual) {
+// newSummingVisitor returns a visitor that adds up the entries, and the register for their sum.
+func (g generator) newSummingVisitor() (visitor, reg.GPVirtual) {
 	sum := GP64()
 	XORL(sum.As32(), sum.As32())
 	return g.newVisitor(g.newPass(), func(next func() Mem) {
@@ -130,21 +130,21 @@ func (g generator) newSummer() (visitor, reg.GPVirtual) {
 }
 
 func (g generator) lookUp() {
-	g.function("lookUp", "func(level *run, table *uint32, from, to int) (int, uint64)")
-	v, sum := g.newSummer()
+	g.function("lookUp", "func(level *wordArray, table *uint32, from, to int) (int, uint64)")
+	v, sum := g.newSummingVisitor()
 	extra, excess := v.lastRow(), GP64()
 	MOVL(Mem{Base: v.table}, excess.As32())
 	IMULQ(extra, excess)
 	SUBQ(excess, sum)
-	finish(v.pass.stay, sum)
+	returnValues(v.pass.stay, sum)
 }
 
 // stepAndLookUp needs entry 0 of the table to be 0.
 func (g generator) stepAndLookUp() {
-	g.function("stepAndLookUp", "func(level, lower *run, factors *[8][2]uint32, table *uint32, from, to, below int) (int, int, uint64)")
-	v, sum := g.newSummer()
+	g.function("stepAndLookUp", "func(level, lower *wordArray, factors *[8][2]uint32, table *uint32, from, to, below int) (int, int, uint64)")
+	v, sum := g.newSummingVisitor()
 	lower, below := argument("lower"), argument("below")
 	g.stepLevel(2, v.pass, argument("factors"), lower, below, &v)
-	v.catchUp()
-	finish(v.pass.stay, below, sum)
+	v.visitRemaining()
+	returnValues(v.pass.stay, below, sum)
 }

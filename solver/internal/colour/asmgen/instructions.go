@@ -16,28 +16,27 @@ type instructionSet interface {
 	and(a, b, to Op)
 	or(a, b, to Op)
 	xor(a, b, to Op)
-	// without clears from masks the bits of a and of b. The result replaces a.
+	// without computes masks &^ (a | b), and leaves the result in a.
 	without(masks Op, a, b reg.VecVirtual)
 	// firstLanes returns a loader that reads only the first count 32-bit lanes, and zeroes the rest.
 	firstLanes(count reg.GPVirtual) func(from Mem) reg.VecVirtual
-	// selector readies a loop to select lanes.
+	// selector writes the set-up that a loop needs in order to select lanes.
 	selector(zero reg.VecVirtual) selector
 }
 
-// A selector picks lanes and packs them.
+// A selector selects lanes and packs them.
 type selector interface {
 	// high selects the lanes whose highest mask is not empty.
-	high(v reg.VecVirtual) selection
+	high(v reg.VecVirtual) chosenLanes
 	// all selects the lanes in which no mask is empty.
-	all(v reg.VecVirtual) selection
+	all(v reg.VecVirtual) chosenLanes
 	// clearUnlessHigh clears v's highest mask in the lanes where test's is empty.
 	clearUnlessHigh(test, v reg.VecVirtual)
-	copy(from, to selection)
-	// pack stores the selected lanes of each word side by side, and returns
-	// their number. What follows them, up to a whole vector, is undefined.
-	// It uses up the selection.
-	pack(chosen selection, words int, word func(w int) (reg.VecVirtual, Mem)) reg.Register
+	copy(from, to chosenLanes)
+	// pack stores the selected lanes of each word side by side, and returns their number. What follows
+	// them, up to a whole vector, is undefined. It may overwrite chosen.
+	pack(chosen chosenLanes, words int, word func(w int) (reg.VecVirtual, Mem)) reg.Register
 }
 
-// A selection is a register that names some of a vector's lanes.
-type selection reg.Register
+// chosenLanes is a register that says which lanes of a vector are selected.
+type chosenLanes reg.Register
