@@ -5,10 +5,10 @@ import "context"
 const (
 	backtrackMaxN      = 1000
 	backtrackMaxQuickN = 29
-	// backtrackSquareNanoseconds is the price of trying one square.
+	// backtrackSquareNanoseconds is the time to try one square.
 	backtrackSquareNanoseconds = 10
-	// backtrackPollRows is how many rows are begun between looks at the
-	// context. At the largest N, one row is a million comparisons.
+	// backtrackPollRows is how many rows are begun between checks of the context. At the largest N,
+	// one row is a million comparisons.
 	backtrackPollRows = 16
 )
 
@@ -44,22 +44,22 @@ func (backtrack) Solve(ctx context.Context, task Task, units Range, opts Options
 		collector: newCollector(ctx, task, opts), units: units,
 		closed: task.Problem.closedSquares(), columns: make(Solution, n),
 	}
-	if search.alive() {
+	if search.keepGoing() {
 		search.placeWithin(0, prefixUnits(n))
 	}
 	return search.result(Result{Examined: bigCount(search.tried)})
 }
 
-// backtracking is one search. Its methods report whether the search goes on.
+// backtracking is the state of one search. Its place methods return false to stop the search.
 type backtracking struct {
 	collector
 	units Range
 	// closed is nil on an empty board.
 	closed []bool
-	// columns is the row → column table.
-	columns Solution
-	tried   uint64
-	begun   uint64
+	// columns has the column of the queen in each row.
+	columns   Solution
+	tried     uint64
+	rowsBegun uint64
 }
 
 // place tries every way to fill the board from that row down.
@@ -67,7 +67,8 @@ func (b *backtracking) place(row int) bool {
 	if row == len(b.columns) {
 		return b.add(b.columns)
 	}
-	if b.begun++; b.begun%backtrackPollRows == 0 && !b.alive() {
+	b.rowsBegun++
+	if b.rowsBegun%backtrackPollRows == 0 && !b.keepGoing() {
 		return false
 	}
 	for col := 1; col <= len(b.columns); col++ {
@@ -82,8 +83,8 @@ func (b *backtracking) place(row int) bool {
 	return true
 }
 
-// placeWithin is place, kept to the shard's units. Below is the units that
-// start with the queens above the row.
+// placeWithin is like place, but searches only the shard's units. below is the range of units that
+// start with the queens already placed.
 func (b *backtracking) placeWithin(row int, below Range) bool {
 	if b.units.covers(below) {
 		return b.place(row)

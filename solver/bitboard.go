@@ -7,11 +7,11 @@ import (
 
 const (
 	bitboardMaxQuickN = 33
-	// The price of one node of the tree, when counting and when listing.
+	// The time for one node of the search tree, when counting and when listing.
 	bitboardCountNanoseconds = 6
 	bitboardListNanoseconds  = 9
-	// tailRows is how many of the last rows are searched without a look at the
-	// context. They hold under e × 10! nodes on any board.
+	// tailRows is how many of the last rows are searched without checking the context. On any board
+	// they have fewer than e × 10! nodes.
 	tailRows = 10
 )
 
@@ -38,9 +38,9 @@ func (m bitboard) Cost(task Task) float64 {
 	return cpuSeconds(nodes, bitboardListNanoseconds)
 }
 
-// mirrors reports whether the first half of the units stands for them all.
-// Unit u from the start mirrors unit u from the end, and the middle unit of an
-// odd board has its queens in one column.
+// mirrors reports whether it is enough to count the first half of the units and double the result.
+// Unit u from the start is the mirror image of unit u from the end. The middle unit of an odd board
+// has no solutions, because its queens are all in one column.
 func (bitboard) mirrors(task Task) bool {
 	return task.Goal == GoalCount && task.Problem.Empty() && task.Problem.N > 1
 }
@@ -66,7 +66,7 @@ func (m bitboard) Solve(ctx context.Context, task Task, units Range, opts Option
 	return search.result(Result{})
 }
 
-// maskSearch is one search. Its methods report whether the search goes on.
+// maskSearch is the state of one search. Its place methods return false to stop the search.
 type maskSearch struct {
 	collector
 	units Range
@@ -83,8 +83,8 @@ func (s *maskSearch) open(row int, at masks) uint64 {
 	return at.open()
 }
 
-// placeWithin is place, kept to the shard's units. Below is the units that
-// start with the queens above the row.
+// placeWithin is like place, but searches only the shard's units. below is the range of units that
+// start with the queens already placed.
 func (s *maskSearch) placeWithin(row int, at masks, below Range) bool {
 	if s.units.covers(below) {
 		return s.place(row, at)
@@ -97,13 +97,13 @@ func (s *maskSearch) placeWithin(row int, at masks, below Range) bool {
 			return false
 		}
 	}
-	return s.alive()
+	return s.keepGoing()
 }
 
 // place tries every way to fill the board from that row down.
 func (s *maskSearch) place(row int, at masks) bool {
 	switch rows := len(s.columns) - row; {
-	case !s.alive():
+	case !s.keepGoing():
 		return false
 	case rows == 0:
 		return s.add(s.columns)

@@ -2,11 +2,10 @@ package solver
 
 import "math/bits"
 
-// The last rows take nearly all of a search's time, so they have loops of
-// their own. What those wait on is mispredicted branches.
+// The last rows take nearly all of a search's time, so they have loops of their own. Mispredicted
+// branches are what limits their speed.
 
-// stackSize is a power of two above tailRows, so that an index taken modulo it
-// needs no bounds check.
+// stackSize is a power of two above tailRows, so that index % stackSize needs no bounds check.
 const stackSize = 16
 
 // A frame is a row to come back to, with the squares that it has yet to try.
@@ -42,8 +41,8 @@ func countTail(at masks) uint64 {
 	}
 }
 
-// listTail is countTail for a search that wants the solutions themselves, or
-// whose board is not empty.
+// listTail is like countTail, for a search that wants the solutions or has a board that is not
+// empty.
 func (s *maskSearch) listTail(row int, at masks) bool {
 	for open := s.open(row, at); open != 0; open &= open - 1 {
 		s.columns[row] = int32(bits.TrailingZeros64(open) + 1)

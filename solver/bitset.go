@@ -2,7 +2,7 @@ package solver
 
 type bitSet []uint64
 
-// add puts i in the set, and returns other than 0 if it was there already.
+// add puts i in the set. It returns 0 unless i was already there.
 func (b bitSet) add(i int) uint64 {
 	word, bit := &b[i>>6], uint64(1)<<(i&63)
 	was := *word & bit

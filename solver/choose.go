@@ -12,9 +12,8 @@ func Find(methods []Method, name Name) (Method, bool) {
 	return nil, false
 }
 
-// Fastest returns the method with the lowest known cost among those that
-// support the task. If costs tie, or none is known, the one listed later wins:
-// [Methods] runs from the plainest to the most refined.
+// Fastest returns the method with the lowest known cost among those that support the task. If costs
+// tie, or none is known, it returns the one listed later.
 func Fastest(methods []Method, task Task) (Method, bool) {
 	var fastest Method
 	lowest := math.Inf(1)

@@ -5,46 +5,47 @@ import (
 	"math/big"
 )
 
-// A collector takes the solutions that a search finds, and tells it when to
-// stop: the goal is met, or the context has ended.
+// A collector receives the solutions that a search finds. It tells the search to stop when the goal
+// is met or the context has ended.
 type collector struct {
 	ctx   context.Context
 	goal  Goal
 	emit  func(Solution)
 	found uint64
-	// wanted is the number of solutions that ends the search, or 0 for none.
-	wanted uint64
-	err    error
+	// stopAfter is the number of solutions that ends the search, or 0 for no limit.
+	stopAfter uint64
+	err       error
 }
 
 func newCollector(ctx context.Context, task Task, opts Options) collector {
-	return collector{ctx: ctx, goal: task.Goal, emit: opts.Emit, wanted: uint64(task.wanted())}
+	return collector{ctx: ctx, goal: task.Goal, emit: opts.Emit, stopAfter: uint64(task.stopAfter())}
 }
 
-// add takes one solution, and reports whether the search goes on.
+// add records one solution, and reports whether the search should continue.
 func (c *collector) add(s Solution) bool {
 	c.found++
 	if c.goal == GoalCount {
 		return true
 	}
 	c.emit(s)
-	// Emit may be slow, so the search's own polling is not enough.
-	return c.found != c.wanted && c.alive()
+	// Emit may be slow, so check the context after every solution.
+	return c.found != c.stopAfter && c.keepGoing()
 }
 
-// alive reports whether the context still lets the search go on.
-func (c *collector) alive() bool {
+// keepGoing returns false once the context has ended.
+func (c *collector) keepGoing() bool {
 	c.err = c.ctx.Err()
 	return c.err == nil
 }
 
-// result completes what the method itself has to report.
+// result adds the number of solutions to r, or returns the context's error if that stopped the
+// search.
 func (c *collector) result(r Result) (Result, error) {
 	if c.err != nil {
 		return Result{}, c.err
 	}
 	r.Solutions = bigCount(c.found)
-	r.CutShort = c.goal == GoalAll && c.wanted > 0 && c.found == c.wanted
+	r.CutShort = c.goal == GoalAll && c.stopAfter > 0 && c.found == c.stopAfter
 	return r, nil
 }
 

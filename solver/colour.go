@@ -8,13 +8,13 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/colour"
 )
 
-// colourMethod is colour-split counting. Its units are those of docs/colour.md.
+// colourMethod counts the queens on black and on white squares separately. See docs/colour.md.
 type colourMethod struct{}
 
 func (colourMethod) Describe() Description {
 	return Description{
 		Name:        "colour",
-		Summary:     "counts the black and the white squares' queens apart, and multiplies",
+		Summary:     "counts the queens on black and on white squares separately, and multiplies",
 		Goals:       []Goal{GoalCount},
 		PublicUnits: true,
 	}
@@ -42,8 +42,8 @@ func checkColourUnits(n int, units Range) error {
 	return nil
 }
 
-// colourWork gives an accepted task's board and the units that it asks for.
-func colourWork(task Task) (*colour.Board, colour.Span) {
+// colourSpan returns the board of an accepted task, and the units that the task asks for.
+func colourSpan(task Task) (*colour.Board, colour.Span) {
 	board := colour.OfSize(task.Problem.N)
 	if task.Units != nil {
 		return board, colour.Span(*task.Units)
@@ -55,13 +55,13 @@ func (m colourMethod) Cost(task Task) float64 {
 	if m.Accepts(task) != nil {
 		return 0
 	}
-	board, span := colourWork(task)
-	const setUpSeconds = 150e-6 // which a plain search beats on a small board
+	board, span := colourSpan(task)
+	const setUpSeconds = 150e-6 // on a small board, a plain search takes less than this
 	return max(board.Cost(span), setUpSeconds)
 }
 
 func (colourMethod) Split(task Task, shards int) []Shard {
-	board, span := colourWork(task)
+	board, span := colourSpan(task)
 	pieces := board.Split(span, shards)
 	plan := make([]Shard, len(pieces))
 	for i, piece := range pieces {
@@ -79,7 +79,7 @@ func (m colourMethod) Solve(ctx context.Context, task Task, units Range, opts Op
 	if err != nil {
 		return Result{}, err
 	}
-	board, span := colourWork(task)
+	board, span := colourSpan(task)
 	count, err := board.Count(ctx, kernel, span)
 	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, err
 }

@@ -3,9 +3,9 @@ package solver
 import "context"
 
 const (
-	// hugeMaxN bounds the methods whose memory is linear in N.
+	// hugeMaxN is the largest N for construct and minconflicts, whose memory is linear in N.
 	hugeMaxN = 50_000_000
-	// hugePollSteps is how many of their steps pass between looks at the context.
+	// hugePollSteps is how many steps those two take between checks of the context.
 	hugePollSteps = 1 << 16
 	// alwaysSolvableFrom is the N from which every empty board has a solution.
 	alwaysSolvableFrom = 4
@@ -39,13 +39,13 @@ func (m construct) Split(task Task, _ int) []Shard {
 func (construct) Solve(ctx context.Context, task Task, _ Range, opts Options) (Result, error) {
 	n := task.Problem.N
 	if n < alwaysSolvableFrom {
-		return settleTinyBoard(ctx, task, opts)
+		return searchTinyBoard(ctx, task, opts)
 	}
 	found := newCollector(ctx, task, opts)
 	columns := make(Solution, 0, n)
-	for _, run := range staircases(n) {
-		for col := run.first; col <= run.last; col += 2 {
-			if len(columns)%hugePollSteps == 0 && !found.alive() {
+	for _, part := range columnRanges(n) {
+		for col := part.first; col <= part.last; col += 2 {
+			if len(columns)%hugePollSteps == 0 && !found.keepGoing() {
 				return found.result(Result{})
 			}
 			columns = append(columns, int32(col))
@@ -55,24 +55,24 @@ func (construct) Solve(ctx context.Context, task Task, _ Range, opts Options) (R
 	return found.result(Result{})
 }
 
-// A stair is every second column from first up to last, a row for each.
-type stair struct{ first, last int }
+// A columnRange fills consecutive rows with every second column from first up to last.
+type columnRange struct{ first, last int }
 
-// staircases is the even columns and then the odd ones. Where N is 2 or 3
-// modulo 6 those two would share a diagonal, so a few columns move.
-func staircases(n int) []stair {
+// columnRanges lists the even columns and then the odd ones. If N is 2 or 3 modulo 6, that would
+// put two queens on one diagonal, so a few columns are moved.
+func columnRanges(n int) []columnRange {
 	switch n % 6 {
 	case 2:
-		return []stair{{2, n}, {3, 3}, {1, 1}, {7, n}, {5, 5}}
+		return []columnRange{{2, n}, {3, 3}, {1, 1}, {7, n}, {5, 5}}
 	case 3:
-		return []stair{{4, n}, {2, 2}, {5, n}, {1, 3}}
+		return []columnRange{{4, n}, {2, 2}, {5, n}, {1, 3}}
 	default:
-		return []stair{{2, n}, {1, n}}
+		return []columnRange{{2, n}, {1, n}}
 	}
 }
 
-// settleTinyBoard searches a board that may have no solution, for a method
-// that could not prove so itself.
-func settleTinyBoard(ctx context.Context, task Task, opts Options) (Result, error) {
+// searchTinyBoard solves a board below N = 4, for methods that cannot prove that it has no
+// solution.
+func searchTinyBoard(ctx context.Context, task Task, opts Options) (Result, error) {
 	return bitboard{}.Solve(ctx, task, prefixUnits(task.Problem.N), opts)
 }

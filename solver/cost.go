@@ -2,10 +2,10 @@ package solver
 
 import "math"
 
-// maxCost keeps a hopeless task's cost, and any sum of such costs, finite.
+// maxCost caps a cost, so that even an enormous task's cost, and any sum of costs, is finite.
 const maxCost = 1e30
 
-// cpuSeconds prices an amount of work, which may be infinite.
+// cpuSeconds is the time for that many steps, up to maxCost. steps may be infinite.
 func cpuSeconds(steps, nanosecondsEach float64) float64 {
 	return min(steps*nanosecondsEach/1e9, maxCost)
 }
@@ -15,8 +15,8 @@ func logFactorial(n float64) float64 {
 	return log
 }
 
-// treeNodes estimates the safe placements of queens on the first rows of an
-// empty board. It is within a fifth of the truth from N = 9 to 19.
+// treeNodes estimates the nodes in the whole search tree of an empty board. A node is a safe
+// placement of queens on the first rows. From N = 9 to 19 the estimate is within 20%.
 func treeNodes(n int) float64 {
 	size := float64(n)
 	return math.Exp(logFactorial(size) + min(math.Log(72)-size*math.Log(2.42), 1))
@@ -27,21 +27,20 @@ func nodesPerSolution(n int) float64 {
 	return 5 * float64(n)
 }
 
-// searchNodes estimates the nodes that a row-by-row search visits for the task.
-// It answers 0, for unknown, on a board that is not empty. The way to the first
-// solution is erratic, so a task that stops early is unknown too, beyond the
-// sizes at which that way is known to be short.
+// searchNodes estimates the nodes that a row-by-row search visits for the task, or returns 0 for
+// unknown. It is unknown on a board that is not empty. It is also unknown for a task that stops
+// early if N is above maxQuickN, because the time to the first solution then varies wildly.
 func searchNodes(task Task, maxQuickN int) float64 {
-	n, wanted := task.Problem.N, task.wanted()
+	n, stopAfter := task.Problem.N, task.stopAfter()
 	switch {
 	case !task.Problem.Empty():
 		return 0
-	case wanted == 0:
+	case stopAfter == 0:
 		return treeNodes(n)
 	case n > maxQuickN:
 		return 0
 	default:
 		toFirst := math.Pow(1.7, float64(n))
-		return min(toFirst+float64(wanted-1)*nodesPerSolution(n), treeNodes(n))
+		return min(toFirst+float64(stopAfter-1)*nodesPerSolution(n), treeNodes(n))
 	}
 }

@@ -14,14 +14,14 @@ import (
 const MaxEstimateN = colour.MaxN
 
 const (
-	// Below this many draws, the few large ones that carry the mean are too often missed.
+	// A few large draws make up most of the mean, and a smaller sample too often misses them.
 	minDraws = 200
-	// timeAllowance is for what no sample sees: a real count's warmer caches,
-	// its shards' set-up, and the drift of a machine's speed.
+	// timeAllowance widens the bounds on time, for what a sample cannot measure: the warmer caches of
+	// a real count, the set-up of its shards, and changes in a machine's speed.
 	timeAllowance = 0.2
 )
 
-// An Interval is an estimate with bounds that hold the truth 95 times in 100.
+// An Interval is an estimate with its 95% confidence bounds.
 type Interval struct {
 	Value, Low, High float64
 }
@@ -37,9 +37,10 @@ type Estimate struct {
 	Kernel Kernel
 }
 
-// EstimateCount samples the colour-split count of the n by n board for about
-// that long on opts.Clock, or longer if the sample would be too small to trust.
-// A board that can be counted whole in that time is.
+// EstimateCount estimates the number of solutions of the empty n by n board, and the time that the
+// colour method needs to count them. It samples for about length, as measured by opts.Clock, or
+// longer if the sample would be too small to trust. If the whole board can be counted in that time,
+// it does that instead.
 func EstimateCount(ctx context.Context, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
 	method, task := colourMethod{}, Task{Problem: Problem{N: n}, Goal: GoalCount}
 	if err := Supports(method, task); err != nil {
@@ -89,7 +90,7 @@ func withAllowance(seconds Interval) Interval {
 	}
 }
 
-// moments are the sums of a sample's first powers.
+// moments are a sample's size, and the sums of its values, their squares and their cubes.
 type moments struct {
 	n, sum, squares, cubes float64
 }
@@ -98,8 +99,9 @@ func (m *moments) add(x float64) {
 	m.n, m.sum, m.squares, m.cubes = m.n+1, m.sum+x, m.squares+x*x, m.cubes+x*x*x
 }
 
-// interval bounds the mean. Draws have a long upper tail, so a sample that is
-// too low also looks too certain; Hall's transformation (1992) corrects for that.
+// interval returns the mean and its bounds. A few draws are far larger than the rest, so a sample
+// that misses them has both too low a mean and too low a variance. Hall's transformation (1992)
+// corrects for that.
 func (m moments) interval() Interval {
 	const z = 1.96
 	mean := m.sum / m.n

@@ -2,9 +2,8 @@ package solver
 
 import "github.com/nqueens-batch/queens/solver/internal/propagate"
 
-// PredictSolutions gives the rough number of solutions to a valid problem, for
-// planning room to keep them. It reports false if it cannot tell, as for a
-// board on which they are rare.
+// PredictSolutions returns roughly how many solutions a valid problem has, so that a caller can
+// plan storage for them. It returns false if it cannot tell, as when solutions are rare.
 func PredictSolutions(p Problem) (float64, bool) {
 	if count, ok := Published(p); ok {
 		return float64(count.Int64()), true

@@ -5,8 +5,8 @@ import "math"
 // maxUnitLength is the longest permutation whose number fits an int64.
 const maxUnitLength = 20
 
-// permutationUnits numbers the permutations of N in insertion order. Past
-// maxUnitLength, a unit is all that grow from one permutation of that length.
+// permutationUnits numbers the permutations of N in insertion order. Above maxUnitLength, a unit is
+// all the permutations that are made by insertion into one permutation of that length.
 func permutationUnits(n int) Range {
 	count := int64(1)
 	for k := 2; k <= min(n, maxUnitLength); k++ {
@@ -21,10 +21,9 @@ type insertions struct {
 	n int
 	// places[k] is where k goes into the permutation of 1 to k − 1.
 	places [permuteMaxN + 1]byte
-	// stems holds the current permutation of 1 to k, for each k below n.
-	stems [permuteMaxN][permuteMaxN]byte
-	// left is the number of permutations to come. It saturates at a number
-	// that no processor lives to reach.
+	// shorter[k] is the current permutation of 1 to k, for each k below n.
+	shorter [permuteMaxN][permuteMaxN]byte
+	// left is the number of permutations to come, capped at a number too large ever to be reached.
 	left int64
 }
 
@@ -37,7 +36,7 @@ func newInsertions(n int, units Range) *insertions {
 	for k := int64(maxUnitLength + 1); k <= int64(n); k++ {
 		g.left = min(g.left, math.MaxInt64/k) * k
 	}
-	g.growStems(1)
+	g.rebuildShorter(1)
 	return g
 }
 
@@ -56,13 +55,13 @@ func (g *insertions) nextBlock(buffer []byte, count int) []byte {
 	}
 	block := buffer[:count*n]
 	for rest := block; len(rest) > 0; rest = rest[n:] {
-		insertAt(rest[:n], g.stems[n-1][:n-1], int(g.places[n]))
+		insertAt(rest[:n], g.shorter[n-1][:n-1], int(g.places[n]))
 		g.advance()
 	}
 	return block
 }
 
-// advance turns the places like an odometer, the largest number fastest.
+// advance moves to the next permutation. The place of the largest number changes most often.
 func (g *insertions) advance() {
 	k := g.n
 	for ; k > 1 && int(g.places[k]) == k-1; k-- {
@@ -70,20 +69,20 @@ func (g *insertions) advance() {
 	}
 	if k > 1 {
 		g.places[k]++
-		g.growStems(k)
+		g.rebuildShorter(k)
 	}
 }
 
-// growStems makes the stems anew from that length up.
-func (g *insertions) growStems(length int) {
+// rebuildShorter recomputes the shorter permutations from that length up.
+func (g *insertions) rebuildShorter(length int) {
 	for k := length; k < g.n; k++ {
-		insertAt(g.stems[k][:k], g.stems[k-1][:k-1], int(g.places[k]))
+		insertAt(g.shorter[k][:k], g.shorter[k-1][:k-1], int(g.places[k]))
 	}
 }
 
-// insertAt fills longer with the stem and the next number, which goes at that place.
-func insertAt(longer, stem []byte, place int) {
-	copy(longer, stem[:place])
+// insertAt fills longer with a copy of shorter that has the next number inserted at that place.
+func insertAt(longer, shorter []byte, place int) {
+	copy(longer, shorter[:place])
 	longer[place] = byte(len(longer))
-	copy(longer[place+1:], stem[place:])
+	copy(longer[place+1:], shorter[place:])
 }

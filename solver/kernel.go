@@ -7,7 +7,7 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/colour"
 )
 
-// A Kernel is the instruction set that a method's inner loop is written for.
+// A Kernel names a version of a method's inner loop that is written for one instruction set.
 type Kernel string
 
 // The kernels.
@@ -30,15 +30,14 @@ func Kernels() []Kernel {
 	return names
 }
 
-// FastestKernel is the kernel that runs when none is named. Where the CPU has
-// several vector kernels the first call takes up to 0.1 s to race them,
-// so make it before timing a solve.
+// FastestKernel returns the kernel that runs when none is named. If the CPU has several vector
+// kernels, the first call takes up to 0.1 s to time them, so call it before timing a solve.
 func FastestKernel() Kernel {
 	return Kernel(colour.Fastest().Name)
 }
 
-// Prove checks a kernel against a few known subtotals, in a few milliseconds.
-// An error means that this machine's counts with it cannot be trusted.
+// Prove tests a kernel on a few units with known subtotals, which takes a few milliseconds. An
+// error means that counts made with that kernel on this machine cannot be trusted.
 func Prove(ctx context.Context, name Kernel) error {
 	kernel, err := findKernel(name)
 	if err != nil {

@@ -3,7 +3,7 @@ package solver
 // maskBits is the widest board that masks can describe.
 const maskBits = 64
 
-// masks is what the queens above a row mean for that row. Bit 0 is column 1.
+// masks describes which squares of a row the queens above it attack. Bit 0 is column 1.
 type masks struct {
 	// free is the columns without a queen.
 	free uint64

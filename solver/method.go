@@ -6,28 +6,28 @@ import (
 	"time"
 )
 
-// A Method is one algorithm. Everything but Solve is a pure function of its
-// arguments, so that every machine plans a task alike. Call a method through
-// [Supports], [Plan] and [Run], which apply the rules that all methods share.
+// A Method is one algorithm. Every function but Solve depends only on its arguments, so that every
+// machine makes the same plan for a task. Call a method through [Supports], [Plan] and [Run], which
+// apply the rules that all methods share.
 type Method interface {
 	Describe() Description
-	// Accepts says why the method cannot take the task's problem, if it cannot.
+	// Accepts returns an error if the method cannot solve the task's problem.
 	Accepts(task Task) error
 	// Cost predicts the CPU time of the whole task in seconds, roughly.
 	// It is 0 if that is unknown.
 	Cost(task Task) float64
-	// Split cuts the task into about that many shards of similar cost. They
-	// tile its units in ascending order; asked for one, it returns one.
+	// Split cuts the task into about that many shards of similar cost, or exactly one if asked for
+	// one. The shards are in ascending order, and cover each unit once.
 	Split(task Task, shards int) []Shard
-	// Solve works through the units on the calling goroutine. Within 100 ms of
-	// ctx ending it returns ctx's error.
+	// Solve solves the units on the calling goroutine. If ctx ends, it returns ctx's error within 100
+	// ms.
 	Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error)
 }
 
 // A Name identifies a method.
 type Name string
 
-// A Description tells people and planners what a method is.
+// A Description says what a method is and what it can do.
 type Description struct {
 	Name    Name
 	Summary string
@@ -42,7 +42,7 @@ type Description struct {
 	Seeded bool
 }
 
-// Options are the conditions of one solve. The zero value is ready to use.
+// Options are the settings of one solve. The zero value is ready to use.
 type Options struct {
 	// Kernel is the instruction set for methods that have a choice.
 	// Empty means the fastest on this CPU.
@@ -54,12 +54,13 @@ type Options struct {
 	Clock func() time.Duration
 }
 
-// A Phase is a stage of a solve that is timed apart.
+// A Phase is a stage of a solve that is timed separately.
 type Phase string
 
 // A Result is what one shard found.
 type Result struct {
-	// Solutions is the number found. Summed over a task's shards it is the answer.
+	// Solutions is the number of solutions that the shard found. Their sum over the shards that have
+	// no [Shard.Turn] is the task's count.
 	Solutions *big.Int
 	// Examined is the work done, in the method's own terms, or nil.
 	Examined *big.Int
@@ -67,7 +68,7 @@ type Result struct {
 	CutShort bool
 	// Phases holds the time of each stage, for methods that have stages.
 	Phases map[Phase]time.Duration
-	// Kernel is the kernel that ran, for methods that have a choice. It is set
-	// even if the solve was stopped, since a timeout is a timing too.
+	// Kernel is the kernel that ran, for methods that have a choice. It is set even if the solve was
+	// stopped, so that a timeout can be recorded with its kernel.
 	Kernel Kernel
 }

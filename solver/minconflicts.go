@@ -7,16 +7,16 @@ import (
 )
 
 const (
-	// minConflictsNanoseconds is the price of one row, and minConflictsSetUp
-	// that of the restarts that a small board needs, in rows.
+	// minConflictsNanoseconds is the time for one row. The restarts that a small board needs take as
+	// long as minConflictsSetUp rows.
 	minConflictsNanoseconds = 150
 	minConflictsSetUp       = 100
 
 	// nearbyRows is how far ahead a row looks for a column. The columns are
 	// shuffled, so near ones are as good as any, and they are in the cache.
 	nearbyRows = 4096
-	// A row tries this many columns before it is left for repair, and a repair
-	// this many exchanges before the search starts again. Small boards try fewer.
+	// A row tries placeTries columns before it is left for repair. A repair tries repairTries
+	// exchanges before the search starts again. Small boards try fewer.
 	placeTries  = 128
 	repairTries = 1 << 16
 )
@@ -28,7 +28,7 @@ type minConflicts struct{}
 func (minConflicts) Describe() Description {
 	return Description{
 		Name:     "minconflicts",
-		Summary:  "seeded local search, for millions of queens",
+		Summary:  "random local search, for millions of queens",
 		Goals:    []Goal{GoalFirst},
 		Examines: "exchanges tried",
 		Seeded:   true,
@@ -50,18 +50,18 @@ func (m minConflicts) Split(task Task, _ int) []Shard {
 func (minConflicts) Solve(ctx context.Context, task Task, _ Range, opts Options) (Result, error) {
 	n := task.Problem.N
 	if n < alwaysSolvableFrom {
-		return settleTinyBoard(ctx, task, opts)
+		return searchTinyBoard(ctx, task, opts)
 	}
 	search := localSearch{
-		collector: newCollector(ctx, task, opts),
-		random:    *rand.NewPCG(uint64(task.Seed), uint64(n)),
-		columns:   make(Solution, n),
-		diagonals: make(bitSet, 4*n/64+1),
-		unsettled: make(bitSet, n/64+1),
+		collector:  newCollector(ctx, task, opts),
+		random:     *rand.NewPCG(uint64(task.Seed), uint64(n)),
+		columns:    make(Solution, n),
+		diagonals:  make(bitSet, 4*n/64+1),
+		conflicted: make(bitSet, n/64+1),
 	}
-	// Only the context ends a search that has not succeeded: it proves nothing.
-	for search.alive() {
-		if search.shuffle() && search.settleGreedily() && search.repair() {
+	// A failed attempt does not show that there is no solution, so try until the context ends.
+	for search.keepGoing() {
+		if search.shuffle() && search.placeGreedily() && search.repair() {
 			search.add(search.columns)
 			break
 		}
@@ -69,59 +69,60 @@ func (minConflicts) Solve(ctx context.Context, task Task, _ Range, opts Options)
 	return search.result(Result{Examined: bigCount(search.tried)})
 }
 
-// localSearch is one search. The queens that it has settled never attack each
-// other, so a bit for each diagonal does in place of a count of conflicts.
+// localSearch is the state of one search. A queen is either safe or conflicted. Safe queens never
+// attack each other, so each diagonal needs only a bit, not a count of its queens.
 type localSearch struct {
 	collector
 	random  rand.PCG
 	columns Solution
-	// diagonals has a bit for each diagonal, then each antidiagonal, with a settled queen.
+	// diagonals has a bit for each diagonal, then each antidiagonal, that has a safe queen on it.
 	diagonals bitSet
-	// unsettled has a bit for each row whose queen is still in conflict.
-	unsettled bitSet
-	tried     uint64
+	// conflicted has a bit for each row whose queen is not yet safe.
+	conflicted bitSet
+	tried      uint64
 }
 
-// below draws a number under the limit. Unlike rand.IntN it is fixed for good,
-// so that a stored seed gives the same board in every build.
-func (s *localSearch) below(limit int) int {
+// randomBelow returns a random number below the limit. Unlike rand.IntN, its algorithm will never
+// change, so a stored seed gives the same board in every build.
+func (s *localSearch) randomBelow(limit int) int {
 	drawn, _ := bits.Mul64(s.random.Uint64(), uint64(limit))
 	return int(drawn)
 }
 
 func (s *localSearch) shuffle() bool {
 	for row := range s.columns {
-		if row%hugePollSteps == 0 && !s.alive() {
+		if row%hugePollSteps == 0 && !s.keepGoing() {
 			return false
 		}
-		other := s.below(row + 1)
+		other := s.randomBelow(row + 1)
 		s.columns[row] = s.columns[other]
 		s.columns[other] = int32(row + 1)
 	}
 	return true
 }
 
-// settleGreedily gives each row in turn a safe column from a later row, if it soon finds one.
-func (s *localSearch) settleGreedily() bool {
+// placeGreedily gives each row in turn a safe column from a later row, if it finds one in a few
+// tries.
+func (s *localSearch) placeGreedily() bool {
 	clear(s.diagonals)
-	clear(s.unsettled)
+	clear(s.conflicted)
 	for row := range s.columns {
-		if row%(hugePollSteps/placeTries) == 0 && !s.alive() {
+		if row%(hugePollSteps/placeTries) == 0 && !s.keepGoing() {
 			return false
 		}
-		if !s.settle(row) {
-			s.unsettled.flip(row)
+		if !s.placeRow(row) {
+			s.conflicted.flip(row)
 		}
 	}
 	return true
 }
 
-func (s *localSearch) settle(row int) bool {
+func (s *localSearch) placeRow(row int) bool {
 	ahead := min(len(s.columns)-row, nearbyRows)
 	for range min(2*ahead, placeTries) {
 		s.tried++
-		other := row + s.below(ahead)
-		if s.take(row, s.columns[other]) {
+		other := row + s.randomBelow(ahead)
+		if s.occupy(row, s.columns[other]) {
 			s.columns[row], s.columns[other] = s.columns[other], s.columns[row]
 			return true
 		}
@@ -129,11 +130,11 @@ func (s *localSearch) settle(row int) bool {
 	return false
 }
 
-// repair exchanges each unsettled queen's column with a settled one's, so that both are safe.
+// repair exchanges each conflicted queen's column with a safe queen's, so that both are safe.
 func (s *localSearch) repair() bool {
-	for word := range s.unsettled {
-		for s.unsettled[word] != 0 {
-			if !s.alive() || !s.repairRow(word*64+bits.TrailingZeros64(s.unsettled[word])) {
+	for word := range s.conflicted {
+		for s.conflicted[word] != 0 {
+			if !s.keepGoing() || !s.repairRow(word*64+bits.TrailingZeros64(s.conflicted[word])) {
 				return false
 			}
 		}
@@ -144,31 +145,31 @@ func (s *localSearch) repair() bool {
 func (s *localSearch) repairRow(row int) bool {
 	for range min(2*len(s.columns), repairTries) {
 		s.tried++
-		if other := s.below(len(s.columns)); !s.unsettled.has(other) && s.exchange(row, other) {
-			s.unsettled.flip(row)
+		if other := s.randomBelow(len(s.columns)); !s.conflicted.has(other) && s.exchange(row, other) {
+			s.conflicted.flip(row)
 			return true
 		}
 	}
 	return false
 }
 
-// exchange swaps the columns of an unsettled and a settled row if that settles both.
-func (s *localSearch) exchange(row, settled int) bool {
-	mine, theirs := s.columns[row], s.columns[settled]
-	s.flipDiagonals(settled, theirs)
-	if s.take(row, theirs) {
-		if s.take(settled, mine) {
-			s.columns[row], s.columns[settled] = theirs, mine
+// exchange swaps the columns of a conflicted row and a safe row, if that makes both safe.
+func (s *localSearch) exchange(row, safeRow int) bool {
+	mine, theirs := s.columns[row], s.columns[safeRow]
+	s.flipDiagonals(safeRow, theirs)
+	if s.occupy(row, theirs) {
+		if s.occupy(safeRow, mine) {
+			s.columns[row], s.columns[safeRow] = theirs, mine
 			return true
 		}
 		s.flipDiagonals(row, theirs)
 	}
-	s.flipDiagonals(settled, theirs)
+	s.flipDiagonals(safeRow, theirs)
 	return false
 }
 
-// take claims the square's diagonals if both are free.
-func (s *localSearch) take(row int, col int32) bool {
+// occupy marks the square's two diagonals as taken, if both are free.
+func (s *localSearch) occupy(row int, col int32) bool {
 	down, up := s.diagonalsOf(row, col)
 	if s.diagonals.has(down) || s.diagonals.has(up) {
 		return false

@@ -9,13 +9,13 @@ import (
 const (
 	// permuteMaxN lets one word hold a bit for each diagonal.
 	permuteMaxN = 32
-	// permuteNanoseconds is the price of making and checking one permutation.
+	// permuteNanoseconds is the time to make and check one permutation.
 	permuteNanoseconds = 19
-	// permuteSetUp is the price of starting, in permutations.
+	// Starting takes as long as permuteSetUp permutations.
 	permuteSetUp = 20
 
-	// A full block takes far longer than a reading of the clock. A task that
-	// stops early doubles its way up from a small one, to generate little in vain.
+	// A full block takes far longer than reading the clock. A task that stops early starts with a
+	// small block and doubles it, so that it generates few permutations that it will not check.
 	smallBlock = 256
 	fullBlock  = 16384
 
@@ -23,8 +23,8 @@ const (
 	phaseCheck    Phase = "check"
 )
 
-// permute generates every permutation of the columns, and only then checks
-// its diagonals. It is the measure of what pruning saves.
+// permute generates every permutation of the columns, and only then checks its diagonals. It exists
+// to show how much the other methods save by pruning.
 type permute struct{}
 
 func (permute) Describe() Description {
@@ -43,12 +43,12 @@ func (m permute) Accepts(task Task) error {
 func (permute) Cost(task Task) float64 {
 	n := task.Problem.N
 	permutations := math.Exp(logFactorial(float64(n)))
-	if wanted := task.wanted(); wanted > 0 {
-		// The first solution has about the lower half of its columns in their
-		// starting order, so only the other insertions are run through.
+	if stopAfter := task.stopAfter(); stopAfter > 0 {
+		// The first solution has about the lower half of its columns in their starting order, so the
+		// search has varied only the upper half by the time that it gets there.
 		toFirst := permutations / math.Exp(logFactorial(0.5*float64(n)))
 		perSolution := permutations / treeNodes(n) * nodesPerSolution(n)
-		permutations = min(permutations, toFirst+float64(wanted-1)*perSolution)
+		permutations = min(permutations, toFirst+float64(stopAfter-1)*perSolution)
 	}
 	return cpuSeconds(permuteSetUp+permutations, permuteNanoseconds)
 }
@@ -62,14 +62,14 @@ func (permute) Solve(ctx context.Context, task Task, units Range, opts Options) 
 	search := permuting{collector: newCollector(ctx, task, opts), columns: make(Solution, n)}
 	source := newInsertions(n, units)
 	size := fullBlock
-	if task.wanted() > 0 {
+	if task.stopAfter() > 0 {
 		size = smallBlock
 	}
 	var block []byte
 	var generating, checking time.Duration
 
 	start := opts.Clock()
-	for goOn := true; goOn && search.alive(); size = min(2*size, fullBlock) {
+	for goOn := true; goOn && search.keepGoing(); size = min(2*size, fullBlock) {
 		block = source.nextBlock(block, size)
 		generated := opts.Clock()
 		goOn = search.check(block) && !source.done()

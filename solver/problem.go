@@ -52,8 +52,8 @@ func compareSquares(a, b Square) int {
 	return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col))
 }
 
-// Validate says what is wrong with the board as it is given, if anything is.
-// A valid problem may still have no solution.
+// Validate returns an error if the board itself is wrong, such as when its given queens attack each
+// other. A valid problem may still have no solution.
 func (p Problem) Validate() error {
 	if p.N < 1 {
 		return fmt.Errorf("the board has size %d, but needs at least 1 row", p.N)
@@ -70,22 +70,22 @@ func (p Problem) Validate() error {
 	return findAttack(p.Queens)
 }
 
-// checkSquares names a square that is off the board, if one is.
+// checkSquares returns an error if a queen or a blocked square is off the board.
 func (p Problem) checkSquares() error {
 	for _, square := range p.Blocked {
-		if !p.holds(square) {
+		if !p.contains(square) {
 			return p.offBoardError("blocked square", square)
 		}
 	}
 	for _, queen := range p.Queens {
-		if !p.holds(queen) {
+		if !p.contains(queen) {
 			return p.offBoardError("queen at", queen)
 		}
 	}
 	return nil
 }
 
-func (p Problem) holds(s Square) bool {
+func (p Problem) contains(s Square) bool {
 	return 1 <= s.Row && s.Row <= p.N && 1 <= s.Col && s.Col <= p.N
 }
 
@@ -97,8 +97,8 @@ func blockedError(queen Square) error {
 	return fmt.Errorf("the queen at %v is on a blocked square", queen)
 }
 
-// findAttack names two queens that share a line. Its cost depends on the
-// number of queens, not on the size of the board.
+// findAttack returns an error if two queens attack each other. Its cost depends on the number of
+// queens, not on the size of the board.
 func findAttack(queens []Square) error {
 	type line struct{ direction, offset int }
 	holders := make(map[line]Square)

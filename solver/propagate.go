@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// propagateNanoseconds is the price of placing one queen, and
-	// propagateSetUp that of starting, in queens.
+	// propagateNanoseconds is the time to place one queen.
 	propagateNanoseconds = 80
-	propagateSetUp       = 100
+	// Starting takes as long as placing propagateSetUp queens.
+	propagateSetUp = 100
 )
 
 // propagateMethod is constraint search, for boards with given queens and blocked squares.
@@ -32,7 +32,7 @@ func (m propagateMethod) Accepts(task Task) error {
 }
 
 func (propagateMethod) Cost(task Task) float64 {
-	if task.wanted() > 0 {
+	if task.stopAfter() > 0 {
 		return 0
 	}
 	forecast, ok := propagate.Sample(task.Problem.openMasks())
@@ -49,18 +49,18 @@ func (m propagateMethod) Split(task Task, shards int) []Shard {
 func (propagateMethod) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
 	n := task.Problem.N
 	found := newCollector(ctx, task, opts)
-	search := propagate.New(n, propagate.Sink{Found: func(s []int32) bool { return found.add(s) }, Alive: found.alive})
+	search := propagate.New(n, propagate.Callbacks{Found: func(s []int32) bool { return found.add(s) }, KeepGoing: found.keepGoing})
 	solve := search.Each
 	if task.Goal == GoalFirst {
 		solve = search.First
 	}
 
-	// within keeps the search to the shard's units, by leaving one square open
-	// in each of the rows above. Below is the units that start with those.
+	// within searches only the shard's units, by leaving one square open in each of the first rows.
+	// below is the range of units that start with those squares.
 	var within func(row int, open []uint64, at masks, below Range) bool
 	within = func(row int, open []uint64, at masks, below Range) bool {
 		if units.covers(below) {
-			return found.alive() && solve(open)
+			return found.keepGoing() && solve(open)
 		}
 		narrowed := slices.Clone(open)
 		for left := open[row] & at.open(); left != 0; left &= left - 1 {

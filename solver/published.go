@@ -34,9 +34,8 @@ var publishedCounts = [...]int64{
 	27: 234907967154122528,
 }
 
-// Published returns the problem's number of solutions, where the literature
-// has one: for empty boards up to N = 27. It serves to check a result, and no
-// method uses it.
+// Published returns the problem's published number of solutions. There is one for each empty board
+// up to N = 27. It is for checking answers, and no method uses it.
 func Published(p Problem) (*big.Int, bool) {
 	if !p.Empty() || p.N < 1 || p.N >= len(publishedCounts) {
 		return nil, false

@@ -8,19 +8,19 @@ import (
 	"time"
 )
 
-// A task is cut into enough shards to fill a fleet's slots, each long enough
-// to dwarf its trip through the queue and short enough to lose without regret.
+// A task is cut into enough shards to fill a fleet's slots. Each should take much longer than its
+// trip through the queue, but be short enough that little is lost if its worker dies.
 const (
 	wantedShards     = 128
 	minShardSeconds  = 0.05
 	maxShardSeconds  = 4.0
 	maxShardsPerTask = 1_000_000
-	// A shard of GoalAll is held in memory until it commits. This aim leaves
-	// room for a shard to run twice as long as predicted.
-	maxKeepingShardSeconds = 0.25
+	// A shard of GoalAll keeps its solutions in memory until it commits. This target leaves room for a
+	// shard that runs twice as long as predicted.
+	maxListingShardSeconds = 0.25
 )
 
-// Supports says why the method cannot do the task, if it cannot.
+// Supports returns nil if the method can do the task, and otherwise an error that says why not.
 func Supports(method Method, task Task) error {
 	about := method.Describe()
 	if !slices.Contains(about.Goals, task.Goal) {
@@ -37,11 +37,11 @@ func Supports(method Method, task Task) error {
 	return method.Accepts(task)
 }
 
-// Plan cuts a supported task into at most a million shards. A task that stops
-// early is one shard, so that its answer never depends on a race. The shards
-// for [Task.Unique] come after these.
+// Plan cuts a supported task into at most a million shards. A task that stops early is one shard,
+// so that its answer never depends on which shard finishes first. With [Task.Unique], the shards
+// that count symmetric solutions follow the others.
 func Plan(method Method, task Task) []Shard {
-	if task.wanted() > 0 {
+	if task.stopAfter() > 0 {
 		return method.Split(task, 1)
 	}
 	shards := method.Split(task, shardCount(task, method.Cost(task)))
@@ -54,7 +54,7 @@ func Plan(method Method, task Task) []Shard {
 func shardCount(task Task, cost float64) int {
 	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
 	if task.Goal == GoalAll {
-		shardSeconds = min(shardSeconds, maxKeepingShardSeconds)
+		shardSeconds = min(shardSeconds, maxListingShardSeconds)
 	}
 	return int(min(max(math.Round(cost/shardSeconds), 1), maxShardsPerTask))
 }
@@ -62,7 +62,7 @@ func shardCount(task Task, cost float64) int {
 // Run solves one shard of a supported task on the calling goroutine.
 func Run(ctx context.Context, method Method, task Task, shard Shard, opts Options) (Result, error) {
 	if shard.Turn != "" {
-		return countUnturned(ctx, task.Problem.N, shard)
+		return countSymmetric(ctx, task.Problem.N, shard)
 	}
 	return method.Solve(ctx, task, shard.Range, opts.withDefaults())
 }

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	// prefixesPerShard is enough for the uneven searches below them to average out.
+	// prefixesPerShard is enough for the differences between their searches to average out.
 	prefixesPerShard = 8
-	// maxPrefixesSought keeps the largest plans quick to make. The level that
-	// first passes it may hold up to N times as many.
+	// maxPrefixesSought keeps the largest plans quick to make. The first level with that many prefixes
+	// may have up to N times as many.
 	maxPrefixesSought = 2 * maxShardsPerTask
 )
 
@@ -29,10 +29,10 @@ func splitEvenly(units Range, shards int, cost float64) []Shard {
 	return plan
 }
 
-// prefixUnits numbers the work of a row-by-row search. A unit is a choice of
-// columns for the first rows, safe or not, read as a number in base N, with as
-// many rows as fit. Units so ascend in lexicographic order, and the part of a
-// range that lies below a queen is that range's [Range.part] for her column.
+// prefixUnits numbers the work of a row-by-row search. A prefix is a choice of columns for the
+// first rows, safe or not. A unit is a prefix read as a number in base N, with as many rows as fit
+// in an int64, so units are in lexicographic order. Placing the next queen narrows a range of units
+// to the [Range.part] for its column.
 func prefixUnits(n int) Range {
 	count := int64(1)
 	for row := 0; row < n && count <= math.MaxInt64/int64(n); row++ {
@@ -41,29 +41,29 @@ func prefixUnits(n int) Range {
 	return Range{First: 0, Last: count - 1}
 }
 
-// splitPrefixes cuts the prefix units from 0 to last into at most that many
-// shards, of like weight. Each takes its share of the cost.
+// splitPrefixes cuts the units from 0 to last into at most that many shards of similar weight, and
+// divides the cost among them by weight.
 func splitPrefixes(p Problem, last int64, shards int, cost float64) []Shard {
 	units := Range{First: 0, Last: last}
-	// Past the reach of bit masks, nearly every short prefix is safe.
+	// A board this wide does not fit bit masks, but nearly all of its short prefixes are safe.
 	if shards <= 1 || p.N > maskBits {
 		return splitEvenly(units, shards, cost)
 	}
 	shards = min(shards, maxShardsPerTask)
 	level := levelWith(p.openMasks(), last, min(shards*prefixesPerShard, maxPrefixesSought))
 	total := 0.0
-	level.walk(func(f family) { total += float64(bits.OnesCount64(f.open)) * f.weight() })
+	level.walk(func(group prefixGroup) { total += float64(bits.OnesCount64(group.open)) * group.weight() })
 	if total == 0 {
 		return splitEvenly(units, 1, cost)
 	}
 
 	plan := make([]Shard, 1, shards)
 	share, shared := cost/float64(shards), 0.0
-	level.walk(func(f family) {
-		each := cost * (f.weight() / total)
-		for open := f.open; open != 0; open &= open - 1 {
+	level.walk(func(group prefixGroup) {
+		each := cost * (group.weight() / total)
+		for open := group.open; open != 0; open &= open - 1 {
 			if shared >= float64(len(plan))*share && len(plan) < shards {
-				first := f.first + int64(bits.TrailingZeros64(open))*level.width
+				first := group.first + int64(bits.TrailingZeros64(open))*level.width
 				plan[len(plan)-1].Last = first - 1
 				plan = append(plan, Shard{Range: Range{First: first}})
 			}
@@ -75,8 +75,8 @@ func splitPrefixes(p Problem, last int64, shards int, cost float64) []Shard {
 	return plan
 }
 
-// A family is the safe prefixes that differ only in their last row.
-type family struct {
+// A prefixGroup is the safe prefixes that differ only in their last row.
+type prefixGroup struct {
 	// at describes that row, and open has a bit for each prefix's column in it.
 	at   masks
 	open uint64
@@ -86,11 +86,11 @@ type family struct {
 	later []uint64
 }
 
-// weight is roughly in proportion to the search below each of the prefixes:
-// it multiplies the squares that their common queens leave in each later row.
-func (f family) weight() float64 {
-	weight, at := 1.0, f.at
-	for _, allowed := range f.later {
+// weight is roughly proportional to the size of the search below each of the prefixes. It is the
+// product, over the later rows, of the squares that the queens they all share leave open.
+func (group prefixGroup) weight() float64 {
+	weight, at := 1.0, group.at
+	for _, allowed := range group.later {
 		at = at.place(0)
 		weight *= float64(max(bits.OnesCount64(at.open()&allowed), 1))
 	}
@@ -127,12 +127,12 @@ func levelWith(allowed []uint64, last int64, enough int) prefixLevel {
 
 func (l prefixLevel) count() int {
 	total := 0
-	l.walk(func(f family) { total += bits.OnesCount64(f.open) })
+	l.walk(func(group prefixGroup) { total += bits.OnesCount64(group.open) })
 	return total
 }
 
-// walk visits the prefixes in ascending order, a family at a time.
-func (l prefixLevel) walk(visit func(family)) {
+// walk visits the prefixes in ascending order, a group at a time.
+func (l prefixLevel) walk(visit func(prefixGroup)) {
 	widths := make([]int64, l.rows)
 	for row, width := l.rows-1, l.width; row >= 0; row, width = row-1, width*int64(l.n) {
 		widths[row] = width
@@ -144,7 +144,7 @@ func (l prefixLevel) walk(visit func(family)) {
 			open &= lowBits(int(room/width) + 1)
 		}
 		if row == l.rows-1 {
-			visit(family{at: at, open: open, first: first, later: l.allowed[row+1:]})
+			visit(prefixGroup{at: at, open: open, first: first, later: l.allowed[row+1:]})
 			return
 		}
 		for ; open != 0; open &= open - 1 {

@@ -15,7 +15,7 @@ func (p Problem) closedSquares() []bool {
 	}
 	for _, queen := range p.Queens {
 		for _, step := range [...]Square{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}} {
-			for s := queen.moved(step); p.holds(s); s = s.moved(step) {
+			for s := queen.moved(step); p.contains(s); s = s.moved(step) {
 				mark(s)
 			}
 		}

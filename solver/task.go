@@ -18,16 +18,15 @@ type Task struct {
 	Limit int64
 	// Seed fixes the choices of a method that draws at random.
 	Seed int64
-	// Units, if set, restricts a count to those units of a method that
-	// numbers its work publicly. The result is then a subtotal.
+	// Units, if set, restricts a count to those units, and the result is then a subtotal. The method
+	// must have [Description.PublicUnits].
 	Units *Range
-	// Unique adds to the plan the shards that a count up to rotation and
-	// reflection needs. See [Turn].
+	// Unique adds the shards that are needed to count unique solutions. See [Turn].
 	Unique bool
 }
 
-// wanted is the number of solutions after which the task stops, or 0 if it never does.
-func (t Task) wanted() int64 {
+// stopAfter is the number of solutions after which the task stops, or 0 if there is no limit.
+func (t Task) stopAfter() int64 {
 	switch {
 	case t.Goal == GoalFirst:
 		return 1
@@ -38,7 +37,7 @@ func (t Task) wanted() int64 {
 	}
 }
 
-// A Range is a run of a method's units of work, both ends included.
+// A Range is consecutive units of a method's work, with both ends included.
 type Range struct {
 	First, Last int64
 }
@@ -67,7 +66,7 @@ type Shard struct {
 	Range
 	// Cost is the predicted CPU time in seconds, or 0 if it is unknown.
 	Cost float64
-	// Turn, if set, makes the shard count only the solutions that this turn
-	// leaves unchanged. Such a shard is no part of the task's own answer.
+	// Turn, if set, makes the shard count only the solutions that this turn leaves unchanged. That
+	// count must not be added to the task's own.
 	Turn Turn
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"math/bits"
 )
 
@@ -16,7 +15,7 @@ import (
 // where the last two count the solutions that such a turn leaves unchanged.
 type Turn string
 
-// The turns. Three quarters leave the same solutions unchanged as one.
+// The turns. Three quarter-turns leave the same solutions unchanged as one does.
 const (
 	TurnHalf    Turn = "half"
 	TurnQuarter Turn = "quarter"
@@ -24,15 +23,15 @@ const (
 
 const (
 	maxUniqueN = 32 // a board's diagonals must fit 64 bits
-	// From this N on, a unit fixes the columns of the first few placements.
+	// From N = shardTurnsFrom up, a unit fixes the columns of the first turnUnitDepth orbits.
 	shardTurnsFrom = 18
 	turnUnitDepth  = 4
 )
 
 func acceptUnique(task Task) error {
 	switch {
-	case task.wanted() > 0 || task.Units != nil:
-		return errors.New("unique solutions follow from a whole count, so they go with no limit, no units and not the goal first")
+	case task.stopAfter() > 0 || task.Units != nil:
+		return errors.New("counting unique solutions needs the whole count, so it does not work with a limit, with units or with goal first")
 	case !task.Problem.Empty():
 		return errors.New("unique solutions are counted on empty boards only")
 	case task.Problem.N > maxUniqueN:
@@ -70,19 +69,19 @@ func (a takenLines) with(b takenLines) takenLines {
 	return takenLines{a.rows | b.rows, a.cols | b.cols, a.sums | b.sums, a.diffs | b.diffs}
 }
 
-// A turnSearch places queens an orbit at a time: a queen and its images under
-// the turn. What is placed is always symmetric, so a free square has a free orbit.
+// A turnSearch places queens an orbit at a time. An orbit is a queen and its images under the turn.
+// The board is therefore always symmetric, so if a square is free its whole orbit is.
 type turnSearch struct {
 	ctx    context.Context
 	n      int
 	orbits [maxUniqueN][maxUniqueN]takenLines
-	// peaceful holds each row's squares whose orbit does not attack itself.
-	peaceful [maxUniqueN]uint64
-	steps    uint
-	err      error
+	// usable has, for each row, the squares whose orbit does not attack itself.
+	usable [maxUniqueN]uint64
+	steps  uint
+	err    error
 }
 
-func countUnturned(ctx context.Context, n int, shard Shard) (Result, error) {
+func countSymmetric(ctx context.Context, n int, shard Shard) (Result, error) {
 	search := &turnSearch{ctx: ctx, n: n}
 	for row := range n {
 		for col := range n {
@@ -91,15 +90,15 @@ func countUnturned(ctx context.Context, n int, shard Shard) (Result, error) {
 	}
 	var start takenLines
 	if n%2 == 1 {
-		start = search.orbits[n/2][n/2] // no other square of the middle row can map to that row
+		start = search.orbits[n/2][n/2] // in a symmetric solution, the middle row's queen is at the centre
 	}
 	var count uint64
 	for unit := shard.First; unit <= shard.Last && search.err == nil; unit++ {
-		if placed, ok := search.prefix(start, unit); ok {
-			count += search.finish(placed)
+		if placed, ok := search.placePrefix(start, unit); ok {
+			count += search.countCompletions(placed)
 		}
 	}
-	return Result{Solutions: new(big.Int).SetUint64(count)}, search.err
+	return Result{Solutions: bigCount(count)}, search.err
 }
 
 func (s *turnSearch) addOrbit(row, col int, turn Turn) {
@@ -115,7 +114,7 @@ func (s *turnSearch) addOrbit(row, col int, turn Turn) {
 	}
 	s.orbits[row][col] = orbit
 	if min(bits.OnesCount64(orbit.rows), bits.OnesCount64(orbit.cols), bits.OnesCount64(orbit.sums), bits.OnesCount64(orbit.diffs)) == size {
-		s.peaceful[row] |= 1 << col
+		s.usable[row] |= 1 << col
 	}
 }
 
@@ -126,11 +125,12 @@ func (s *turnSearch) next(placed takenLines) (row int, open uint64) {
 	if row < 0 {
 		return row, 0
 	}
-	return row, s.peaceful[row] &^ (placed.cols | placed.sums>>row | placed.diffs>>(s.n-1-row))
+	return row, s.usable[row] &^ (placed.cols | placed.sums>>row | placed.diffs>>(s.n-1-row))
 }
 
-// prefix makes the placements that a unit's digits name, if they can be made.
-func (s *turnSearch) prefix(placed takenLines, unit int64) (takenLines, bool) {
+// placePrefix places the orbits that a unit's digits name. It returns false if they attack each
+// other.
+func (s *turnSearch) placePrefix(placed takenLines, unit int64) (takenLines, bool) {
 	for range turnDepth(s.n) {
 		col := unit % int64(s.n)
 		unit /= int64(s.n)
@@ -143,8 +143,9 @@ func (s *turnSearch) prefix(placed takenLines, unit int64) (takenLines, bool) {
 	return placed, true
 }
 
-func (s *turnSearch) finish(placed takenLines) (count uint64) {
-	if s.steps++; s.steps%(1<<16) == 0 {
+func (s *turnSearch) countCompletions(placed takenLines) (count uint64) {
+	s.steps++
+	if s.steps%(1<<16) == 0 {
 		s.err = s.ctx.Err()
 	}
 	row, open := s.next(placed)
@@ -152,7 +153,7 @@ func (s *turnSearch) finish(placed takenLines) (count uint64) {
 		return 1
 	}
 	for ; open != 0 && s.err == nil; open &= open - 1 {
-		count += s.finish(placed.with(s.orbits[row][bits.TrailingZeros64(open)]))
+		count += s.countCompletions(placed.with(s.orbits[row][bits.TrailingZeros64(open)]))
 	}
 	return count
 }

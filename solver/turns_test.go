@@ -51,7 +51,7 @@ func TestTurnsGiveTheUniqueCounts(t *testing.T) {
 		t.Run(fmt.Sprint(want.n), func(t *testing.T) {
 			t.Parallel()
 			method, task, shards := turnShards(t, want.n)
-			unturned := map[solver.Turn]int64{}
+			unchanged := map[solver.Turn]int64{}
 			for _, shard := range shards {
 				// In two pieces, as a larger board's search would be.
 				middle := (shard.First + shard.Last) / 2
@@ -60,10 +60,10 @@ func TestTurnsGiveTheUniqueCounts(t *testing.T) {
 					if err != nil {
 						t.Fatal(err)
 					}
-					unturned[shard.Turn] += result.Solutions.Int64()
+					unchanged[shard.Turn] += result.Solutions.Int64()
 				}
 			}
-			half, quarter := unturned[solver.TurnHalf], unturned[solver.TurnQuarter]
+			half, quarter := unchanged[solver.TurnHalf], unchanged[solver.TurnQuarter]
 			if half != want.half || quarter != want.quarter || publishedCount(t, want.n)+half+2*quarter != 8*want.unique {
 				t.Errorf("half %d and quarter %d, want %+v", half, quarter, want)
 			}
@@ -71,7 +71,7 @@ func TestTurnsGiveTheUniqueCounts(t *testing.T) {
 	}
 }
 
-func TestTurnShardsTileAndStop(t *testing.T) {
+func TestTurnShardsCoverTheirUnitsAndStop(t *testing.T) {
 	method, task, shards := turnShards(t, 25)
 	halves, quarter := shards[:len(shards)-1], shards[len(shards)-1]
 	next := int64(0)

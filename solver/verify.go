@@ -25,8 +25,8 @@ func NewVerifier(p Problem) *Verifier {
 	return v
 }
 
-// Verify says why s does not solve the problem, if it does not. Where queens
-// attack each other, the error names two that do.
+// Verify returns an error if s does not solve the problem. If queens attack each other, the error
+// names two that do.
 func (v *Verifier) Verify(s Solution) error {
 	n := v.problem.N
 	if len(s) != n {
@@ -48,7 +48,7 @@ func (v *Verifier) Verify(s Solution) error {
 
 func (v *Verifier) verifyGivens(s Solution) error {
 	for _, given := range v.problem.Queens {
-		if !v.problem.holds(given) || s.queen(given.Row-1) != given {
+		if !v.problem.contains(given) || s.queen(given.Row-1) != given {
 			return fmt.Errorf("the given queen at %v is missing", given)
 		}
 	}

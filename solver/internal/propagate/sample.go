@@ -12,28 +12,28 @@ type Forecast struct {
 	Placed, Solutions float64
 }
 
-// Sample predicts a search by Knuth's method: it follows random paths down the
-// tree, and lets each stand for all that it chose among. The same board always
-// gets the same forecast. There is none if no path reaches a solution, since
-// the search of so tight a board depends on its weights.
+// Sample predicts the size of a search by Knuth's method: it follows random paths down the tree,
+// and multiplies the numbers of choices along each. The same board always gets the same forecast.
+// It returns false if no path reaches a solution, because the search of such a board depends on the
+// weights that it learns.
 func Sample(rows []uint64) (Forecast, bool) {
 	var sum Forecast
-	random, even, top := rand.NewPCG(0, 0), newWeights(), newBoard(rows)
+	random, equalWeights, top := rand.NewPCG(0, 0), newWeights(), newBoard(rows)
 	for range probes {
 		at, paths := top, 1.0
-		urgent := at.mostUrgent(&even)
-		for urgent != noLine && !urgent.empty() {
-			open := at.open[urgent.line()]
+		next := at.bestRank(&equalWeights)
+		for next != noLine && !next.empty() {
+			open := at.open[next.line()]
 			choices := bits.OnesCount64(open)
 			paths *= float64(choices)
 			sum.Placed += paths
 			for range random.Uint64() % uint64(choices) {
 				open &= open - 1
 			}
-			row, col := urgent.line().square(bits.TrailingZeros64(open))
-			urgent = at.place(&at, row, col, &even)
+			row, col := next.line().square(bits.TrailingZeros64(open))
+			next = at.place(&at, row, col, &equalWeights)
 		}
-		if urgent == noLine {
+		if next == noLine {
 			sum.Solutions += paths
 		}
 	}
