@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/nqueens-batch/queens/solver/internal/colour"
@@ -21,20 +20,10 @@ func (colourMethod) Describe() Description {
 }
 
 func (colourMethod) Accepts(task Task) error {
-	n := task.Problem.N
-	if n < 1 || n > colour.MaxN {
-		return fmt.Errorf("colour takes N from 1 to %d, not %d", colour.MaxN, n)
+	if err := acceptEmptyBoard("colour", colour.MaxN, task.Problem); err != nil || task.Units == nil {
+		return err
 	}
-	if !task.Problem.Empty() {
-		return errors.New("colour takes only empty boards, with no placed queens or blocked squares")
-	}
-	if task.Units != nil {
-		return checkColourUnits(n, *task.Units)
-	}
-	return nil
-}
-
-func checkColourUnits(n int, units Range) error {
+	n, units := task.Problem.N, *task.Units
 	all := colour.OfSize(n).Units()
 	if units.First < all.First || units.Last > all.Last || units.First > units.Last {
 		return fmt.Errorf("colour has units %d-%d at N = %d, not %d-%d", all.First, all.Last, n, units.First, units.Last)

@@ -23,8 +23,8 @@ func TestColourRefusesWhatItCannotCount(t *testing.T) {
 	}{
 		"no board":        {solver.Problem{}, nil, "N from 1 to 32"},
 		"too large":       {solver.Problem{N: 33}, nil, "N from 1 to 32"},
-		"placed queen":    {solver.Problem{N: 8, Queens: corner}, nil, "only empty boards"},
-		"blocked square":  {solver.Problem{N: 8, Blocked: corner}, nil, "only empty boards"},
+		"placed queen":    {solver.Problem{N: 8, Queens: corner}, nil, "no given queens or blocked squares"},
+		"blocked square":  {solver.Problem{N: 8, Blocked: corner}, nil, "no given queens or blocked squares"},
 		"past the end":    {solver.Problem{N: 8}, &solver.Range{First: 20, Last: 25}, "units 0-24"},
 		"before unit 0":   {solver.Problem{N: 8}, &solver.Range{First: -1, Last: 3}, "units 0-24"},
 		"backwards range": {solver.Problem{N: 8}, &solver.Range{First: 4, Last: 3}, "units 0-24"},

@@ -1,6 +1,10 @@
 package solver
 
-import "math"
+import (
+	"math"
+
+	"github.com/nqueens-batch/queens/solver/internal/propagate"
+)
 
 // maxCost caps a cost, so that even an enormous task's cost, and any sum of costs, is finite.
 const maxCost = 1e30
@@ -43,4 +47,20 @@ func searchNodes(task Task, maxQuickN int) float64 {
 		toFirst := math.Pow(1.7, float64(n))
 		return min(toFirst+float64(stopAfter-1)*nodesPerSolution(n), treeNodes(n))
 	}
+}
+
+// PredictSolutions returns roughly how many solutions a valid problem has, so that a caller can
+// plan storage for them. It returns false if it cannot tell, as when solutions are rare.
+func PredictSolutions(p Problem) (float64, bool) {
+	if count, ok := Published(p); ok {
+		return float64(count.Int64()), true
+	}
+	if p.Empty() {
+		return min(treeNodes(p.N)/nodesPerSolution(p.N), maxCost), true
+	}
+	if p.N > propagate.MaxN {
+		return 0, false
+	}
+	forecast, ok := propagate.Sample(p.openMasks())
+	return min(forecast.Solutions, maxCost), ok
 }
