@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"math/big"
 
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -16,16 +15,31 @@ func Example() {
 	if !ok {
 		log.Fatal("no method fits")
 	}
-	total := new(big.Int)
-	for _, shard := range solver.Plan(method, task) {
+	shards := solver.Plan(method, task)
+	var results []solver.Result
+	for _, shard := range shards {
 		result, err := solver.Run(context.Background(), method, task, shard, solver.Options{})
 		if err != nil {
 			log.Fatal(err)
 		}
-		total.Add(total, result.Solutions)
+		results = append(results, result)
 	}
-	fmt.Println(total)
+	counts, err := solver.Combine(shards, results)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(counts.Solutions)
 	// Output: 14200
+}
+
+// The 92 solutions for N = 8 are rotations and reflections of 12.
+func ExampleUniqueCount() {
+	unique, err := solver.UniqueCount(context.Background(), 8)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(unique)
+	// Output: 12
 }
 
 func ExampleRun() {

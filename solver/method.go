@@ -60,7 +60,7 @@ type Phase string
 // A Result is what one shard found.
 type Result struct {
 	// Solutions is the number of solutions that the shard found. Their sum over the shards that have
-	// no [Shard.Turn] is the task's count.
+	// no [Shard.Turn] is the task's count. [Combine] adds them up.
 	Solutions *big.Int
 	// Examined is the work done, in the method's own terms, or nil.
 	Examined *big.Int

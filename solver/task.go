@@ -21,7 +21,7 @@ type Task struct {
 	// Units, if set, restricts a count to those units, and the result is then a subtotal. The method
 	// must have [Description.PublicUnits].
 	Units *Range
-	// Unique adds the shards that are needed to count unique solutions. See [Turn].
+	// Unique adds the shards that [Combine] needs in order to count unique solutions.
 	Unique bool
 }
 
