@@ -45,7 +45,7 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 	}
 	if query.Unique {
 		all := a.store.Solutions(ctx, listing.Job, 0)
-		listing.Solutions = window(all, uniqueFilter(listing.Problem, listing.Complete()), query.Offset, query.Limit)
+		listing.Solutions = window(all, solver.UniqueFilter(listing.Problem, listing.Complete()), query.Offset, query.Limit)
 	} else {
 		rest := a.store.Solutions(ctx, listing.Job, query.Offset)
 		listing.Solutions = window(rest, func(solver.Solution) bool { return true }, 0, query.Limit)
