@@ -2,23 +2,20 @@ package worker
 
 import (
 	"context"
-	"math"
 	"sync"
 	"time"
 )
 
-// A budget is what is left of one job's timeout. The job's shards on this
-// worker draw on it as they run; Postgres tells of those elsewhere. Each source
-// misses some spending and neither invents any, so the lower figure holds.
+// A budget is the CPU time that is left of one job's timeout. This worker subtracts what its own
+// shards use, and Postgres reports what is left after other workers' shards. Each figure can miss
+// some time but never adds any, so the lower one is used.
 type budget struct {
-	// holders is guarded by the holdings.
-	holders int
+	// shards is how many claimed shards use this budget. The shardTracker's lock guards it.
+	shards int
 
 	mu      sync.Mutex
 	seconds float64
 }
-
-func newBudget() *budget { return &budget{seconds: math.Inf(1)} }
 
 func (b *budget) lowerTo(seconds float64) {
 	b.mu.Lock()
@@ -33,14 +30,14 @@ func (b *budget) spend(cpu time.Duration) (secondsLeft float64) {
 	return b.seconds
 }
 
-// enforce charges the stopwatch's time to the budget until ctx ends, and calls
-// timeOut if the budget runs out first.
+// enforce subtracts the stopwatch's time from the budget until ctx ends, and calls timeOut if the
+// budget runs out first.
 func (b *budget) enforce(ctx context.Context, watch *stopwatch, timeOut func()) {
 	const shortestWait, longestWait = 0.001, 0.02
 	var charged time.Duration
 	for {
 		ended := ctx.Err() != nil
-		used := watch.peek()
+		used := watch.peekCPU()
 		left := b.spend(used - charged)
 		charged = used
 		if ended {

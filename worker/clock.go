@@ -16,7 +16,8 @@ func (c threadClock) now() time.Duration {
 	return time.Duration(reading.Nano())
 }
 
-// OnThread calls measure on a thread of its own, with that thread's CPU clock.
+// OnThread calls measure with the goroutine locked to its thread, and passes it that thread's CPU
+// clock.
 func OnThread(measure func(cpu func() time.Duration)) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()

@@ -9,18 +9,18 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// Outcomes that finish close together share one transaction, and so one wait
-// for the disk, while their slots go on to the next shards.
+// Shards that finish close together share one transaction, and so one wait for the disk. Meanwhile
+// their slots start on the next shards.
 const (
 	maxCommitGroup = 256
 	commitSpacing  = 15 * time.Millisecond
-	// A slot waits for the commit of an outcome with more solutions than this.
+	// A slot waits for the commit if the shard's solutions take more bytes than this.
 	maxUnawaitedBytes = 64 << 10
 )
 
-// A finishedShard is on its way to Postgres. Its lease is still renewed.
+// A finishedShard is solved but not yet committed. Its lease is still being renewed.
 type finishedShard struct {
-	shard     *heldShard
+	shard     *claimedShard
 	outcome   store.Outcome
 	committed chan struct{}
 }
@@ -35,7 +35,7 @@ func (w *Worker) commitLoop(ctx context.Context) {
 		}
 		w.commit(ctx, group)
 		for _, finished := range group {
-			w.held.remove(finished.shard)
+			w.tracker.remove(finished.shard)
 			close(finished.committed)
 		}
 		time.Sleep(commitSpacing - time.Since(began))
@@ -48,28 +48,28 @@ func (w *Worker) commit(ctx context.Context, group []finishedShard) {
 		outcomes[i] = finished.outcome
 	}
 	var accepted []store.Ticket
-	err := w.persist(ctx, func(ctx context.Context) (err error) {
+	err := w.retry(ctx, func(ctx context.Context) (err error) {
 		accepted, err = w.Store.Commit(ctx, w.id, outcomes)
 		return err
 	})
 	switch {
 	case err == nil:
 		for _, finished := range group {
-			w.noteCommit(finished, slices.Contains(accepted, finished.outcome.Ticket))
+			w.recordCommit(finished, slices.Contains(accepted, finished.outcome.Ticket))
 		}
 	case ctx.Err() != nil:
-		w.Log.Warn("stopping with shards unsaved, which will be run again", "shards", len(group), "error", err)
+		w.Log.Warn("stopping before some finished shards could be committed; they will be solved again", "shards", len(group), "error", err)
 	case len(group) == 1:
-		w.fail(ctx, group[0].shard.Claim, fmt.Errorf("the result was refused: %w", err))
+		w.fail(ctx, group[0].shard.Claim, fmt.Errorf("Postgres refused the shard's result: %w", err))
 	default:
-		// One outcome that Postgres refuses must not take the others with it.
+		// Commit them one at a time, so that only the outcome that Postgres refuses fails.
 		for single := range slices.Chunk(group, 1) {
 			w.commit(ctx, single)
 		}
 	}
 }
 
-func (w *Worker) noteCommit(finished finishedShard, accepted bool) {
+func (w *Worker) recordCommit(finished finishedShard, accepted bool) {
 	outcome, method := finished.outcome, finished.shard.Method
 	w.metrics.solvingSeconds.WithLabelValues(string(method)).Add(outcome.CPUSeconds * float64(outcome.Loops))
 	switch {

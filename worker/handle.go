@@ -7,14 +7,14 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// Why a solve was stopped, other than with its worker.
+// Reasons for stopping a solve while the worker itself keeps running.
 var (
 	errLeaseLost = errors.New("the shard is no longer this worker's")
-	errTimedOut  = errors.New("the job's timeout is spent")
+	errTimedOut  = errors.New("the job's timeout has run out")
 )
 
-// handle takes a ticket through claim, solve and commit. It works under the
-// worker's contexts, never asynq's, which an outage of Redis would cancel.
+// handle claims a ticket's shard, solves it and queues its commit. It uses the worker's contexts
+// and not asynq's, because an outage of Redis would cancel that one.
 func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 	if !w.handling.TryRLock() {
 		w.handBack(saving, ticket)
@@ -26,7 +26,7 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 		return
 	}
 	defer w.slots.Release(1)
-	defer w.held.occupySlot()()
+	defer w.tracker.occupySlot()()
 
 	claim, granted, err := w.claim(saving, ticket)
 	if err != nil {
@@ -37,12 +37,12 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 	}
 	ctx, stop := context.WithCancelCause(working)
 	defer stop(nil)
-	shard := w.held.add(claim, stop)
+	shard := w.tracker.add(claim, stop)
 
-	err = w.runAlongside(ctx, shard)
+	err = w.solveAndQueueCommit(ctx, shard)
 	switch {
 	case err == nil:
-		return // the commit lets go of the shard
+		return // commitLoop removes the shard from the tracker
 	case ctx.Err() != nil:
 		w.metrics.count(claim.Method, "handed_back")
 		w.Log.Info("handing a shard back", "job", ticket.Job, "shard", ticket.Shard, "reason", context.Cause(ctx))
@@ -50,7 +50,7 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 	default:
 		w.fail(saving, claim, err)
 	}
-	w.held.remove(shard)
+	w.tracker.remove(shard)
 }
 
 func (w *Worker) claim(ctx context.Context, ticket store.Ticket) (claim store.Claim, granted bool, err error) {
@@ -58,16 +58,16 @@ func (w *Worker) claim(ctx context.Context, ticket store.Ticket) (claim store.Cl
 		return claim, false, err
 	}
 	defer w.claims.Release(1)
-	err = w.persist(ctx, func(ctx context.Context) (err error) {
+	err = w.retry(ctx, func(ctx context.Context) (err error) {
 		claim, granted, err = w.Store.Claim(ctx, w.id, ticket, w.Lease)
 		return err
 	})
 	return claim, granted, err
 }
 
-// runAlongside solves the shard with as much company as it may have, and
-// passes the outcome on to be committed.
-func (w *Worker) runAlongside(ctx context.Context, shard *heldShard) error {
+// solveAndQueueCommit solves the shard, with no other shard running if it must run alone, and sends
+// the outcome to commitLoop.
+func (w *Worker) solveAndQueueCommit(ctx context.Context, shard *claimedShard) error {
 	cores := int64(1)
 	if shard.Exclusive || shard.Suspect {
 		cores = int64(w.Slots)
@@ -77,7 +77,7 @@ func (w *Worker) runAlongside(ctx context.Context, shard *heldShard) error {
 	}
 	defer w.cores.Release(cores)
 	if shard.Suspect {
-		if err := w.persist(ctx, func(ctx context.Context) error { return w.Store.MarkAlone(ctx, shard.Ticket) }); err != nil {
+		if err := w.retry(ctx, func(ctx context.Context) error { return w.Store.MarkAlone(ctx, shard.Ticket) }); err != nil {
 			return err
 		}
 	}
@@ -88,8 +88,9 @@ func (w *Worker) runAlongside(ctx context.Context, shard *heldShard) error {
 	}
 	committed := make(chan struct{})
 	w.finished <- finishedShard{shard: shard, outcome: outcome, committed: committed}
-	// A suspect is not cleared until it commits, a timeout must skip the larger
-	// boards before this slot starts one, and solutions must not pile up in memory.
+	// Wait for the commit in three cases. A suspect shard is only cleared by its commit. The commit of
+	// a timeout skips the larger boards, and this slot must not start one of those first. And large
+	// sets of solutions must not pile up in memory.
 	if shard.Suspect || outcome.TimedOut || outcome.Bytes() > maxUnawaitedBytes {
 		<-committed
 	}
@@ -97,12 +98,12 @@ func (w *Worker) runAlongside(ctx context.Context, shard *heldShard) error {
 }
 
 func (w *Worker) handBack(ctx context.Context, ticket store.Ticket) {
-	// Should this fail, the lease runs out instead.
-	_ = w.persist(ctx, func(ctx context.Context) error { return w.Store.Release(ctx, w.id, ticket) })
+	// If this fails, the shard is dispatched again when its lease runs out.
+	_ = w.retry(ctx, func(ctx context.Context) error { return w.Store.Release(ctx, w.id, ticket) })
 }
 
 func (w *Worker) fail(ctx context.Context, claim store.Claim, cause error) {
 	w.metrics.count(claim.Method, "failed")
 	w.Log.Error("a shard failed", "job", claim.Job, "shard", claim.Shard, "error", cause)
-	w.outage.Note(w.persist(ctx, func(ctx context.Context) error { return w.Store.Fail(ctx, claim.Ticket, cause.Error()) }))
+	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return w.Store.Fail(ctx, claim.Ticket, cause.Error()) }))
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// heartbeatLoop renews the worker's leases until ctx ends. A failed renewal
-// stops nothing: the solves go on, and Postgres judges their tickets later.
+// heartbeatLoop renews the worker's leases until ctx ends. If Postgres cannot be reached, solving
+// continues, and each commit later finds out whether the shard is still this worker's.
 func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCauseFunc) {
 	for {
 		pause := store.HeartbeatInterval(w.Lease)
-		err := w.beat(ctx)
+		err := w.sendHeartbeat(ctx)
 		if store.Dismissed(err) {
 			stopWork(err)
 			return
@@ -23,9 +23,9 @@ func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCause
 			w.notReady.Store(new(w.redis.Trouble()))
 		} else {
 			w.notReady.Store(new(err.Error()))
-			pause /= 4 // to be back well within the scheduler's grace
+			pause /= 4 // so that once Postgres is back, a heartbeat arrives before the scheduler expires the leases
 		}
-		if w.ExitWhenIdle > 0 && w.held.unusedFor() >= w.ExitWhenIdle {
+		if w.ExitWhenIdle > 0 && w.tracker.idleFor() >= w.ExitWhenIdle {
 			stopWork(errors.New("the worker is idle"))
 		}
 		select {
@@ -36,14 +36,14 @@ func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCause
 	}
 }
 
-func (w *Worker) beat(ctx context.Context) error {
+func (w *Worker) sendHeartbeat(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, w.Lease/2)
 	defer cancel()
-	beat := w.held.heartbeat()
+	beat := w.tracker.heartbeat()
 	beat.Process, beat.Lease, beat.Trouble = w.id, w.Lease, w.redis.Trouble()
 	reply, err := w.Store.Beat(ctx, beat)
 	if err == nil {
-		w.held.apply(beat, reply)
+		w.tracker.apply(beat, reply)
 	}
 	return err
 }

@@ -11,15 +11,15 @@ type metrics struct {
 	shards, solvingSeconds *prometheus.CounterVec
 }
 
-func newMetrics(config Config, held *holdings) metrics {
+func newMetrics(config Config, tracker *shardTracker) metrics {
 	factory := promauto.With(config.Metrics)
 	factory.NewGauge(prometheus.GaugeOpts{Name: "queens_worker_slots", Help: "Slots that this worker has."}).Set(float64(config.Slots))
 	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "queens_worker_solving_slots", Help: "Slots that are solving."},
-		func() float64 { return float64(held.solvingCount()) })
+		func() float64 { return float64(tracker.solvingCount()) })
 	return metrics{
 		shards: factory.NewCounterVec(prometheus.CounterOpts{
 			Name: "queens_worker_shards_total",
-			Help: "Shards claimed, by what came of them: done, timeout, failed, handed_back or stale.",
+			Help: "Shards claimed, by outcome: done, timeout, failed, handed_back or stale.",
 		}, []string{"method", "outcome"}),
 		solvingSeconds: factory.NewCounterVec(prometheus.CounterOpts{
 			Name: "queens_worker_solving_seconds_total",
@@ -28,9 +28,6 @@ func newMetrics(config Config, held *holdings) metrics {
 	}
 }
 
-// A fate is what came of a claimed shard.
-type fate string
-
-func (m metrics) count(method solver.Name, outcome fate) {
-	m.shards.WithLabelValues(string(method), string(outcome)).Inc()
+func (m metrics) count(method solver.Name, outcome string) {
+	m.shards.WithLabelValues(string(method), outcome).Inc()
 }

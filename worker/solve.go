@@ -13,23 +13,23 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// loopTime is the least that a loop lasts. The more repeats there are to take
-// a median of, the less each must be steady by itself.
+// loopTime is the least time that a loop of solves must take. With more repeats it is shorter,
+// because their median evens out the noise of each.
 func loopTime(repeats int) time.Duration {
 	const allRepeats, shortest, longest = 100 * time.Millisecond, 50 * time.Microsecond, 5 * time.Millisecond
 	return min(max(allRepeats/time.Duration(repeats), shortest), longest)
 }
 
-// solve runs and times a shard on a thread of its own. A timeout is an outcome;
-// any other stop is an error.
-func (w *Worker) solve(ctx context.Context, shard *heldShard) (outcome store.Outcome, err error) {
+// solve runs and times a shard, locked to one thread. A timeout is returned as an outcome, and any
+// other reason for stopping as an error.
+func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.Outcome, err error) {
 	method, known := solver.Find(w.Methods, shard.Method)
 	if !known {
 		return outcome, fmt.Errorf("this worker has no method %q", shard.Method)
 	}
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	began, endSolving := time.Now(), w.held.beginSolving(shard)
+	began, endSolving := time.Now(), w.tracker.beginSolving(shard)
 	defer func() {
 		shard.watch.stop()
 		outcome.Ticket, outcome.Beside, outcome.SlotSeconds = shard.Ticket, endSolving(), time.Since(began).Seconds()
@@ -56,10 +56,10 @@ func (w *Worker) kernelFor(claim store.Claim) solver.Kernel {
 	return w.Kernels[0]
 }
 
-// A timedSolve is a shard on its thread.
+// A timedSolve is a shard with the method and kernel that solve it.
 type timedSolve struct {
 	method solver.Method
-	shard  *heldShard
+	shard  *claimedShard
 	kernel solver.Kernel
 }
 
@@ -73,11 +73,11 @@ func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
 	if shard.budget != nil {
 		enforcing.Go(func() { shard.budget.enforce(ctx, &shard.watch, func() { stop(errTimedOut) }) })
 	}
-	found := newSink(shard, stop)
+	found := &solutionBuffer{shard: shard, stop: stop}
 
 	shard.watch.start()
 	result, err := solver.Run(ctx, t.method, shard.Task, shard.Piece,
-		solver.Options{Kernel: t.kernel, Emit: found.take, Clock: shard.watch.cpu})
+		solver.Options{Kernel: t.kernel, Emit: found.add, Clock: shard.watch.cpu})
 	shard.watch.stop()
 
 	spent := shard.watch.total
@@ -100,9 +100,10 @@ func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
 	return outcome, nil
 }
 
-// loop replaces the outcome's times by those of a loop of solves, divided.
+// loop solves the shard many times, and replaces the outcome's times with the mean of those solves.
 func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
-	// The thread's clock is a system call, which would swamp such short phases.
+	// Phases use the wall clock here. Reading the CPU clock is a system call, which can take longer
+	// than the phase.
 	began := time.Now()
 	opts := solver.Options{Kernel: t.kernel, Emit: func(solver.Solution) {}, Clock: func() time.Duration { return time.Since(began) }}
 	enough := loopTime(t.shard.Repeats)
@@ -123,11 +124,11 @@ func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
 		if spent.cpu >= enough {
 			share := 1 / float64(loops)
 			outcome.Loops, outcome.CPUSeconds, outcome.WallSeconds = loops, spent.cpu.Seconds()*share, spent.wall.Seconds()*share
-			// Phases that were stretched by a wait for the CPU shrink back to fit.
+			// A wait for the CPU adds wall time, so scale the phases down to fit the CPU time.
 			outcome.Phases = scaled(phases, share*min(1, spent.cpu.Seconds()/max(total(phases), 1).Seconds()))
 			return nil
 		}
-		// Aim past the mark, or the next loop may fall short too.
+		// Aim 20% too long, so that the next loop is unlikely to be too short as well.
 		loops = max(loops+1, int(time.Duration(loops)*enough*6/5/max(spent.cpu, time.Microsecond)))
 	}
 }

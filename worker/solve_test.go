@@ -43,7 +43,7 @@ func claimOf(goal solver.Goal) store.Claim {
 
 func (w *Worker) solveClaim(t *testing.T, claim store.Claim) (store.Outcome, error) {
 	t.Helper()
-	return w.solve(t.Context(), w.held.add(claim, func(error) {}))
+	return w.solve(t.Context(), w.tracker.add(claim, func(error) {}))
 }
 
 var left, right = solver.Solution{2, 4, 1, 3}, solver.Solution{3, 1, 4, 2}

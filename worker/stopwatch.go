@@ -5,20 +5,20 @@ import (
 	"time"
 )
 
-// A span is a length of solving time on both clocks.
-type span struct {
+// An elapsed is a length of time, measured on both clocks.
+type elapsed struct {
 	cpu, wall time.Duration
 }
 
-// A stopwatch adds up the time of one goroutine that is locked to its thread.
-// Only peek may be called from elsewhere.
+// A stopwatch adds up the time of one goroutine that is locked to its thread. Other goroutines may
+// call only peekCPU.
 type stopwatch struct {
 	mu        sync.Mutex
 	thread    threadClock
 	running   bool
 	cpuStart  time.Duration
 	wallStart time.Time
-	total     span
+	total     elapsed
 }
 
 func (s *stopwatch) start() {
@@ -30,25 +30,25 @@ func (s *stopwatch) start() {
 }
 
 // stop returns the time since start.
-func (s *stopwatch) stop() span {
+func (s *stopwatch) stop() elapsed {
 	wall := time.Since(s.wallStart)
 	cpu := s.thread.now() - s.cpuStart
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.running {
-		return span{}
+		return elapsed{}
 	}
 	s.running = false
 	s.total.cpu += cpu
 	s.total.wall += wall
-	return span{cpu, wall}
+	return elapsed{cpu, wall}
 }
 
 // cpu is the CPU time so far, while the stopwatch runs.
 func (s *stopwatch) cpu() time.Duration { return s.total.cpu + s.thread.now() - s.cpuStart }
 
-// peek is the CPU time so far, as near as another thread can tell.
-func (s *stopwatch) peek() time.Duration {
+// peekCPU is the CPU time so far. Where one thread cannot read another's clock, it uses wall time.
+func (s *stopwatch) peekCPU() time.Duration {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {

@@ -1,5 +1,5 @@
-// Package worker claims shards, runs and times them, and commits what they
-// found. It serves the queens command alone.
+// Package worker claims shards, solves and times them, and commits the results. Only the queens
+// command uses it.
 package worker
 
 import (
@@ -20,9 +20,9 @@ import (
 )
 
 const (
-	// How long a stopping worker tries to save its work, and then waits for Redis.
-	saveLimit  = 10 * time.Second
-	redisLimit = 2 * time.Second
+	// A stopping worker has saveLimit in all to save its work, and stepLimit for each other step.
+	saveLimit = 10 * time.Second
+	stepLimit = 2 * time.Second
 )
 
 // Config is what a worker needs.
@@ -35,7 +35,7 @@ type Config struct {
 	// Kernels are in order of preference. Only a recount uses any but the first.
 	Kernels  []solver.Kernel
 	Identity store.Identity
-	// Lease is how long the worker may be silent before it loses its shards.
+	// Lease is how long the worker may go without a heartbeat before it loses its shards.
 	Lease time.Duration
 	// ExitWhenIdle, if set, ends the worker once it has had no work for that long.
 	ExitWhenIdle time.Duration
@@ -51,14 +51,15 @@ type Worker struct {
 	redis   *queue.Watch
 	outage  store.OutageLog
 	metrics metrics
-	held    *holdings
-	// slots is taken before a claim, and cores for the solve: one, or all of
-	// them for a shard that must run alone.
+	tracker *shardTracker
+	// A ticket takes one of slots before its claim. Its solve then takes one of cores, or all of them
+	// if the shard must run alone.
 	slots, cores *semaphore.Weighted
-	// claims bounds the connections that claiming may take from renewal and commit.
+	// claims limits concurrent claims, to leave connections free for heartbeats and commits.
 	claims   *semaphore.Weighted
 	finished chan finishedShard
-	// handling is read-locked by each handler, and locked for good to drain.
+	// Each running handler holds a read lock on handling. A stopping worker takes the write lock and
+	// keeps it, which waits for those handlers and turns new ones away.
 	handling sync.RWMutex
 	notReady atomic.Pointer[string]
 }
@@ -68,13 +69,13 @@ func New(config Config) *Worker {
 	w := &Worker{
 		Config:   config,
 		outage:   store.OutageLog{Log: config.Log},
-		held:     newHoldings(config.Slots),
+		tracker:  newShardTracker(config.Slots),
 		slots:    semaphore.NewWeighted(int64(config.Slots)),
 		cores:    semaphore.NewWeighted(int64(config.Slots)),
 		claims:   semaphore.NewWeighted(2),
 		finished: make(chan finishedShard, maxCommitGroup),
 	}
-	w.metrics = newMetrics(config, w.held)
+	w.metrics = newMetrics(config, w.tracker)
 	w.notReady.Store(new("the worker is starting"))
 	return w
 }
@@ -97,36 +98,36 @@ func (w *Worker) Run(ctx context.Context) error {
 		return err
 	}
 
-	// Solving ends at once when the worker is told to stop; saving gets longer.
+	// When the worker is told to stop, working ends at once, and saving after saveLimit.
 	working, stopWork := context.WithCancelCause(ctx)
 	defer stopWork(nil)
 	saving, stopSaving := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopSaving()
 
 	w.redis = w.Broker.Watch(working, store.HeartbeatInterval(w.Lease), w.Log)
-	consumer, err := w.Broker.Consume(routes, w.Slots, func(task queue.Ticket) {
-		w.handle(working, saving, store.Ticket{Job: store.JobID(task.Job), Shard: task.Shard, Dispatch: task.Dispatch})
+	consumer, err := w.Broker.Consume(routes, w.Slots, func(ticket queue.Ticket) {
+		w.handle(working, saving, store.Ticket{Job: store.JobID(ticket.Job), Shard: ticket.Shard, Dispatch: ticket.Dispatch})
 	})
 	if err != nil {
-		return errors.Join(fmt.Errorf("start consuming: %w", err), w.Store.Deregister(ctx, w.id))
+		return errors.Join(fmt.Errorf("start taking tickets from Redis: %w", err), w.Store.Deregister(ctx, w.id))
 	}
-	var committing, beating sync.WaitGroup
+	var committing, heartbeating sync.WaitGroup
 	committing.Go(func() { w.commitLoop(saving) })
-	beats, stopBeats := context.WithCancel(saving)
-	beating.Go(func() { w.heartbeatLoop(beats, stopWork) })
+	heartbeats, stopHeartbeats := context.WithCancel(saving)
+	heartbeating.Go(func() { w.heartbeatLoop(heartbeats, stopWork) })
 	w.Log.Info("worker started", "id", w.id, "pool", w.Pool, "slots", w.Slots, "kernel", w.Kernels[0])
 
 	<-working.Done()
 	defer time.AfterFunc(saveLimit, stopSaving).Stop()
-	within(saving, redisLimit, consumer.Stop)
+	withTimeout(saving, stepLimit, consumer.Stop)
 	w.handling.Lock()
 	close(w.finished)
 	committing.Wait()
-	stopBeats()
-	beating.Wait()
+	stopHeartbeats()
+	heartbeating.Wait()
 	w.notReady.Store(new("the worker has stopped"))
-	within(saving, redisLimit, func(ctx context.Context) { w.outage.Note(w.Store.Deregister(ctx, w.id)) })
-	within(saving, redisLimit, consumer.Shutdown)
+	withTimeout(saving, stepLimit, func(ctx context.Context) { w.outage.Note(w.Store.Deregister(ctx, w.id)) })
+	withTimeout(saving, stepLimit, consumer.Shutdown)
 	w.Log.Info("worker stopped", "reason", context.Cause(working))
 
 	if cause := context.Cause(working); store.Dismissed(cause) {
@@ -135,7 +136,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	return nil
 }
 
-// Ready says why the worker cannot take work, if it cannot.
+// Ready returns nil if the worker can take work, and otherwise an error that says why not.
 func (w *Worker) Ready() error {
 	if reason := *w.notReady.Load(); reason != "" {
 		return errors.New(reason)
@@ -143,18 +144,18 @@ func (w *Worker) Ready() error {
 	return nil
 }
 
-func within(ctx context.Context, limit time.Duration, do func(context.Context)) {
+func withTimeout(ctx context.Context, limit time.Duration, do func(context.Context)) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	do(ctx)
 }
 
-// persist repeats a call to the store for as long as Postgres is unavailable.
-func (w *Worker) persist(ctx context.Context, call func(context.Context) error) error {
+// retry repeats a call to the store for as long as Postgres is unavailable.
+func (w *Worker) retry(ctx context.Context, call func(context.Context) error) error {
 	const attemptLimit, maxPause = 2 * time.Minute, 500 * time.Millisecond
 	for pause := 10 * time.Millisecond; ; pause = min(2*pause, maxPause) {
 		var err error
-		within(ctx, attemptLimit, func(ctx context.Context) { err = call(ctx) })
+		withTimeout(ctx, attemptLimit, func(ctx context.Context) { err = call(ctx) })
 		if err == nil || !store.Unavailable(err) {
 			return err
 		}

@@ -1,0 +1,163 @@
+package worker
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A claimedShard is a shard from its claim until it is committed or handed back.
+type claimedShard struct {
+	store.Claim
+	stop  context.CancelCauseFunc
+	watch stopwatch
+	// budget is nil if the job has no timeout.
+	budget *budget
+	// mostConcurrent is the most other shards that were being solved on this host at the same time.
+	mostConcurrent int
+}
+
+// A shardTracker records the shards that a worker has claimed, and how busy the worker is.
+type shardTracker struct {
+	mu      sync.Mutex
+	shards  map[store.Ticket]*claimedShard
+	solving map[*claimedShard]struct{}
+	budgets map[store.JobID]*budget
+	// otherWorkersSolving is the number of shards that the host's other workers are solving.
+	otherWorkersSolving int
+	freeSlots           int
+	// slotIdleSince is when a ticket last took a slot, or a full worker last freed one.
+	slotIdleSince time.Time
+	// lastShardAt is when the worker last had a claimed shard.
+	lastShardAt time.Time
+}
+
+func newShardTracker(slots int) *shardTracker {
+	return &shardTracker{
+		shards:        map[store.Ticket]*claimedShard{},
+		solving:       map[*claimedShard]struct{}{},
+		budgets:       map[store.JobID]*budget{},
+		freeSlots:     slots,
+		slotIdleSince: time.Now(),
+		lastShardAt:   time.Now(),
+	}
+}
+
+func (t *shardTracker) occupySlot() (free func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.freeSlots--
+	t.slotIdleSince = time.Now()
+	return func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.freeSlots++
+		if t.freeSlots == 1 {
+			t.slotIdleSince = time.Now()
+		}
+	}
+}
+
+func (t *shardTracker) add(claim store.Claim, stop context.CancelCauseFunc) *claimedShard {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	shard := &claimedShard{Claim: claim, stop: stop}
+	if claim.SecondsLeft != nil {
+		if t.budgets[claim.Job] == nil {
+			t.budgets[claim.Job] = &budget{seconds: *claim.SecondsLeft}
+		}
+		shard.budget = t.budgets[claim.Job]
+		shard.budget.shards++
+		shard.budget.lowerTo(*claim.SecondsLeft)
+	}
+	t.shards[claim.Ticket] = shard
+	return shard
+}
+
+func (t *shardTracker) remove(shard *claimedShard) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	delete(t.shards, shard.Ticket)
+	t.lastShardAt = time.Now()
+	if shard.budget != nil {
+		shard.budget.shards--
+		if shard.budget.shards == 0 {
+			delete(t.budgets, shard.Job)
+		}
+	}
+}
+
+// beginSolving records that the shard is being solved. Call end when it no longer is.
+func (t *shardTracker) beginSolving(shard *claimedShard) (end func() (mostConcurrent int)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.solving[shard] = struct{}{}
+	t.updateMostConcurrent()
+	return func() int {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		delete(t.solving, shard)
+		return shard.mostConcurrent
+	}
+}
+
+func (t *shardTracker) updateMostConcurrent() {
+	for shard := range t.solving {
+		shard.mostConcurrent = max(shard.mostConcurrent, len(t.solving)-1+t.otherWorkersSolving)
+	}
+}
+
+func (t *shardTracker) solvingCount() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.solving)
+}
+
+// idleFor is how long the worker has had no claimed shard.
+func (t *shardTracker) idleFor() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.shards) > 0 {
+		return 0
+	}
+	return time.Since(t.lastShardAt)
+}
+
+// heartbeat returns what the next heartbeat tells Postgres about the shards and slots.
+func (t *shardTracker) heartbeat() store.Heartbeat {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	beat := store.Heartbeat{Solving: len(t.solving)}
+	if t.freeSlots > 0 {
+		beat.IdleFor = time.Since(t.slotIdleSince)
+	}
+	for ticket, shard := range t.shards {
+		beat.Held = append(beat.Held, store.HeldShard{Ticket: ticket, CPU: shard.watch.peekCPU()})
+	}
+	return beat
+}
+
+// apply acts on the reply to a heartbeat. It stops the shards whose leases were not renewed, and
+// updates the budgets of the others.
+func (t *shardTracker) apply(beat store.Heartbeat, reply store.HeartbeatReply) {
+	renewed := make(map[store.Ticket]store.Renewal, len(reply.Renewed))
+	for _, renewal := range reply.Renewed {
+		renewed[renewal.Ticket] = renewal
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.otherWorkersSolving = reply.Neighbours
+	t.updateMostConcurrent()
+	for _, asked := range beat.Held {
+		shard := t.shards[asked.Ticket]
+		switch renewal, wasRenewed := renewed[asked.Ticket]; {
+		case shard == nil:
+		case !wasRenewed:
+			shard.stop(errLeaseLost)
+		case shard.budget != nil:
+			shard.budget.lowerTo(*renewal.SecondsLeft)
+		}
+	}
+}
