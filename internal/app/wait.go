@@ -97,11 +97,7 @@ func (a *App) leavePrivatePool(ctx context.Context, broker *queue.Broker, batch 
 	if err == nil && now.State == store.BatchRunning && now.Pool == batch.Pool {
 		err = a.store.Pause(ctx, batch.ID)
 	}
-	var routes []queue.Route
-	for _, method := range batch.Methods {
-		routes = append(routes, queue.Route{Pool: string(batch.Pool), Method: string(method)})
-	}
-	if err := errors.Join(err, broker.DropPool(ctx, routes)); err != nil {
+	if err := errors.Join(err, broker.DropPool(ctx, string(batch.Pool))); err != nil {
 		a.log.Debug("could not tidy up a private pool", "batch", batch.ID, "error", err)
 	}
 }

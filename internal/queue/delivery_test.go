@@ -75,7 +75,7 @@ func TestDropPoolRemovesThatPoolAlone(t *testing.T) {
 	send(t, b, finished, 2, 2000)
 	kept := send(t, b, neighbour, 3, 2)
 
-	must(t, b.DropPool(t.Context(), []Route{finished}))
+	must(t, b.DropPool(t.Context(), finished.Pool))
 	names := append(b.client.Keys(t.Context(), "*").Val(), b.client.SMembers(t.Context(), queueRegistry).Val()...)
 	for _, name := range names {
 		if strings.Contains(name, b.queueName(finished)) {

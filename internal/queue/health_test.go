@@ -82,7 +82,7 @@ func TestUserDatabaseAndTLSAreHonoured(t *testing.T) {
 		t.Errorf("database 3 is unused: %s", keyspace)
 	}
 	wantTickets(t, collect(t, b, mainRoute), want)
-	must(t, b.DropPool(t.Context(), []Route{mainRoute}))
+	must(t, b.DropPool(t.Context(), mainRoute.Pool))
 }
 
 func TestCheck(t *testing.T) {

@@ -26,40 +26,27 @@ func fetchedKey(cmd redis.Cmder) (key string, ok bool) {
 	return key, ok
 }
 
-// DropPool removes every key of the routes' pools, with any tasks still in them.
-// A consumer that still works on those routes may leave new ones.
-func (b *Broker) DropPool(ctx context.Context, routes []Route) error {
-	pools := map[string]bool{}
-	for _, route := range routes {
-		pools[route.Pool] = true
-	}
-	for pool := range pools {
-		if err := b.dropQueues(ctx, b.poolPrefix(pool)+"*"); err != nil {
-			return b.explain(err)
-		}
-	}
-	return nil
-}
-
-// dropQueues does without asynq's own DeleteQueue, which refuses a queue with a
-// dead worker's task in it and leaves the counters behind.
-func (b *Broker) dropQueues(ctx context.Context, pattern string) error {
+// DropPool removes every key of a pool's queues, with any tickets still in them. A consumer that
+// is still running on the pool may create new keys. It does not use asynq's DeleteQueue, which
+// refuses a queue that has a dead worker's ticket in it, and leaves the counters behind.
+func (b *Broker) DropPool(ctx context.Context, pool string) error {
 	const page = 1000
+	pattern := b.poolPrefix(pool) + "*"
 	removals := b.client.Pipeline()
 	keys := b.client.Scan(ctx, 0, queueKeyPrefix+pattern, page).Iterator()
 	for key := range keys.Vals(ctx) {
 		removals.Unlink(ctx, key)
 	}
 	if err := keys.Err(); err != nil {
-		return err
+		return b.explain(err)
 	}
 	names := b.client.SScan(ctx, queueRegistry, 0, pattern, page).Iterator()
 	for name := range names.Vals(ctx) {
 		removals.SRem(ctx, queueRegistry, name)
 	}
 	if err := names.Err(); err != nil {
-		return err
+		return b.explain(err)
 	}
 	_, err := removals.Exec(ctx)
-	return err
+	return b.explain(err)
 }
