@@ -49,11 +49,11 @@ func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
 // enqueue sends tickets that Postgres has already committed. If Redis fails,
 // some may have arrived; taking them all back makes those stale.
 func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store.Candidate) error {
-	envelopes := make([]queue.Envelope, len(shards))
+	envelopes := make([]queue.RoutedTicket, len(shards))
 	tickets := make([]store.Ticket, len(shards))
 	for i, shard := range shards {
 		tickets[i] = shard.Ticket
-		envelopes[i] = queue.Envelope{
+		envelopes[i] = queue.RoutedTicket{
 			Route:  queue.Route{Pool: string(pool), Method: string(shard.Method)},
 			Ticket: queue.Ticket{Job: int64(shard.Job), Shard: shard.Shard, Dispatch: shard.Dispatch},
 		}

@@ -11,30 +11,29 @@ import (
 )
 
 const (
-	// sweepPause is asynq's sleep after it has found every queue empty. It is next
-	// to nothing, because the pacer has done the waiting.
-	sweepPause = 50 * time.Microsecond
+	// asynqIdleSleep is how long asynq sleeps when it has found every queue empty. It is almost
+	// nothing, because the fetchHook does the waiting.
+	asynqIdleSleep = 50 * time.Microsecond
 
-	// handlerGrace is how long Shutdown lets handlers run before their tasks go
-	// back to the queue.
-	handlerGrace = time.Second
+	// shutdownTimeout is how long Shutdown lets handlers run before it puts their tickets back.
+	shutdownTimeout = time.Second
 
-	// archiveInterval matches the interval at which asynq fills the archive.
+	// archiveInterval equals the interval at which asynq archives the tickets of dead workers.
 	archiveInterval = time.Minute
 )
 
 // A Consumer hands the tickets of some routes to a function.
 type Consumer struct {
-	// stop and shutdown each begin their work once, and return a channel that
-	// closes when it is done.
+	// The first call of stop or shutdown starts its work. Every call returns a channel that is closed
+	// when the work is done.
 	stop, shutdown func() <-chan struct{}
 }
 
-// Consume calls handle for each ticket on the routes, up to concurrency at once,
-// through any outage of Redis. A ticket is gone once handle returns.
+// Consume calls handle for each ticket on the routes, up to concurrency at once, and keeps going
+// through any outage of Redis. A ticket is deleted when handle returns.
 //
-// asynq gives up on calls that outlast a Redis outage of 30 s and starts others
-// beside them, so a caller that needs a strict limit keeps its own.
+// After 30 s without Redis, asynq stops counting the calls that are still running, and starts more.
+// A caller that needs a strict limit must enforce its own.
 func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (*Consumer, error) {
 	if len(routes) == 0 || concurrency < 1 {
 		return nil, errors.New("a consumer needs at least one route and one slot")
@@ -46,23 +45,23 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 
 	client := b.newClient()
 	stopped := make(chan struct{})
-	pace := &pacer{
-		client:   client,
-		stopped:  stopped,
-		report:   func(err error) { b.log.warn(b.explain(err)) },
-		empty:    make([]bool, len(queues)),
-		lastTask: time.Now(),
+	hook := &fetchHook{
+		client:     client,
+		stopped:    stopped,
+		report:     func(err error) { b.log.warn(b.explain(err)) },
+		empty:      make([]bool, len(queues)),
+		lastTicket: time.Now(),
 	}
 	for queue := range queues {
-		pace.keys = append(pace.keys, pendingKey(queue))
+		hook.keys = append(hook.keys, pendingKey(queue))
 	}
-	client.AddHook(pace)
+	client.AddHook(hook)
 
 	server := asynq.NewServerFromRedisClient(client, asynq.Config{
 		Queues:            queues,
 		Concurrency:       concurrency,
-		TaskCheckInterval: sweepPause,
-		ShutdownTimeout:   handlerGrace,
+		TaskCheckInterval: asynqIdleSleep,
+		ShutdownTimeout:   shutdownTimeout,
 		Logger:            b.log,
 		LogLevel:          asynq.WarnLevel,
 	})
@@ -81,7 +80,7 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 		<-c.stop()
 		server.Shutdown()
 		emptying.Wait()
-		_ = client.Close() // Last of all: asynq panics if its client closes under it.
+		_ = client.Close() // This must be last: asynq panics if its client is closed while it runs.
 	})
 	return c, nil
 }
@@ -90,15 +89,15 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 // already fetched may still reach the handler afterwards.
 func (c *Consumer) Stop(ctx context.Context) { await(ctx, c.stop()) }
 
-// Shutdown stops the consumer and releases its connections. If ctx ends first,
-// the work carries on in the background.
+// Shutdown stops the consumer and closes its connections. If ctx ends first, Shutdown returns and
+// that continues in the background.
 func (c *Consumer) Shutdown(ctx context.Context) { await(ctx, c.shutdown()) }
 
 func (b *Broker) handler(handle func(Ticket)) asynq.HandlerFunc {
 	return func(_ context.Context, task *asynq.Task) error {
 		ticket, err := decodeTicket(task.Payload())
 		if err != nil {
-			b.log.warn(fmt.Errorf("dropped a task that cannot be read: %w", err))
+			b.log.warn(fmt.Errorf("dropped a ticket that cannot be read: %w", err))
 			return asynq.RevokeTask
 		}
 		handle(ticket)
@@ -106,8 +105,8 @@ func (b *Broker) handler(handle func(Ticket)) asynq.HandlerFunc {
 	}
 }
 
-// emptyArchives keeps deleting what asynq archives: the tasks of dead workers,
-// whose shards the scheduler has long since dispatched anew.
+// emptyArchives regularly deletes what asynq archives. Those are the tickets of dead workers, whose
+// shards the scheduler has already dispatched again.
 func emptyArchives(inspector *asynq.Inspector, queues map[string]int, stopped <-chan struct{}) {
 	for {
 		for queue := range queues {
@@ -115,7 +114,7 @@ func emptyArchives(inspector *asynq.Inspector, queues map[string]int, stopped <-
 			case <-stopped:
 				return
 			default:
-				// A queue not yet used is an error too, and the next round makes up for any.
+				// Errors are ignored: an unused queue always gives one, and the next round tries again.
 				_, _ = inspector.DeleteAllArchivedTasks(queue)
 			}
 		}

@@ -17,7 +17,7 @@ func TestAQueuedTicketIsNotAddedTwice(t *testing.T) {
 	send(t, b, mainRoute, 1, 2)
 	want := send(t, b, mainRoute, 1, 3)
 	again := Ticket{Job: 1, Shard: 0, Dispatch: 2}
-	must(t, b.Enqueue(t.Context(), []Envelope{{mainRoute, again}}))
+	must(t, b.Enqueue(t.Context(), []RoutedTicket{{mainRoute, again}}))
 	wantTickets(t, collect(t, b, mainRoute), append(want, again))
 }
 
@@ -51,7 +51,7 @@ func TestDeliveryGoesOnAfterRedisLosesItsData(t *testing.T) {
 	wantTickets(t, got, want)
 }
 
-func TestAnUnreadableTaskIsDropped(t *testing.T) {
+func TestAnUnreadableTicketIsDropped(t *testing.T) {
 	t.Parallel()
 	b, log := open(t, testenv.Redis(t))
 	_, err := asynq.NewClientFromRedisClient(b.client).
@@ -117,7 +117,7 @@ func TestStoppingDoesNotWaitForAFrozenRedis(t *testing.T) {
 	must(t, b.Close())
 }
 
-// BenchmarkTrivialTasks measures a task's whole cost, with six of seven routes empty.
+// BenchmarkTrivialTasks measures the whole cost of a ticket, with six of seven routes empty.
 func BenchmarkTrivialTasks(b *testing.B) {
 	const window = 500
 	broker, _ := open(b, testenv.Redis(b))

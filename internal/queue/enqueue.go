@@ -11,21 +11,20 @@ import (
 )
 
 const (
-	// maxPipeline bounds how long one round trip keeps Redis from other clients.
+	// maxPipeline limits the tickets in one round trip, during which Redis's other clients wait.
 	maxPipeline = 500
 
-	// noTimeout stands in for none, which asynq would turn into 30 minutes.
+	// noTimeout is in effect no timeout. asynq would turn a timeout of 0 into 30 minutes.
 	noTimeout = 100 * 365 * 24 * time.Hour
 )
 
-// Enqueue sends envelopes in order, hundreds in one round trip. A ticket that is
-// already in its queue is not added again. After an error, any number of them
-// may have been sent.
-func (b *Broker) Enqueue(ctx context.Context, envelopes []Envelope) error {
-	for chunk := range slices.Chunk(envelopes, maxPipeline) {
+// Enqueue sends tickets in order, hundreds in one round trip. A ticket that is already in its queue
+// is not added again. After an error, any number of them may have been sent.
+func (b *Broker) Enqueue(ctx context.Context, tickets []RoutedTicket) error {
+	for chunk := range slices.Chunk(tickets, maxPipeline) {
 		err := b.enqueuePipelined(ctx, chunk)
 		if isNoScript(err) {
-			// Redis is new to asynq's script. A task sent the ordinary way loads it.
+			// Redis does not have asynq's script yet. Sending one ticket without a pipeline loads it.
 			if err = b.enqueueThrough(ctx, b.client, chunk[:1]); err == nil {
 				err = b.enqueuePipelined(ctx, chunk[1:])
 			}
@@ -37,26 +36,26 @@ func (b *Broker) Enqueue(ctx context.Context, envelopes []Envelope) error {
 	return nil
 }
 
-func (b *Broker) enqueuePipelined(ctx context.Context, envelopes []Envelope) error {
+func (b *Broker) enqueuePipelined(ctx context.Context, tickets []RoutedTicket) error {
 	pipeline := b.client.Pipeline()
-	if err := b.enqueueThrough(ctx, pipelinedClient{b.client, pipeline}, envelopes); err != nil {
+	if err := b.enqueueThrough(ctx, pipelinedClient{b.client, pipeline}, tickets); err != nil {
 		return err
 	}
 	_, err := pipeline.Exec(ctx)
 	return err
 }
 
-func (b *Broker) enqueueThrough(ctx context.Context, conn redis.UniversalClient, envelopes []Envelope) error {
+func (b *Broker) enqueueThrough(ctx context.Context, conn redis.UniversalClient, tickets []RoutedTicket) error {
 	// An asynq client registers each queue only once, so a long-lived one would
 	// not do it again after Redis had lost its data.
 	client := asynq.NewClientFromRedisClient(conn)
-	for _, e := range envelopes {
-		data, err := encodeTicket(e.Ticket)
+	for _, routed := range tickets {
+		data, err := encodeTicket(routed.Ticket)
 		if err != nil {
 			return err
 		}
 		_, err = client.EnqueueContext(ctx, asynq.NewTask(taskType, data),
-			asynq.Queue(b.queueName(e.Route)), asynq.TaskID(e.Ticket.taskID()),
+			asynq.Queue(b.queueName(routed.Route)), asynq.TaskID(routed.Ticket.taskID()),
 			asynq.MaxRetry(0), asynq.Timeout(noTimeout))
 		if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
 			return err
@@ -65,9 +64,9 @@ func (b *Broker) enqueueThrough(ctx context.Context, conn redis.UniversalClient,
 	return nil
 }
 
-// A pipelinedClient gives asynq, which waits for Redis after every task, a batch
-// enqueue. It collects the two commands of an enqueue and reports success at
-// once; their real errors come from the pipeline's Exec.
+// A pipelinedClient lets asynq enqueue many tickets in one round trip, although asynq waits for a
+// reply to each. It puts the two commands of an enqueue in a pipeline, and fakes a successful reply
+// to each. Their real errors come from the pipeline's Exec. asynq_test.go checks those commands.
 type pipelinedClient struct {
 	redis.UniversalClient
 	pipeline redis.Pipeliner

@@ -11,14 +11,14 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// An UnfitError reports a Redis that answers but cannot hold the queues safely.
-type UnfitError struct{ problem, remedy string }
+// An UnsuitableError reports a Redis that answers, but cannot hold the queues safely.
+type UnsuitableError struct{ reason, remedy string }
 
-func (e *UnfitError) Error() string { return "Redis " + e.problem + ": " + e.remedy }
+func (e *UnsuitableError) Error() string { return "Redis " + e.reason + ": " + e.remedy }
 
-var errCluster = &UnfitError{"runs in cluster mode, which queens does not support", "use a server with cluster-enabled no"}
+var errCluster = &UnsuitableError{"runs in cluster mode, which queens does not support", "use a server with cluster-enabled no"}
 
-// An UnavailableError reports a Redis that is away or refuses to work for now.
+// An UnavailableError reports a Redis that cannot be reached, or refuses to work for now.
 type UnavailableError struct {
 	text  string
 	cause error
@@ -28,19 +28,19 @@ func (e *UnavailableError) Error() string { return e.text }
 
 func (e *UnavailableError) Unwrap() error { return e.cause }
 
-// neededRights is an ACL rule that allows all that a broker does.
+// neededRights is a Redis ACL rule that allows everything that a broker does.
 const neededRights = "~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"
 
 const noSuchDatabase = "DB index is out of range"
 
-// refusals puts Redis's error codes into plain words. A script's error has the
-// code in its middle, so they are looked for anywhere.
+// refusals puts Redis's error codes into plain words. A code is looked for anywhere in the error,
+// because an error from a script has it in the middle.
 var refusals = []struct{ code, meaning string }{
 	{"OOM ", "is full: raise its maxmemory or free some memory"},
 	{"READONLY ", "is read-only: point the Redis URL at the primary, not at a replica"},
 	{"WRONGPASS ", "refused the password: check the user name and password in the Redis URL"},
 	{"NOAUTH ", "refused to work without a password: add one to the Redis URL"},
-	{"without any password configured", "refused the password, as it has none: remove it from the Redis URL"},
+	{"without any password configured", "refused the password, because it does not use one: remove it from the Redis URL"},
 	{"NOPERM ", "denies this user a command or key: grant " + neededRights},
 	{"MISCONF ", "cannot save to its disk, and refuses writes until it can: free its disk or turn saving off"},
 	{"LOADING ", "is still loading its data: wait for it"},
@@ -65,19 +65,19 @@ func (b *Broker) meaningOf(err error) string {
 		}
 	}
 	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
-		return "is unreachable (no answer in time): check that it runs, and the Redis URL"
+		return "is unreachable (no answer in time): check that it is running and that the Redis URL is right"
 	}
 	if network, ok := errors.AsType[*net.OpError](err); ok {
 		err = network.Err // The rest repeats the address.
 	}
 	detail := redact(err.Error(), b.options.Password)
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return "is not trusted (" + detail + "): name its authority's certificate in SSL_CERT_FILE"
+		return "has a certificate that is not trusted (" + detail + "): set SSL_CERT_FILE to the certificate of the authority that signed it"
 	}
 	if _, ok := errors.AsType[redis.Error](err); ok {
 		return "refused a command: " + detail
 	}
-	return "is unreachable (" + detail + "): check that it runs, and the Redis URL"
+	return "is unreachable (" + detail + "): check that it is running and that the Redis URL is right"
 }
 
 // redact hides the password, which Redis repeats when it does not know a command.
@@ -88,5 +88,5 @@ func redact(text, password string) string {
 	return strings.ReplaceAll(text, password, "xxxxx")
 }
 
-// isNoScript reports whether Redis was sent the digest of a script that it lacks.
+// isNoScript reports whether Redis was asked to run a script that it has not loaded.
 func isNoScript(err error) bool { return redis.HasErrorPrefix(err, "NOSCRIPT") }

@@ -16,12 +16,12 @@ const (
 	probeTimeout = 2 * time.Second
 )
 
-// oldestVersion is the first whose ZRANGE has BYSCORE, which asynq's scripts use.
+// oldestVersion is the first Redis whose ZRANGE has BYSCORE, which asynq's scripts use.
 var oldestVersion = []int{6, 2}
 
-// Check returns the version of a Redis that is fit for use, and otherwise an
-// *UnfitError or an *UnavailableError. A server that withholds INFO from this
-// user is taken on trust, with the version "unknown".
+// Check returns the version of a Redis that is suitable, and otherwise an *UnsuitableError or an
+// *UnavailableError. If this user may not run INFO, the server is assumed to be suitable and its
+// version is "unknown".
 func (b *Broker) Check(ctx context.Context) (version string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
@@ -35,22 +35,23 @@ func (b *Broker) Check(ctx context.Context) (version string, err error) {
 	if err != nil {
 		return "", b.explain(err)
 	}
-	return judge(info)
+	return checkInfo(info)
 }
 
-// inClusterMode asks through database 0, which every server has. Valkey 9
-// refuses the others in cluster mode without saying that this is why.
+// inClusterMode connects to database 0, which every server has. In cluster mode, Valkey 9 refuses
+// the other databases without saying why.
 func (b *Broker) inClusterMode(ctx context.Context) bool {
 	options := b.options
 	options.DB = 0
 	client := redis.NewClient(&options)
 	defer func() { _ = client.Close() }()
-	_, err := judge(client.Info(ctx).Val())
+	_, err := checkInfo(client.Info(ctx).Val())
 	return errors.Is(err, errCluster)
 }
 
-// judge reads a server's version and fitness from its reply to INFO.
-func judge(info string) (version string, err error) {
+// checkInfo reads a server's reply to INFO. It returns the version, and an error if it is
+// unsuitable.
+func checkInfo(info string) (version string, err error) {
 	fields := map[string]string{}
 	for line := range strings.Lines(info) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
@@ -65,14 +66,14 @@ func judge(info string) (version string, err error) {
 
 	switch policy := fields["maxmemory_policy"]; {
 	case slices.Compare([]int{major, minor}, oldestVersion) < 0:
-		return version, &UnfitError{
+		return version, &UnsuitableError{
 			version + " is too old",
 			fmt.Sprintf("upgrade it to %d.%d or newer", oldestVersion[0], oldestVersion[1]),
 		}
 	case fields["cluster_enabled"] == "1":
 		return version, errCluster
 	case policy != "" && policy != "noeviction":
-		return version, &UnfitError{
+		return version, &UnsuitableError{
 			"is set to evict keys (" + policy + "), which corrupts queues",
 			"set its maxmemory-policy to noeviction",
 		}
@@ -80,8 +81,8 @@ func judge(info string) (version string, err error) {
 	return version, nil
 }
 
-// Probe reports within two seconds whether Redis can take tasks. It writes,
-// since a full or read-only server still answers PING.
+// Probe finds out within two seconds whether Redis can take tickets. It writes a key, because a
+// full or read-only server still answers PING.
 func (b *Broker) Probe(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()

@@ -88,25 +88,25 @@ func TestUserDatabaseAndTLSAreHonoured(t *testing.T) {
 func TestCheck(t *testing.T) {
 	t.Parallel()
 	cluster := "--bind 127.0.0.1 --cluster-enabled yes --cluster-port " + testenv.FreePort(t)
-	tests := []struct{ name, args, options, unfit string }{
+	tests := []struct{ name, args, options, unsuitable string }{
 		{name: "fit"},
 		{name: "INFO withheld", args: "--user default on nopass ~* +@all -info"},
-		{name: "evicting", args: "--maxmemory-policy allkeys-lru", unfit: "noeviction"},
-		{name: "cluster", args: cluster, unfit: "cluster mode"},
-		{name: "cluster with a database number", args: cluster, options: "?db=1", unfit: "cluster mode"},
+		{name: "evicting", args: "--maxmemory-policy allkeys-lru", unsuitable: "noeviction"},
+		{name: "cluster", args: cluster, unsuitable: "cluster mode"},
+		{name: "cluster with a database number", args: cluster, options: "?db=1", unsuitable: "cluster mode"},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			b, _ := open(t, testenv.StartRedis(t, strings.Fields(tt.args)...).URL()+tt.options)
 			version, err := b.Check(t.Context())
-			if tt.unfit == "" {
+			if tt.unsuitable == "" {
 				if err != nil || version == "" {
 					t.Errorf("got version %q and error %v", version, err)
 				}
 				return
 			}
-			wantError(t, err, tt.unfit)
-			if _, ok := errors.AsType[*UnfitError](err); !ok {
+			wantError(t, err, tt.unsuitable)
+			if _, ok := errors.AsType[*UnsuitableError](err); !ok {
 				t.Errorf("got a %T", err)
 			}
 		})
@@ -117,9 +117,9 @@ func TestCheck(t *testing.T) {
 		wantError(t, err, "no database of that number")
 	})
 	t.Run("versions", func(t *testing.T) {
-		_, err := judge("redis_version:6.0.16\r\n")
+		_, err := checkInfo("redis_version:6.0.16\r\n")
 		wantError(t, err, "6.2 or newer")
-		_, err = judge("redis_version:10.0.0\r\n")
+		_, err = checkInfo("redis_version:10.0.0\r\n")
 		must(t, err)
 	})
 }
@@ -143,7 +143,7 @@ func TestAFaultIsNamedAndConsumersWaitItOut(t *testing.T) {
 			must(t, admin.client.Do(t.Context(), tt.begin...).Err())
 
 			wantError(t, b.Probe(t.Context()), cause)
-			wantError(t, b.Enqueue(t.Context(), []Envelope{{mainRoute, Ticket{Job: 2}}}), cause)
+			wantError(t, b.Enqueue(t.Context(), []RoutedTicket{{mainRoute, Ticket{Job: 2}}}), cause)
 			start := time.Now()
 			got := collect(t, b, sevenRoutes()...)
 			testenv.Eventually(t, "the cause in the log", func() bool { return strings.Contains(log.text(), cause) })
@@ -167,14 +167,14 @@ func TestAFaultIsNamedAndConsumersWaitItOut(t *testing.T) {
 
 func TestEmptyQueuesAreNotFetchedFrom(t *testing.T) {
 	t.Parallel()
-	const tasks = 300
+	const tickets = 300
 	b, _ := open(t, testenv.StartRedis(t).URL())
-	want := send(t, b, mainRoute, 1, tasks)
+	want := send(t, b, mainRoute, 1, tickets)
 	wantTickets(t, collect(t, b, sevenRoutes()...), want)
 
 	stats := b.client.InfoMap(t.Context(), "commandstats").Item("Commandstats", "cmdstat_rpoplpush")
 	calls, _, _ := strings.Cut(strings.TrimPrefix(stats, "calls="), ",")
-	if n, _ := strconv.Atoi(calls); n < tasks || n > tasks+20 {
-		t.Errorf("%d fetches for %d tasks", n, tasks)
+	if n, _ := strconv.Atoi(calls); n < tickets || n > tickets+20 {
+		t.Errorf("%d fetches for %d tickets", n, tickets)
 	}
 }

@@ -6,8 +6,7 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// asynq does not export the names of its keys. This package's tests fail if
-// these no longer match.
+// asynq does not export the names of its keys. asynq_test.go checks that these still match.
 const (
 	queueRegistry  = "asynq:queues"
 	queueKeyPrefix = "asynq:{"
@@ -15,8 +14,8 @@ const (
 
 func pendingKey(queue string) string { return queueKeyPrefix + queue + "}:pending" }
 
-// fetchedKey returns the pending list from which cmd takes a task, if it is
-// asynq's fetch: a script on four keys of which that list is the first.
+// fetchedKey recognises the command with which asynq fetches a ticket, and returns the key of the
+// list that it fetches from. That command runs a script on four keys, and the list is the first.
 func fetchedKey(cmd redis.Cmder) (key string, ok bool) {
 	args := cmd.Args()
 	if len(args) < 4 || (args[0] != "evalsha" && args[0] != "eval") || args[2] != 4 {

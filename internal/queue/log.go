@@ -11,12 +11,12 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// quietPeriod is the least time between two lines of one level. An outage makes
-// every background loop fail many times a second, all for the same reason.
+// quietPeriod is the least time between two log lines of the same level. In an outage, every
+// background loop fails many times a second for the same reason.
 const quietPeriod = time.Minute
 
-// A logger passes a few of the libraries' messages on to slog. It implements
-// asynq.Logger.
+// A logger passes messages from asynq and go-redis on to slog, at most one for each level in each
+// quietPeriod. It implements asynq.Logger.
 type logger struct {
 	password string
 
@@ -28,8 +28,8 @@ type logger struct {
 
 func newLogger(out *slog.Logger, password string) *logger {
 	l := &logger{out: out, password: password, nextLine: map[slog.Level]time.Time{}}
-	installDriverLog()
 	driverLog.target.Store(l)
+	installDriverLog()
 	return l
 }
 
@@ -47,13 +47,13 @@ func (l *logger) log(level slog.Level, detail string) {
 		return
 	}
 	l.nextLine[level] = now.Add(quietPeriod)
-	l.out.LogAttrs(context.Background(), level, "trouble with the queue", slog.String("error", detail))
+	l.out.LogAttrs(context.Background(), level, "the Redis queue reported an error", slog.String("error", detail))
 }
 
 func (l *logger) warn(err error) { l.log(slog.LevelWarn, err.Error()) }
 
-// debug takes what the libraries say. It only repeats, in their own terms, the
-// errors that callers and consumers meet and explain.
+// debug logs a library's message. Those only repeat errors that this package reports in plain
+// words, so they all get the debug level.
 func (l *logger) debug(args ...any) {
 	l.log(slog.LevelDebug, redact(fmt.Sprint(args...), l.password))
 }
@@ -64,7 +64,7 @@ func (l *logger) Warn(args ...any)  { l.debug(args...) }
 func (l *logger) Error(args ...any) { l.debug(args...) }
 func (l *logger) Fatal(args ...any) { l.debug(args...) }
 
-// go-redis has one log for the whole process. It goes to the newest broker.
+// go-redis has one log for the whole process. It goes to the broker that was opened last.
 var (
 	driverLog        driverLogger
 	installDriverLog = sync.OnceFunc(func() { redis.SetLogger(&driverLog) })
@@ -73,7 +73,5 @@ var (
 type driverLogger struct{ target atomic.Pointer[logger] }
 
 func (d *driverLogger) Printf(_ context.Context, format string, args ...any) {
-	if l := d.target.Load(); l != nil {
-		l.debug(fmt.Sprintf(format, args...))
-	}
+	d.target.Load().debug(fmt.Sprintf(format, args...))
 }

@@ -1,7 +1,7 @@
-// Package queue carries pointers to shards from schedulers to workers, through
-// asynq on Redis. It serves the queens command alone.
+// Package queue carries tickets from schedulers to workers, through asynq on Redis. Each ticket is
+// one asynq task. Only the queens command uses this package.
 //
-// A task is only a hint to look at a row in Postgres. It may be lost, late or
+// A ticket only tells a worker to look at a shard's row in Postgres. It may be lost, late or
 // repeated, so nothing here retries one or reports how it ended.
 package queue
 
@@ -14,23 +14,23 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// A Ticket points to one dispatch of one shard.
+// A Ticket identifies one dispatch of one shard.
 type Ticket struct {
 	Job      int64 `json:"job"`
 	Shard    int32 `json:"shard"`
 	Dispatch int32 `json:"dispatch"`
 }
 
-// A Route names the queue that reaches one method's workers in one pool.
+// A Route names a queue. There is one for each method in each pool.
 type Route struct{ Pool, Method string }
 
-// An Envelope is a ticket and where it goes.
-type Envelope struct {
+// A RoutedTicket is a ticket and the queue that it goes to.
+type RoutedTicket struct {
 	Route  Route
 	Ticket Ticket
 }
 
-// A Broker is one installation's use of a Redis. It is safe for concurrent use.
+// A Broker sends and receives one installation's tickets. It is safe for concurrent use.
 type Broker struct {
 	options      redis.Options
 	client       *redis.Client
@@ -38,8 +38,8 @@ type Broker struct {
 	log          *logger
 }
 
-// Open returns a broker without contacting Redis. A bad URL is a *URLError.
-// Brokers of different installations never see each other's tasks.
+// Open returns a broker without contacting Redis. A bad URL is a *URLError. Brokers of different
+// installations never see each other's tickets.
 func Open(url, installation string, log *slog.Logger) (*Broker, error) {
 	options, err := parseURL(url)
 	if err != nil {

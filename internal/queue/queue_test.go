@@ -88,13 +88,13 @@ func collect(t testing.TB, b *Broker, routes ...Route) *record[Ticket] {
 func send(t testing.TB, b *Broker, route Route, job int64, n int32) []Ticket {
 	t.Helper()
 	var tickets []Ticket
-	var envelopes []Envelope
+	var routed []RoutedTicket
 	for shard := range n {
 		ticket := Ticket{Job: job, Shard: shard, Dispatch: 1}
 		tickets = append(tickets, ticket)
-		envelopes = append(envelopes, Envelope{route, ticket})
+		routed = append(routed, RoutedTicket{route, ticket})
 	}
-	must(t, b.Enqueue(t.Context(), envelopes))
+	must(t, b.Enqueue(t.Context(), routed))
 	return tickets
 }
 

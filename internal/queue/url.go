@@ -27,7 +27,7 @@ func CheckURL(url string) error {
 
 func parseURL(raw string) (*redis.Options, error) {
 	raw = strings.TrimSpace(raw)
-	if reason := flawOf(raw); reason != "" {
+	if reason := whyInvalid(raw); reason != "" {
 		return nil, &URLError{reason}
 	}
 	options, err := redis.ParseURL(raw)
@@ -36,7 +36,7 @@ func parseURL(raw string) (*redis.Options, error) {
 	}
 
 	options.ContextTimeoutEnabled = true
-	// Callers try again in their own time, and a resent fetch would lose a task.
+	// Turn retries off. Callers do their own, and a fetch that is sent twice would lose a ticket.
 	options.DialerRetries = 1
 	if options.MaxRetries == 0 {
 		options.MaxRetries = -1
@@ -47,14 +47,15 @@ func parseURL(raw string) (*redis.Options, error) {
 	return options, nil
 }
 
-// flawOf finds what go-redis would accept, or refuse in words that quote the URL.
-func flawOf(raw string) string {
+// whyInvalid says what is wrong with a URL, or returns "". It catches mistakes that go-redis would
+// accept, or would refuse with an error that quotes the URL.
+func whyInvalid(raw string) string {
 	if raw == "" {
 		return "is empty"
 	}
 	scheme, _, _ := strings.Cut(strings.ToLower(raw), "://")
 	if scheme != "redis" && scheme != "rediss" && scheme != "unix" {
-		return "has no known scheme"
+		return "has a missing or unknown scheme"
 	}
 	u, err := url.Parse(raw)
 	if err != nil || strings.Contains(raw, "#") {

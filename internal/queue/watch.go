@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// A Watch follows whether Redis can take tasks.
+// A Watch keeps track of whether Redis can take tickets.
 type Watch struct {
 	trouble atomic.Pointer[string]
 }
