@@ -31,7 +31,7 @@ var (
 )
 
 func main() {
-	local.RunKeeperIfAsked()
+	local.RunSupervisorIfAsked()
 	ctx := untilSignalled()
 	os.Exit(exitStatus(ctx, newRoot().ExecuteContext(ctx), os.Stderr))
 }

@@ -19,7 +19,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	local.RunKeeperIfAsked()
+	local.RunSupervisorIfAsked()
 	testscript.Main(testenv.Wrap(m), map[string]func(){"queens": main})
 }
 

@@ -37,7 +37,7 @@ func TestSimultaneousFirstStartsShareOneDatabase(t *testing.T) {
 	var clients sync.WaitGroup
 	for range loops {
 		clients.Go(func() {
-			// With no lingering, later rounds also meet keepers that are stopping.
+			// With no lingering, later rounds also meet supervisors that are stopping.
 			for range rounds {
 				succeed(t, client(t, nil, home))
 			}
@@ -98,11 +98,11 @@ func TestServersLingerForTheNextCommand(t *testing.T) {
 		t.Errorf("Redis, which keeps nothing on disk, has %q visits (%v): it was restarted", got, err)
 	}
 
-	// Deleting the data ends even a keeper that has clients and an hour to go.
-	keeper := keeperPid(t, servers)
+	// Deleting the data ends even a supervisor that has clients and an hour to go.
+	supervisor := supervisorPid(t, servers)
 	must(t, os.Rename(filepath.Join(home, "servers"), filepath.Join(home, "deleted")))
 	must(t, os.Remove(filepath.Join(home, "deleted", "clients.lock")))
-	testenv.Eventually(t, "the keeper to end", func() bool { return !alive(keeper) })
+	testenv.Eventually(t, "the supervisor to end", func() bool { return !alive(supervisor) })
 }
 
 func TestRefusalsAreOneLineAndLoseNothing(t *testing.T) {

@@ -47,8 +47,8 @@ func FindPostgres(ctx context.Context) (string, error) {
 	return findPostgres(ctx, owner, anyVersion, "")
 }
 
-// findPostgres returns the folder of a Postgres that owner can run: the major
-// version that the cluster in data needs, or for anyVersion the newest.
+// findPostgres returns the folder of a Postgres that owner can run. It has the given major version,
+// which the cluster in data needs, or is the newest if major is anyVersion.
 func findPostgres(ctx context.Context, owner *syscall.Credential, major int, data string) (string, error) {
 	installed := map[int]string{}
 	for _, folder := range searchPath() {
@@ -69,7 +69,7 @@ func findPostgres(ctx context.Context, owner *syscall.Credential, major int, dat
 	}
 	newest := slices.Max(slices.Collect(maps.Keys(installed)))
 	if major != anyVersion {
-		return "", fmt.Errorf("%q was made by Postgres %d, but %d is installed: install Postgres %[2]d, or move that folder aside to start afresh",
+		return "", fmt.Errorf("%q was made by Postgres %d, but %d is installed: install Postgres %[2]d, or move that folder aside to start with an empty database",
 			data, major, newest)
 	}
 	return installed[newest], nil
@@ -79,7 +79,7 @@ func findPostgres(ctx context.Context, owner *syscall.Credential, major int, dat
 func FindRedis(ctx context.Context) (string, error) {
 	for _, folder := range searchPath() {
 		for _, name := range []string{"redis-server", "valkey-server"} {
-			// Links stay unresolved: Redis picks its behaviour by the name it is run under.
+			// Do not resolve links: Redis behaves differently depending on the name that it is run under.
 			program := filepath.Join(folder, name)
 			if slices.Compare(programVersion(ctx, program, nil), oldestRedis) >= 0 {
 				return program, nil

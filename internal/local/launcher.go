@@ -10,19 +10,19 @@ import (
 	"syscall"
 )
 
-// maxLogSize is the size past which a new keeper starts a new log.
+// maxLogSize is the size above which a new supervisor starts a new log.
 const maxLogSize = 1 << 20
 
-// A keeperLauncher starts a keeper for a site that has none.
-type keeperLauncher struct {
-	site *Site
-	// outcome delivers the end of the keeper last launched, and is nil once it has.
+// A supervisorLauncher starts a supervisor when none is running.
+type supervisorLauncher struct {
+	serverDir *ServerDir
+	// outcome receives how the last supervisor that was launched ended. It is nil once that is read.
 	outcome chan error
 }
 
-// ensure launches a keeper unless one is running, and reports whether it did.
-// If the keeper that it launched before has failed, it returns why instead.
-func (l *keeperLauncher) ensure() (launched bool, err error) {
+// ensure launches a supervisor unless one is running, and reports whether it did. If the one that
+// it launched before has failed, it returns that error instead.
+func (l *supervisorLauncher) ensure() (launched bool, err error) {
 	if l.outcome != nil {
 		select {
 		case err := <-l.outcome:
@@ -34,48 +34,48 @@ func (l *keeperLauncher) ensure() (launched bool, err error) {
 			return false, nil
 		}
 	}
-	lock, err := openLock(l.site.path(keeperLock))
+	lock, err := openLock(l.serverDir.path(supervisorLock))
 	if err != nil {
 		return false, err
 	}
-	// Closing leaves the lock with the keeper; unlocking would take it away.
+	// Close the file but do not unlock it: the supervisor inherits the same lock.
 	defer lock.Close()
 	if free, err := tryLock(lock, syscall.LOCK_EX); !free {
 		return false, err
 	}
 	if err := l.launch(lock); err != nil {
-		return false, fmt.Errorf("start the local servers: %w", err)
+		return false, fmt.Errorf("start the supervisor of Postgres and Redis: %w", err)
 	}
 	return true, nil
 }
 
-func (l *keeperLauncher) launch(lock *os.File) error {
+func (l *supervisorLauncher) launch(lock *os.File) error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	logPath := l.site.LogPath()
+	logPath := l.serverDir.LogPath()
 	if info, err := os.Stat(logPath); err == nil && info.Size() > maxLogSize {
 		if err := os.Rename(logPath, logPath+".old"); err != nil {
 			return err
 		}
 	}
-	log, err := l.site.openLog()
+	log, err := l.serverDir.openLog()
 	if err != nil {
 		return err
 	}
 	defer log.Close()
-	failures, keeperEnd, err := os.Pipe()
+	failures, supervisorEnd, err := os.Pipe()
 	if err != nil {
 		return err
 	}
-	defer keeperEnd.Close()
+	defer supervisorEnd.Close()
 
-	home := filepath.Dir(l.site.path())
-	cmd := exec.Command(program, keeperCommand, home) //nolint:noctx // The keeper outlives this process.
-	// Never this process's own output: a reader of that would wait for the keeper too.
+	home := filepath.Dir(l.serverDir.path())
+	cmd := exec.Command(program, supervisorCommand, home) //nolint:noctx // The supervisor outlives this process.
+	// Not this process's own output, or whoever reads that would wait for the supervisor to end too.
 	cmd.Stdout, cmd.Stderr = log, log
-	cmd.ExtraFiles = []*os.File{lock, keeperEnd}
+	cmd.ExtraFiles = []*os.File{lock, supervisorEnd}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		return errors.Join(err, failures.Close())
@@ -90,7 +90,7 @@ func (l *keeperLauncher) launch(lock *os.File) error {
 		case len(reason) > 0:
 			outcome <- errors.New(string(reason))
 		case err != nil:
-			outcome <- fmt.Errorf("the keeper of the local servers ended (%w): see %s", err, logPath)
+			outcome <- fmt.Errorf("the supervisor of Postgres and Redis ended (%w): see %s", err, logPath)
 		default:
 			outcome <- nil
 		}

@@ -1,10 +1,11 @@
-// Package local runs a private Postgres and Redis on unix sockets, so that
-// queens needs no set-up. It serves the queens command alone.
+// Package local runs a private Postgres and Redis on unix sockets, so that queens needs no set-up.
+// Only the queens command uses it. Its errors do not say "local mode", because the caller adds
+// that.
 //
-// Every process that uses the servers is a client and holds a shared lock. The
-// first client starts a keeper, a detached copy of the same program, which runs
-// the servers as its children and stops them once no client is left. The kernel
-// releases locks however their holders end, so no state can go stale.
+// Every process that uses the servers is a client, and holds a shared lock. The first client starts
+// a supervisor: a detached copy of the same program, which runs the servers as its children and
+// stops them when no client is left. The operating system releases a lock however its holder ends,
+// so a crash leaves nothing stale.
 package local
 
 import (
@@ -24,7 +25,7 @@ const (
 	minWatchInterval = 250 * time.Millisecond
 	maxWatchInterval = 10 * time.Second
 
-	// database is the one that initdb makes; a second would slow the first start.
+	// database is the one that initdb makes. Creating another would slow the first start.
 	database = "postgres"
 )
 
@@ -40,56 +41,56 @@ func DefaultHome() (string, error) {
 	return filepath.Join(home, stateFolder, "queens"), nil
 }
 
-// Servers is one client's hold on the local servers. They run until Close, and
-// come back at the same addresses if they die before it.
+// Servers is one client's use of the local servers. They keep running until Close, and if they die
+// before that they are restarted at the same addresses.
 type Servers struct {
-	site         *Site
-	hold         *os.File
+	serverDir    *ServerDir
+	lock         *os.File
 	stopWatching context.CancelFunc
 	watchEnded   chan struct{}
 }
 
-// Connect joins the servers whose data is in home, first creating or starting
-// them if need be. It clears this process's PG* environment variables.
+// Connect makes this process a client of the servers whose data is in home, and first creates or
+// starts them if necessary. It clears this process's PG* environment variables.
 func Connect(ctx context.Context, home string) (*Servers, error) {
-	if !canBeKeeper.Load() {
-		return nil, errors.New("local mode: this program did not call RunKeeperIfAsked")
+	if !canSupervise.Load() {
+		return nil, errors.New("local mode: this program did not call RunSupervisorIfAsked")
 	}
 	if _, err := lingerFromEnv(); err != nil {
 		return nil, err
 	}
-	site, err := OpenSite(home)
+	serverDir, err := OpenServerDir(home)
 	if err != nil {
 		return nil, err
 	}
-	hold, err := join(ctx, site)
+	lock, err := join(ctx, serverDir)
 	if err != nil {
-		return nil, errors.Join(err, site.Close())
+		return nil, errors.Join(err, serverDir.Close())
 	}
 	watchCtx, stop := context.WithCancel(context.WithoutCancel(ctx))
-	s := &Servers{site: site, hold: hold, stopWatching: stop, watchEnded: make(chan struct{})}
+	s := &Servers{serverDir: serverDir, lock: lock, stopWatching: stop, watchEnded: make(chan struct{})}
 	go s.watch(watchCtx)
 	return s, nil
 }
 
 // DatabaseURL returns the address of Postgres. Until Close it is also valid in
 // the same user's other processes.
-func (s *Servers) DatabaseURL() string { return s.site.DatabaseURL(database) }
+func (s *Servers) DatabaseURL() string { return s.serverDir.DatabaseURL(database) }
 
-// RedisURL returns the unix:// address of Redis, valid as DatabaseURL is.
-func (s *Servers) RedisURL() string { return s.site.RedisURL() }
+// RedisURL returns the unix:// address of Redis. It is valid for as long as DatabaseURL is.
+func (s *Servers) RedisURL() string { return s.serverDir.RedisURL() }
 
-// Close lets go of the servers. They stop soon after their last client has.
+// Close ends this client's use of the servers. They stop soon after their last client closes.
 func (s *Servers) Close() error {
 	s.stopWatching()
 	<-s.watchEnded
-	return errors.Join(s.hold.Close(), s.site.Close())
+	return errors.Join(s.lock.Close(), s.serverDir.Close())
 }
 
-// AwaitStop waits until the keeper of home, if it has one, has stopped its
-// servers and gone, after which the folder may be copied or removed.
+// AwaitStop waits until home has no supervisor and so no servers. The folder may then be copied or
+// removed.
 func AwaitStop(ctx context.Context, home string) error {
-	lock, err := awaitLock(ctx, filepath.Join(home, siteFolder, keeperLock), syscall.LOCK_EX)
+	lock, err := awaitLock(ctx, filepath.Join(home, serversFolder, supervisorLock), syscall.LOCK_EX)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
@@ -99,35 +100,35 @@ func AwaitStop(ctx context.Context, home string) error {
 	return lock.Close()
 }
 
-// join returns the client's lock once both servers answer. The lock comes
-// first: a keeper that has begun to stop holds it until the servers are down.
-func join(ctx context.Context, site *Site) (*os.File, error) {
+// join takes the clients' lock, and returns it once both servers answer. It takes the lock first,
+// because a supervisor that is stopping holds it until the servers are down.
+func join(ctx context.Context, serverDir *ServerDir) (*os.File, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout,
-		fmt.Errorf("the local servers did not start within %v: see %s", startTimeout, site.LogPath()))
+		fmt.Errorf("the local servers did not start within %v: see %s", startTimeout, serverDir.LogPath()))
 	defer cancel()
 
-	hold, err := awaitLock(ctx, site.path(clientsLock), syscall.LOCK_SH)
+	lock, err := awaitLock(ctx, serverDir.path(clientsLock), syscall.LOCK_SH)
 	if err != nil {
 		return nil, err
 	}
-	launcher := keeperLauncher{site: site}
+	launcher := supervisorLauncher{serverDir: serverDir}
 	err = poll(ctx, func() (bool, error) {
 		if _, err := launcher.ensure(); err != nil {
 			return false, err
 		}
-		return site.redisAnswers(ctx) && site.postgresAnswers(ctx), nil
+		return serverDir.redisAnswers(ctx) && serverDir.postgresAnswers(ctx), nil
 	})
 	if err != nil {
-		return nil, errors.Join(err, hold.Close())
+		return nil, errors.Join(err, lock.Close())
 	}
-	return hold, nil
+	return lock, nil
 }
 
-// watch replaces a keeper that has gone, less and less often while the
-// replacements keep failing. Each of those leaves its reason in the log.
+// watch starts a new supervisor if the old one has ended. While the new ones keep failing, it tries
+// less and less often. Each of them writes why it failed to the log.
 func (s *Servers) watch(ctx context.Context) {
 	defer close(s.watchEnded)
-	launcher := keeperLauncher{site: s.site}
+	launcher := supervisorLauncher{serverDir: s.serverDir}
 	interval := minWatchInterval
 	for {
 		select {
@@ -135,8 +136,8 @@ func (s *Servers) watch(ctx context.Context) {
 			return
 		case <-time.After(interval):
 		}
-		if unlinked(s.hold) {
-			return // The data was deleted; an empty database is no substitute.
+		if unlinked(s.lock) {
+			return // The data was deleted, and a restart would silently give an empty database.
 		}
 		switch launched, err := launcher.ensure(); {
 		case err != nil:

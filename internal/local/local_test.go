@@ -20,7 +20,7 @@ import (
 const clientCommand = "test-client"
 
 func TestMain(m *testing.M) {
-	local.RunKeeperIfAsked() // First, so that a keeper has its client's setting to linger.
+	local.RunSupervisorIfAsked() // First, so that a supervisor has its client's setting to linger.
 	if len(os.Args) > 1 && os.Args[1] == clientCommand {
 		if err := runClient(os.Args[2:]); err != nil {
 			fmt.Fprintln(os.Stderr, err)

@@ -25,8 +25,8 @@ func poll(ctx context.Context, done func() (bool, error)) error {
 	}
 }
 
-// openLock opens a lock file, which nothing ever deletes: a new file would not
-// exclude the holders of the old one.
+// openLock opens a lock file. Nothing may delete one, because a lock on a new file would not
+// exclude those who hold the old one.
 func openLock(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDONLY|os.O_CREATE, 0o600)
 }

@@ -28,12 +28,12 @@ func shortAlias(dir *os.File) (string, error) {
 	return link, nil
 }
 
-// postgresView returns the path by which Postgres reaches its folder. Only the
-// site's owner can follow it, so local mode does not work for root on macOS.
-func (s *Site) postgresView() string { return filepath.Join(s.socketRoot, postgresFolder) }
+// postgresPath returns the path by which Postgres reaches its folder. Only the folder's owner can
+// follow that path, so local mode does not work for root on macOS.
+func (s *ServerDir) postgresPath() string { return filepath.Join(s.socketRoot, postgresFolder) }
 
-// childAttributes makes a child run as user. macOS cannot signal a child when
-// its parent dies, so the servers outlive a keeper that is killed.
+// childAttributes makes a child run as user. macOS cannot signal a child when its parent dies, so
+// the servers keep running if their supervisor is killed.
 func childAttributes(user *syscall.Credential, _ syscall.Signal) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Credential: user}
 }

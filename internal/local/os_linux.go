@@ -16,11 +16,11 @@ func shortAlias(dir *os.File) (string, error) {
 	return fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), dir.Fd()), nil
 }
 
-// postgresView returns the path by which Postgres reaches its folder. Going
-// through the inherited descriptor skips parents that its user cannot enter.
-func (*Site) postgresView() string { return "/proc/self/fd/3" }
+// postgresPath returns the path by which Postgres reaches its folder. It goes through the inherited
+// descriptor, because Postgres's user may not be allowed into the folders above.
+func (*ServerDir) postgresPath() string { return "/proc/self/fd/3" }
 
-// childAttributes makes a child run as user and get stop when this process dies.
+// childAttributes makes a child run as user, and get the signal stop when this process dies.
 func childAttributes(user *syscall.Credential, stop syscall.Signal) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Credential: user, Pdeathsig: stop}
 }

@@ -20,8 +20,8 @@ const (
 	postgresSocket = ".s.PGSQL." + postgresPort
 
 	dataFolder = "data"
-	// draftFolder holds a cluster until initdb has finished with it.
-	draftFolder = "data.new"
+	// newDataFolder holds a cluster until initdb has finished with it.
+	newDataFolder = "data.new"
 )
 
 var postgresSettings = []string{
@@ -39,16 +39,16 @@ type PostgresOptions struct {
 	Disposable bool
 }
 
-// DatabaseURL returns the address of a database in the site's Postgres.
-func (s *Site) DatabaseURL(name string) string {
+// DatabaseURL returns the address of a database in this folder's Postgres.
+func (s *ServerDir) DatabaseURL(name string) string {
 	return fmt.Sprintf("postgres://%s@/%s?host=%s&port=%s&sslmode=disable",
 		postgresRole, name, filepath.Join(s.socketRoot, postgresFolder), postgresPort)
 }
 
-// StartPostgres starts the site's Postgres, creating its cluster if it has
-// none, and waits until it accepts connections.
-func (s *Site) StartPostgres(ctx context.Context, options PostgresOptions) (*Process, error) {
-	folder, err := s.claimFolder(ctx, postgresFolder)
+// StartPostgres starts Postgres, first creating its cluster if there is none, and waits until it
+// accepts connections.
+func (s *ServerDir) StartPostgres(ctx context.Context, options PostgresOptions) (*Process, error) {
+	folder, err := s.lockFolder(ctx, postgresFolder)
 	if err != nil {
 		return nil, err
 	}
@@ -85,9 +85,9 @@ func (s *Site) StartPostgres(ctx context.Context, options PostgresOptions) (*Pro
 		return nil, err
 	}
 
-	view := s.postgresView()
+	path := s.postgresPath()
 	c.program = filepath.Join(bin, "postgres")
-	c.args = []string{"-D", filepath.Join(view, dataFolder), "-k", view, "-p", postgresPort}
+	c.args = []string{"-D", filepath.Join(path, dataFolder), "-k", path, "-p", postgresPort}
 	for _, settings := range [][]string{postgresSettings, options.Settings} {
 		for _, setting := range settings {
 			c.args = append(c.args, "-c", setting)
@@ -96,15 +96,15 @@ func (s *Site) StartPostgres(ctx context.Context, options PostgresOptions) (*Pro
 	return s.serve(ctx, c, s.postgresAnswers)
 }
 
-// createCluster runs initdb aside and renames the result, so that a half-made
-// cluster is never used.
-func (s *Site) createCluster(ctx context.Context, initdb command, disposable bool) error {
-	draft := s.path(postgresFolder, draftFolder)
-	if err := os.RemoveAll(draft); err != nil {
+// createCluster runs initdb in another folder and then renames it, so that a half-made cluster is
+// never used.
+func (s *ServerDir) createCluster(ctx context.Context, initdb command, disposable bool) error {
+	newData := s.path(postgresFolder, newDataFolder)
+	if err := os.RemoveAll(newData); err != nil {
 		return err
 	}
 	initdb.args = []string{
-		"-D", filepath.Join(s.postgresView(), draftFolder),
+		"-D", filepath.Join(s.postgresPath(), newDataFolder),
 		"-U", postgresRole, "-A", "trust", "--locale=C", "-E", "UTF8",
 	}
 	if disposable {
@@ -113,22 +113,22 @@ func (s *Site) createCluster(ctx context.Context, initdb command, disposable boo
 	if err := s.run(ctx, initdb); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, s.path(postgresFolder, dataFolder)); err != nil {
+	if err := os.Rename(newData, s.path(postgresFolder, dataFolder)); err != nil {
 		return err
 	}
 	return initdb.folder.Sync()
 }
 
-// removeStalePostgresLocks needs the folder's lock. Postgres itself would
-// respect these files if the pid in them were a zombie's, or had been reused.
-func (s *Site) removeStalePostgresLocks() error {
+// removeStalePostgresLocks may be called only with the folder locked. Postgres would refuse to
+// start if the pid in these files belonged to a zombie or had been reused.
+func (s *ServerDir) removeStalePostgresLocks() error {
 	return errors.Join(
 		os.RemoveAll(s.path(postgresFolder, dataFolder, "postmaster.pid")),
 		os.RemoveAll(s.path(postgresFolder, postgresSocket+".lock")),
 	)
 }
 
-func (s *Site) postgresAnswers(ctx context.Context) bool {
+func (s *ServerDir) postgresAnswers(ctx context.Context) bool {
 	conn, err := pgconn.Connect(ctx, s.DatabaseURL(database))
 	return err == nil && conn.Close(ctx) == nil
 }
@@ -142,13 +142,13 @@ func clusterVersion(data string) (int, error) {
 	text, err := os.ReadFile(filepath.Join(data, "PG_VERSION"))
 	major, _ := strconv.Atoi(strings.TrimSpace(string(text)))
 	if err != nil || major <= 0 {
-		return 0, fmt.Errorf("%q has no readable PG_VERSION: restore it from a backup, or move it aside to start afresh", data)
+		return 0, fmt.Errorf("%q has no readable PG_VERSION: restore it from a backup, or move it aside to start with an empty database", data)
 	}
 	return major, nil
 }
 
-// postgresUser returns the user that Postgres must run as in place of root,
-// which it refuses, and nil if this process is not root's.
+// postgresUser returns the user to run Postgres as, or nil to keep the current user. Another user
+// is needed only for root, because Postgres refuses to run as root.
 func postgresUser(data string) (*syscall.Credential, error) {
 	if os.Geteuid() != 0 {
 		return nil, nil

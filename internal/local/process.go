@@ -17,10 +17,10 @@ import (
 // stopTimeout leaves Postgres time for its last checkpoint.
 const stopTimeout = time.Minute
 
-// complaint matches the lines in which initdb, Postgres and Redis say why they stop.
-var complaint = regexp.MustCompile(`(?im)^.*(fatal|panic|error|failed).*$`)
+// failureLine matches the log lines in which initdb, Postgres and Redis say why they stop.
+var failureLine = regexp.MustCompile(`(?im)^.*(fatal|panic|error|failed).*$`)
 
-// childEnv is all the environment that a server gets.
+// childEnv is a server's whole environment.
 var childEnv = []string{"LC_ALL=C", "TZ=UTC", "PATH=/usr/bin:/bin"}
 
 // A command describes one child process.
@@ -44,7 +44,7 @@ type Process struct {
 	logStart int64
 }
 
-func (s *Site) start(c command) (*Process, error) {
+func (s *ServerDir) start(c command) (*Process, error) {
 	log, err := s.openLog()
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (s *Site) start(c command) (*Process, error) {
 }
 
 // serve starts a server and waits until it answers.
-func (s *Site) serve(ctx context.Context, c command, answers func(context.Context) bool) (*Process, error) {
+func (s *ServerDir) serve(ctx context.Context, c command, answers func(context.Context) bool) (*Process, error) {
 	p, err := s.start(c)
 	if err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func (s *Site) serve(ctx context.Context, c command, answers func(context.Contex
 }
 
 // run runs a command to its end.
-func (s *Site) run(ctx context.Context, c command) error {
+func (s *ServerDir) run(ctx context.Context, c command) error {
 	p, err := s.start(c)
 	if err != nil {
 		return err
@@ -137,7 +137,7 @@ func (p *Process) Stop() {
 func (p *Process) exitError() error {
 	reason := p.cmd.ProcessState.String()
 	if log, err := os.ReadFile(p.logPath); err == nil && p.cmd.ProcessState.Exited() {
-		if lines := complaint.FindAll(log[min(p.logStart, int64(len(log))):], -1); len(lines) > 0 {
+		if lines := failureLine.FindAll(log[min(p.logStart, int64(len(log))):], -1); len(lines) > 0 {
 			reason = strings.TrimSpace(string(lines[len(lines)-1]))
 		}
 	}

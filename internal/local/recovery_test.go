@@ -43,7 +43,7 @@ func postgresPid(t *testing.T, servers *local.Servers) int {
 	return scanPid(t, query(t, servers, "SELECT pg_read_file('postmaster.pid')"))
 }
 
-func keeperPid(t *testing.T, servers *local.Servers) int {
+func supervisorPid(t *testing.T, servers *local.Servers) int {
 	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("needs /proc")
@@ -71,11 +71,11 @@ func TestAClientGetsItsServersBack(t *testing.T) {
 	visits := 1
 
 	victims := map[string]func(*testing.T, *local.Servers) int{
-		"keeper": keeperPid, "postgres": postgresPid, "redis": redisPid,
+		"supervisor": supervisorPid, "postgres": postgresPid, "redis": redisPid,
 	}
 	for name, victim := range victims {
 		t.Run("kill -9 "+name, func(t *testing.T) {
-			old := []int{keeperPid(t, servers), postgresPid(t, servers), redisPid(t, servers)}
+			old := []int{supervisorPid(t, servers), postgresPid(t, servers), redisPid(t, servers)}
 			must(t, syscall.Kill(victim(t, servers), syscall.SIGKILL))
 			for _, pid := range old {
 				testenv.Eventually(t, "the old processes to end", func() bool { return !alive(pid) })
@@ -112,15 +112,15 @@ func TestServersStopAfterTheirLastClient(t *testing.T) {
 	t.Parallel()
 	home := testenv.Home(t)
 	first, second := connect(t, home), connect(t, home)
-	pids := []int{keeperPid(t, first), postgresPid(t, first), redisPid(t, first)}
+	pids := []int{supervisorPid(t, first), postgresPid(t, first), redisPid(t, first)}
 
 	must(t, first.Close())
 	succeed(t, client(t, nil, home))
-	if got := keeperPid(t, second); got != pids[0] {
-		t.Errorf("the keeper changed from %d to %d under a client", pids[0], got)
+	if got := supervisorPid(t, second); got != pids[0] {
+		t.Errorf("the supervisor changed from %d to %d under a client", pids[0], got)
 	}
 	must(t, second.Close())
 	for _, pid := range pids {
-		testenv.Eventually(t, "the keeper and servers to end", func() bool { return !alive(pid) })
+		testenv.Eventually(t, "the supervisor and servers to end", func() bool { return !alive(pid) })
 	}
 }

@@ -16,21 +16,21 @@ const (
 	pingTimeout = time.Second
 )
 
-// RedisURL returns the address of the site's Redis.
-func (s *Site) RedisURL() string { return "unix://" + s.redisSocketPath() }
+// RedisURL returns the address of this folder's Redis.
+func (s *ServerDir) RedisURL() string { return "unix://" + s.redisSocketPath() }
 
-func (s *Site) redisSocketPath() string {
+func (s *ServerDir) redisSocketPath() string {
 	return filepath.Join(s.socketRoot, redisFolder, redisSocket)
 }
 
-// StartRedis starts the site's Redis and waits until it answers. It keeps
-// nothing on disk, unless args, which override the defaults, say otherwise.
-func (s *Site) StartRedis(ctx context.Context, args ...string) (*Process, error) {
+// StartRedis starts Redis and waits until it answers. args override the default settings, with
+// which it keeps nothing on disk.
+func (s *ServerDir) StartRedis(ctx context.Context, args ...string) (*Process, error) {
 	program, err := FindRedis(ctx)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := s.claimFolder(ctx, redisFolder)
+	folder, err := s.lockFolder(ctx, redisFolder)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (s *Site) StartRedis(ctx context.Context, args ...string) (*Process, error)
 }
 
 // redisAnswers counts a refusal, such as a demand for a password, as an answer.
-func (s *Site) redisAnswers(ctx context.Context) bool {
+func (s *ServerDir) redisAnswers(ctx context.Context) bool {
 	var dialer net.Dialer
 	conn, err := dialer.DialContext(ctx, "unix", s.redisSocketPath())
 	if err != nil {

@@ -17,7 +17,7 @@ func StartPostgres(t testing.TB, settings ...string) *PostgresServer {
 }
 
 // URL returns the address of the server's one database.
-func (p *PostgresServer) URL() string { return p.site.DatabaseURL(firstDatabase) }
+func (p *PostgresServer) URL() string { return p.serverDir.DatabaseURL(firstDatabase) }
 
 // A RedisServer is a server of one test's own, on a unix socket.
 type RedisServer struct{ private }
@@ -30,10 +30,10 @@ func StartRedis(t testing.TB, args ...string) *RedisServer {
 }
 
 // URL returns the server's address, with no user name or password.
-func (r *RedisServer) URL() string { return r.site.RedisURL() }
+func (r *RedisServer) URL() string { return r.serverDir.RedisURL() }
 
-// private holds the faults that a test can inflict on its own server. Each does
-// nothing if the server is already in that state. They are for one goroutine.
+// private is a server of one test's own, with the faults that the test can cause. Each method does
+// nothing if the server is already in that state. Call them from one goroutine.
 type private struct {
 	*server
 	t testing.TB

@@ -10,9 +10,8 @@ import (
 	"testing"
 )
 
-// deferScript returns a function that runs a shell script. If this process ends
-// without calling it, however it ends, the script runs then: it waits on a pipe
-// that only this process holds open.
+// deferScript returns a function that runs a shell script. If this process ends in any way without
+// calling it, the script runs then, because it waits on a pipe that only this process holds open.
 func deferScript(script string, args ...string) (run func(), err error) {
 	//nolint:noctx // The shell must outlive this process.
 	cmd := exec.Command("/bin/sh", append([]string{"-c", "read -r _; " + script, "sh"}, args...)...)
@@ -44,8 +43,8 @@ func tempFolder() (path string, remove func(), err error) {
 	return path, remove, nil
 }
 
-// processStatus returns a process's state letter and its parent's id. It knows
-// nothing where there is no /proc, so on macOS only main processes are frozen.
+// processStatus returns a process's state letter and its parent's id. It needs /proc, so on macOS
+// only a server's main process is frozen.
 func processStatus(pid int) (state string, parent int, ok bool) {
 	stat, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
 	if err != nil {

@@ -10,26 +10,26 @@ import (
 // firstDatabase is the one that every new cluster has.
 const firstDatabase = "postgres"
 
-// A launcher starts one kind of server in a site.
-type launcher func(context.Context, *local.Site) (*local.Process, error)
+// A launcher starts one kind of server in a folder.
+type launcher func(context.Context, *local.ServerDir) (*local.Process, error)
 
 func postgresLauncher(settings ...string) launcher {
 	// A killed server would leave its shared memory behind in /dev/shm.
 	settings = slices.Concat([]string{"dynamic_shared_memory_type=mmap"}, settings)
-	return func(ctx context.Context, site *local.Site) (*local.Process, error) {
-		return site.StartPostgres(ctx, local.PostgresOptions{Settings: settings, Disposable: true})
+	return func(ctx context.Context, serverDir *local.ServerDir) (*local.Process, error) {
+		return serverDir.StartPostgres(ctx, local.PostgresOptions{Settings: settings, Disposable: true})
 	}
 }
 
 func redisLauncher(args ...string) launcher {
-	return func(ctx context.Context, site *local.Site) (*local.Process, error) {
-		return site.StartRedis(ctx, args...)
+	return func(ctx context.Context, serverDir *local.ServerDir) (*local.Process, error) {
+		return serverDir.StartRedis(ctx, args...)
 	}
 }
 
 // A server is a Postgres or a Redis in a temporary folder.
 type server struct {
-	site         *local.Site
+	serverDir    *local.ServerDir
 	launch       launcher
 	removeFolder func()
 
@@ -44,12 +44,12 @@ func newServer(launch launcher) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	site, err := local.OpenSite(folder)
+	serverDir, err := local.OpenServerDir(folder)
 	if err != nil {
 		removeFolder()
 		return nil, err
 	}
-	s := &server{site: site, launch: launch, removeFolder: removeFolder}
+	s := &server{serverDir: serverDir, launch: launch, removeFolder: removeFolder}
 	if err := s.start(); err != nil {
 		s.remove()
 		return nil, err
@@ -59,9 +59,9 @@ func newServer(launch launcher) (*server, error) {
 
 func (s *server) start() (err error) {
 	if s.process == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
 		defer cancel()
-		s.process, err = s.launch(ctx, s.site)
+		s.process, err = s.launch(ctx, s.serverDir)
 	}
 	return err
 }
@@ -83,6 +83,6 @@ func (s *server) thaw() {
 
 func (s *server) remove() {
 	s.stop()
-	_ = s.site.Close()
+	_ = s.serverDir.Close()
 	s.removeFolder()
 }

@@ -21,22 +21,22 @@ var (
 // Postgres, which is not durable. The database is dropped with the test.
 func Database(t testing.TB) string {
 	t.Helper()
-	site := sharedPostgres.get(t).site
+	serverDir := sharedPostgres.get(t).serverDir
 	name := fmt.Sprintf("test_%d", databaseCount.Add(1))
-	must(t, execute(site.DatabaseURL(firstDatabase), "CREATE DATABASE "+name))
+	must(t, execute(serverDir.DatabaseURL(firstDatabase), "CREATE DATABASE "+name))
 	t.Cleanup(func() {
-		if err := execute(site.DatabaseURL(firstDatabase), "DROP DATABASE "+name+" WITH (FORCE)"); err != nil {
+		if err := execute(serverDir.DatabaseURL(firstDatabase), "DROP DATABASE "+name+" WITH (FORCE)"); err != nil {
 			t.Errorf("drop database %s: %v", name, err)
 		}
 	})
-	return site.DatabaseURL(name)
+	return serverDir.DatabaseURL(name)
 }
 
-// Redis returns the URL of the package's shared Redis. Tests keep apart by
-// their installation ids; one that flushes or reconfigures uses StartRedis.
+// Redis returns the URL of the package's shared Redis. Each test must use its own installation id.
+// A test that flushes or reconfigures Redis must use StartRedis instead.
 func Redis(t testing.TB) string {
 	t.Helper()
-	return sharedRedis.get(t).site.RedisURL()
+	return sharedRedis.get(t).serverDir.RedisURL()
 }
 
 // A shared server starts on first use and lasts until the tests have run.
@@ -61,7 +61,7 @@ func (s *shared) remove() {
 }
 
 func execute(url, statement string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
 	defer cancel()
 	conn, err := pgconn.Connect(ctx, url)
 	if err != nil {

@@ -1,5 +1,5 @@
-// Package testenv gives tests real Postgres and Redis servers, started by the
-// code of local mode. It serves the tests of the queens command alone.
+// Package testenv gives tests real Postgres and Redis servers, started by the code of local mode.
+// Only tests use it.
 //
 // A package's tests share one lazily started server of each kind:
 //
@@ -8,7 +8,7 @@
 // or, with testscript:
 //
 //	func TestMain(m *testing.M) {
-//		local.RunKeeperIfAsked()
+//		local.RunSupervisorIfAsked()
 //		testscript.Main(testenv.Wrap(m), commands)
 //	}
 //
@@ -26,13 +26,13 @@ import (
 	"github.com/nqueens-batch/queens/internal/local"
 )
 
-// patience bounds every wait. It is generous, for busy machines under -race.
-const patience = time.Minute
+// waitLimit limits every wait. It is long enough for a busy machine under -race.
+const waitLimit = time.Minute
 
-// Main runs a package's tests, stops its shared servers and exits. It also lets
-// the test binary act as local mode's keeper.
+// Main runs a package's tests, stops its shared servers and exits. It also lets the test binary act
+// as local mode's supervisor.
 func Main(m *testing.M) {
-	local.RunKeeperIfAsked()
+	local.RunSupervisorIfAsked()
 	os.Exit(Wrap(m).Run())
 }
 
@@ -53,10 +53,10 @@ func (s Suite) Run() int {
 // long. what completes the sentence "gave up waiting for".
 func Eventually(t testing.TB, what string, cond func() bool) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(waitLimit)
 	for pause := time.Millisecond; !cond(); pause = min(2*pause, 25*time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s after %v", what, patience)
+			t.Fatalf("gave up waiting for %s after %v", what, waitLimit)
 		}
 		time.Sleep(pause)
 	}
@@ -70,7 +70,7 @@ func Home(t testing.TB) string {
 	must(t, err)
 	t.Cleanup(func() {
 		defer remove()
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
 		defer cancel()
 		if err := local.AwaitStop(ctx, home); err != nil {
 			t.Errorf("the local servers in %s still run: %v", home, err)

@@ -65,7 +65,7 @@ func TestNothingOutlivesAKilledTestBinary(t *testing.T) {
 	if os.Getenv(victimVariable) != "" {
 		postgres, redis := StartPostgres(t), StartRedis(t)
 		postgres.Freeze()
-		fmt.Println(postgres.process.Pid(), redis.process.Pid(), postgres.site.LogPath())
+		fmt.Println(postgres.process.Pid(), redis.process.Pid(), postgres.serverDir.LogPath())
 		must(t, syscall.Kill(os.Getpid(), syscall.SIGKILL))
 	}
 	if runtime.GOOS != "linux" {

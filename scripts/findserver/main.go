@@ -1,5 +1,5 @@
-// Findserver prints where local mode finds Postgres or Redis, and fails if it
-// does not. It serves scripts/bootstrap.sh alone, so that the two always agree.
+// Findserver prints where local mode finds Postgres or Redis, and fails if it finds none.
+// scripts/bootstrap.sh uses it, so that it and local mode always agree on what is installed.
 package main
 
 import (

@@ -11,8 +11,9 @@ import (
 	"time"
 )
 
-// keeperCommand is the first argument of a keeper process.
-const keeperCommand = "local-keeper"
+// supervisorCommand is the first argument of a supervisor process. It must not change, because an
+// upgrade can replace the program while one of its clients is still running.
+const supervisorCommand = "local-keeper"
 
 // LingerVariable names the environment variable that says how long the servers
 // keep running after their last client has gone.
@@ -22,41 +23,40 @@ const (
 	defaultLinger      = 3 * time.Second
 	clientPollInterval = 50 * time.Millisecond
 
-	// A keeper inherits keeperLock, already locked, and a pipe on which to tell
-	// the client that started it why it failed.
-	keeperLockFD = 3
-	failureFD    = 4
+	// A supervisor inherits two descriptors: supervisorLock, which is already locked, and a pipe on
+	// which it tells the client that started it why it failed.
+	supervisorLockFD = 3
+	failureFD        = 4
 )
 
-// canBeKeeper records that a copy of this program would act on keeperCommand.
-var canBeKeeper atomic.Bool
+// canSupervise records that a copy of this program would act on supervisorCommand.
+var canSupervise atomic.Bool
 
-// RunKeeperIfAsked runs the keeper and exits if this process was started as
-// one, and otherwise returns. A program that uses Connect calls it first of all.
-func RunKeeperIfAsked() {
-	if len(os.Args) < 2 || os.Args[1] != keeperCommand {
-		canBeKeeper.Store(true)
+// RunSupervisorIfAsked runs the supervisor and exits, if this process was started as one. Otherwise
+// it returns. A program that uses Connect must call it before anything else.
+func RunSupervisorIfAsked() {
+	if len(os.Args) < 2 || os.Args[1] != supervisorCommand {
+		canSupervise.Store(true)
 		return
 	}
 	var stat syscall.Stat_t
 	if len(os.Args) != 3 || syscall.Fstat(failureFD, &stat) != nil || stat.Mode&syscall.S_IFMT != syscall.S_IFIFO {
-		fmt.Fprintf(os.Stderr, "queens: %s is not for direct use: any other command starts the local servers\n", keeperCommand)
+		fmt.Fprintf(os.Stderr, "queens: %s is not for direct use: any other command starts the local servers\n", supervisorCommand)
 		os.Exit(2)
 	}
-	syscall.CloseOnExec(keeperLockFD)
+	syscall.CloseOnExec(supervisorLockFD)
 	syscall.CloseOnExec(failureFD)
 
-	if err := keep(os.Args[2]); err != nil {
-		fmt.Fprintf(os.Stderr, "%s keeper: %v\n", time.Now().UTC().Format(time.DateTime), err)
+	if err := supervise(os.Args[2]); err != nil {
+		fmt.Fprintf(os.Stderr, "%s supervisor: %v\n", time.Now().UTC().Format(time.DateTime), err)
 		_, _ = syscall.Write(failureFD, []byte(err.Error())) // That client may have gone.
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-// keep runs the servers until they have no clients, one of them dies, or the
-// keeper is told to stop.
-func keep(home string) error {
+// supervise runs the servers until they have no clients, one of them dies, or it is told to stop.
+func supervise(home string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
@@ -64,30 +64,30 @@ func keep(home string) error {
 	if err != nil {
 		return err
 	}
-	site, err := OpenSite(home)
+	serverDir, err := OpenServerDir(home)
 	if err != nil {
 		return err
 	}
-	defer site.Close()
-	clients, err := openLock(site.path(clientsLock))
+	defer serverDir.Close()
+	clients, err := openLock(serverDir.path(clientsLock))
 	if err != nil {
 		return err
 	}
 	defer clients.Close()
-	// Released before the clients' lock, so a client that waited finds it free.
-	defer syscall.Close(keeperLockFD)
+	// This is released before the clients' lock, so a client that waited can start a new supervisor.
+	defer syscall.Close(supervisorLockFD)
 
-	redis, err := site.StartRedis(ctx)
+	redis, err := serverDir.StartRedis(ctx)
 	if err != nil {
 		return err
 	}
 	defer redis.Stop()
-	postgres, err := site.StartPostgres(ctx, PostgresOptions{})
+	postgres, err := serverDir.StartPostgres(ctx, PostgresOptions{})
 	if err != nil {
 		return err
 	}
 	defer postgres.Stop()
-	// The search path, which may be relative, was the last use of the client's folder.
+	// Leave the client's working folder. It was needed until now for a relative search path.
 	if err := os.Chdir("/"); err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func keep(home string) error {
 		case !unused:
 			lastUsed = time.Now()
 		case time.Since(lastUsed) >= linger:
-			return nil // Keeping the lock makes late clients wait for the next keeper.
+			return nil // The lock stays held, so new clients wait until the servers are down.
 		default:
 			if _, err := tryLock(clients, syscall.LOCK_UN); err != nil {
 				return err
