@@ -120,9 +120,10 @@ func TestRefusalsAreOneLineAndLoseNothing(t *testing.T) {
 		files map[string]string
 		want  []string
 	}{
-		{name: "no servers", env: "QUEENS_SERVER_PATH=" + t.TempDir(), want: []string{"needs Redis", "make bootstrap"}},
+		{name: "no servers", env: "QUEENS_SERVER_PATH=" + t.TempDir(), want: []string{"Redis 6.2 or newer was not found", "make bootstrap"}},
 		{name: "old Redis", env: "QUEENS_SERVER_PATH=" + oldRedis, want: []string{"Redis 6.2 or newer"}},
-		{name: "no Postgres", env: "QUEENS_SERVER_PATH=" + onlyRedis, want: []string{"needs Postgres", "make bootstrap"}},
+		{name: "no Postgres", env: "QUEENS_SERVER_PATH=" + onlyRedis, want: []string{"Postgres 14 or newer was not found", "make bootstrap"}},
+		{name: "a program that cannot supervise", env: noSupervisorVariable + "=1", want: []string{"did not call RunSupervisorIfAsked"}},
 		{name: "bad linger", env: "QUEENS_LINGER=soon", want: []string{"QUEENS_LINGER", "30s"}},
 		{
 			name:  "another major version",

@@ -65,7 +65,7 @@ func findPostgres(ctx context.Context, owner *syscall.Credential, major int, dat
 		installed[version[0]] = folder
 	}
 	if len(installed) == 0 {
-		return "", fmt.Errorf("local mode needs Postgres %d or newer: %s", oldestPostgres, waysToInstall)
+		return "", fmt.Errorf("Postgres %d or newer was not found: %s", oldestPostgres, waysToInstall)
 	}
 	newest := slices.Max(slices.Collect(maps.Keys(installed)))
 	if major != anyVersion {
@@ -86,7 +86,7 @@ func FindRedis(ctx context.Context) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("local mode needs Redis %d.%d or newer: %s", oldestRedis[0], oldestRedis[1], waysToInstall)
+	return "", fmt.Errorf("Redis %d.%d or newer was not found: %s", oldestRedis[0], oldestRedis[1], waysToInstall)
 }
 
 // programVersion returns a server's major and minor version, or nil if user

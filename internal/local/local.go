@@ -54,7 +54,7 @@ type Servers struct {
 // starts them if necessary. It clears this process's PG* environment variables.
 func Connect(ctx context.Context, home string) (*Servers, error) {
 	if !canSupervise.Load() {
-		return nil, errors.New("local mode: this program did not call RunSupervisorIfAsked")
+		return nil, errors.New("this program did not call RunSupervisorIfAsked")
 	}
 	if _, err := lingerFromEnv(); err != nil {
 		return nil, err

@@ -19,8 +19,13 @@ import (
 // clientCommand makes the test binary a client that records one visit.
 const clientCommand = "test-client"
 
+// noSupervisorVariable makes that client leave out its call of RunSupervisorIfAsked.
+const noSupervisorVariable = "TEST_NO_SUPERVISOR"
+
 func TestMain(m *testing.M) {
-	local.RunSupervisorIfAsked() // First, so that a supervisor has its client's setting to linger.
+	if os.Getenv(noSupervisorVariable) == "" {
+		local.RunSupervisorIfAsked() // First, so that a supervisor has its client's setting to linger.
+	}
 	if len(os.Args) > 1 && os.Args[1] == clientCommand {
 		if err := runClient(os.Args[2:]); err != nil {
 			fmt.Fprintln(os.Stderr, err)
@@ -101,6 +106,9 @@ func wantOneLine(t *testing.T, got string, parts ...string) {
 	t.Helper()
 	if strings.Contains(strings.TrimSpace(got), "\n") {
 		t.Errorf("more than one line: %s", got)
+	}
+	if strings.Contains(got, "local mode") {
+		t.Errorf("the caller adds \"local mode:\", so the user would read it twice: %s", got)
 	}
 	for _, part := range parts {
 		if !strings.Contains(got, part) {

@@ -170,5 +170,5 @@ func postgresUser(data string) (*syscall.Credential, error) {
 			return &c, nil
 		}
 	}
-	return nil, errors.New("local Postgres cannot run as root: add a user named postgres, or run as an ordinary user")
+	return nil, errors.New("Postgres cannot run as root: add a user named postgres, or run as an ordinary user")
 }

@@ -141,5 +141,5 @@ func (p *Process) exitError() error {
 			reason = strings.TrimSpace(string(lines[len(lines)-1]))
 		}
 	}
-	return fmt.Errorf("local %s stopped (%s): see %s", filepath.Base(p.cmd.Path), reason, p.logPath)
+	return fmt.Errorf("%s stopped (%s): see %s", filepath.Base(p.cmd.Path), reason, p.logPath)
 }
