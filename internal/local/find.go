@@ -17,15 +17,18 @@ import (
 // in which to look for the servers' programs.
 const SearchPathVariable = "QUEENS_SERVER_PATH"
 
+// OldestPostgres is the oldest major version of Postgres that queens works with.
+const OldestPostgres = 14
+
 const (
-	anyVersion     = 0
-	oldestPostgres = 14
+	anyVersion = 0
 
 	waysToInstall = `run "make bootstrap" or "` + installHint + `", or set ` + SearchPathVariable + ` to its folder`
 )
 
 var (
-	oldestRedis = []int{6, 2}
+	// OldestRedis is the oldest major and minor version of Redis that queens works with.
+	OldestRedis = []int{6, 2}
 
 	// versionPattern matches "(PostgreSQL) 15.4", "(PostgreSQL) 18beta1" and "v=7.0.15".
 	versionPattern = regexp.MustCompile(`(?:\(PostgreSQL\) |v=)(\d+)(?:\.(\d+))?`)
@@ -56,7 +59,7 @@ func findPostgres(ctx context.Context, owner *syscall.Credential, major int, dat
 			continue
 		}
 		version := programVersion(ctx, filepath.Join(folder, "postgres"), owner)
-		if version == nil || version[0] < oldestPostgres || installed[version[0]] != "" {
+		if version == nil || version[0] < OldestPostgres || installed[version[0]] != "" {
 			continue
 		}
 		if version[0] == major {
@@ -65,7 +68,7 @@ func findPostgres(ctx context.Context, owner *syscall.Credential, major int, dat
 		installed[version[0]] = folder
 	}
 	if len(installed) == 0 {
-		return "", fmt.Errorf("Postgres %d or newer was not found: %s", oldestPostgres, waysToInstall)
+		return "", fmt.Errorf("Postgres %d or newer was not found: %s", OldestPostgres, waysToInstall)
 	}
 	newest := slices.Max(slices.Collect(maps.Keys(installed)))
 	if major != anyVersion {
@@ -81,12 +84,12 @@ func FindRedis(ctx context.Context) (string, error) {
 		for _, name := range []string{"redis-server", "valkey-server"} {
 			// Do not resolve links: Redis behaves differently depending on the name that it is run under.
 			program := filepath.Join(folder, name)
-			if slices.Compare(programVersion(ctx, program, nil), oldestRedis) >= 0 {
+			if slices.Compare(programVersion(ctx, program, nil), OldestRedis) >= 0 {
 				return program, nil
 			}
 		}
 	}
-	return "", fmt.Errorf("Redis %d.%d or newer was not found: %s", oldestRedis[0], oldestRedis[1], waysToInstall)
+	return "", fmt.Errorf("Redis %d.%d or newer was not found: %s", OldestRedis[0], OldestRedis[1], waysToInstall)
 }
 
 // programVersion returns a server's major and minor version, or nil if user

@@ -7,11 +7,13 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/local"
 	"github.com/nqueens-batch/queens/internal/testenv"
 )
 
@@ -122,6 +124,14 @@ func TestCheck(t *testing.T) {
 		_, err = checkInfo("redis_version:10.0.0\r\n")
 		must(t, err)
 	})
+}
+
+// Neither package may import the other, so each has its own copy of this number.
+func TestLocalModeNeedsTheSameVersionOfRedis(t *testing.T) {
+	t.Parallel()
+	if !slices.Equal(oldestVersion, local.OldestRedis) {
+		t.Errorf("oldestVersion is %v, but local.OldestRedis is %v", oldestVersion, local.OldestRedis)
+	}
 }
 
 func TestAFaultIsNamedAndConsumersWaitItOut(t *testing.T) {
