@@ -24,9 +24,8 @@ const (
 
 // A Consumer hands the tickets of some routes to a function.
 type Consumer struct {
-	// The first call of stop or shutdown starts its work. Every call returns a channel that is closed
-	// when the work is done.
-	stop, shutdown func() <-chan struct{}
+	// Only the first call of each does the work. Later calls wait for it.
+	stop, shutdown func()
 }
 
 // Consume calls handle for each ticket on the routes, up to concurrency at once, and keeps going
@@ -44,10 +43,10 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 	}
 
 	client := b.newClient()
-	stopped := make(chan struct{})
+	running, stop := context.WithCancel(context.Background())
 	hook := &fetchHook{
 		client:     client,
-		stopped:    stopped,
+		running:    running,
 		report:     func(err error) { b.log.warn(b.explain(err)) },
 		empty:      make([]bool, len(queues)),
 		lastTicket: time.Now(),
@@ -66,18 +65,19 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 		LogLevel:          asynq.WarnLevel,
 	})
 	if err := server.Start(b.handler(handle)); err != nil {
+		stop()
 		return nil, errors.Join(err, client.Close())
 	}
 	var emptying sync.WaitGroup
-	emptying.Go(func() { emptyArchives(asynq.NewInspectorFromRedisClient(client), queues, stopped) })
+	emptying.Go(func() { emptyArchives(running, asynq.NewInspectorFromRedisClient(client), queues) })
 
 	c := &Consumer{}
-	c.stop = onceInBackground(func() {
-		close(stopped)
+	c.stop = sync.OnceFunc(func() {
+		stop()
 		server.Stop()
 	})
-	c.shutdown = onceInBackground(func() {
-		<-c.stop()
+	c.shutdown = sync.OnceFunc(func() {
+		c.stop()
 		server.Shutdown()
 		emptying.Wait()
 		_ = client.Close() // This must be last: asynq panics if its client is closed while it runs.
@@ -87,11 +87,11 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 
 // Stop ends the fetching of tickets, and waits for that until ctx ends. A ticket
 // already fetched may still reach the handler afterwards.
-func (c *Consumer) Stop(ctx context.Context) { await(ctx, c.stop()) }
+func (c *Consumer) Stop(ctx context.Context) { await(ctx, c.stop) }
 
 // Shutdown stops the consumer and closes its connections. If ctx ends first, Shutdown returns and
 // that continues in the background.
-func (c *Consumer) Shutdown(ctx context.Context) { await(ctx, c.shutdown()) }
+func (c *Consumer) Shutdown(ctx context.Context) { await(ctx, c.shutdown) }
 
 func (b *Broker) handler(handle func(Ticket)) asynq.HandlerFunc {
 	return func(_ context.Context, task *asynq.Task) error {
@@ -107,39 +107,36 @@ func (b *Broker) handler(handle func(Ticket)) asynq.HandlerFunc {
 
 // emptyArchives regularly deletes what asynq archives. Those are the tickets of dead workers, whose
 // shards the scheduler has already dispatched again.
-func emptyArchives(inspector *asynq.Inspector, queues map[string]int, stopped <-chan struct{}) {
-	for {
+func emptyArchives(ctx context.Context, inspector *asynq.Inspector, queues map[string]int) {
+	for pause := time.Duration(0); sleep(ctx, pause); pause = archiveInterval {
 		for queue := range queues {
-			select {
-			case <-stopped:
-				return
-			default:
+			if ctx.Err() == nil {
 				// Errors are ignored: an unused queue always gives one, and the next round tries again.
 				_, _ = inspector.DeleteAllArchivedTasks(queue)
 			}
 		}
-		select {
-		case <-stopped:
-			return
-		case <-time.After(archiveInterval):
-		}
 	}
 }
 
-func onceInBackground(work func()) func() <-chan struct{} {
-	return sync.OnceValue(func() <-chan struct{} {
-		done := make(chan struct{})
-		go func() {
-			defer close(done)
-			work()
-		}()
-		return done
-	})
-}
-
-func await(ctx context.Context, done <-chan struct{}) {
+// await runs work in the background, and returns when it is done or ctx ends.
+func await(ctx context.Context, work func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
 	select {
 	case <-ctx.Done():
 	case <-done:
+	}
+}
+
+// sleep waits for d. It returns false as soon as ctx ends.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
 	}
 }

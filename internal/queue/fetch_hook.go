@@ -30,7 +30,7 @@ const (
 // asynq fetches from a single goroutine, so the hook needs no lock. asynq_test.go checks that.
 type fetchHook struct {
 	client  *redis.Client
-	stopped <-chan struct{}
+	running context.Context // ends when the consumer is stopped
 	report  func(error)
 
 	// keys are the queues' lists of pending tickets. empty[i] is set if keys[i] was last seen empty.
@@ -84,7 +84,7 @@ func (h *fetchHook) shouldFetch(ctx context.Context, queue int) bool {
 		}
 		return queue == h.nextWithTickets()
 	}
-	for h.allEmpty() && h.pause(min(max(time.Since(h.lastTicket)/4, shortestPause), longestPause)) {
+	for h.allEmpty() && sleep(h.running, min(max(time.Since(h.lastTicket)/4, shortestPause), longestPause)) {
 		h.checkQueues(ctx)
 	}
 	// Skip this fetch: asynq worked out its expiry time before the wait. It will send a new one.
@@ -121,15 +121,5 @@ func (h *fetchHook) checkQueues(ctx context.Context) {
 
 func (h *fetchHook) backOff(err error) {
 	h.report(err)
-	h.pause(errorPause)
-}
-
-// pause sleeps for d, and reports false if the consumer was stopped instead.
-func (h *fetchHook) pause(d time.Duration) bool {
-	select {
-	case <-h.stopped:
-		return false
-	case <-time.After(d):
-		return true
-	}
+	sleep(h.running, errorPause)
 }

@@ -52,17 +52,16 @@ func (l *logger) log(level slog.Level, detail string) {
 
 func (l *logger) warn(err error) { l.log(slog.LevelWarn, err.Error()) }
 
-// debug logs a library's message. Those only repeat errors that this package reports in plain
+// Debug logs a library's message. Those only repeat errors that this package reports in plain
 // words, so they all get the debug level.
-func (l *logger) debug(args ...any) {
+func (l *logger) Debug(args ...any) {
 	l.log(slog.LevelDebug, redact(fmt.Sprint(args...), l.password))
 }
 
-func (l *logger) Debug(args ...any) { l.debug(args...) }
-func (l *logger) Info(args ...any)  { l.debug(args...) }
-func (l *logger) Warn(args ...any)  { l.debug(args...) }
-func (l *logger) Error(args ...any) { l.debug(args...) }
-func (l *logger) Fatal(args ...any) { l.debug(args...) }
+func (l *logger) Info(args ...any)  { l.Debug(args...) }
+func (l *logger) Warn(args ...any)  { l.Debug(args...) }
+func (l *logger) Error(args ...any) { l.Debug(args...) }
+func (l *logger) Fatal(args ...any) { l.Debug(args...) }
 
 // go-redis has one log for the whole process. It goes to the broker that was opened last.
 var (
@@ -73,5 +72,5 @@ var (
 type driverLogger struct{ target atomic.Pointer[logger] }
 
 func (d *driverLogger) Printf(_ context.Context, format string, args ...any) {
-	d.target.Load().debug(fmt.Sprintf(format, args...))
+	d.target.Load().Debug(fmt.Sprintf(format, args...))
 }

@@ -17,12 +17,7 @@ func (b *Broker) Watch(ctx context.Context, interval time.Duration, log *slog.Lo
 	watch := &Watch{}
 	watch.trouble.Store(new(""))
 	go func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(interval):
-			}
+		for sleep(ctx, interval) {
 			err := b.Probe(ctx)
 			switch was := watch.Trouble(); {
 			case ctx.Err() != nil:
