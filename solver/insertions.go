@@ -40,10 +40,6 @@ func newInsertions(n int, units Range) *insertions {
 	return g
 }
 
-func (g *insertions) done() bool {
-	return g.left == 0
-}
-
 // nextBlock returns up to count permutations, end to end. It reuses the
 // buffer if that is large enough.
 func (g *insertions) nextBlock(buffer []byte, count int) []byte {

@@ -72,7 +72,7 @@ func (permute) Solve(ctx context.Context, task Task, units Range, opts Options) 
 	for goOn := true; goOn && search.keepGoing(); size = min(2*size, fullBlock) {
 		block = source.nextBlock(block, size)
 		generated := opts.Clock()
-		goOn = search.check(block) && !source.done()
+		goOn = search.check(block) && source.left > 0
 		checked := opts.Clock()
 		generating += generated - start
 		checking += checked - generated

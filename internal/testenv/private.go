@@ -53,9 +53,6 @@ func (p private) Start() {
 	must(p.t, p.start())
 }
 
-// Stop shuts the server down cleanly.
-func (p private) Stop() { p.stop() }
-
 // Kill ends every process of the server with SIGKILL.
 func (p private) Kill() {
 	p.t.Helper()
@@ -66,7 +63,7 @@ func (p private) Kill() {
 	for _, pid := range p.frozen {
 		_ = syscall.Kill(pid, syscall.SIGKILL)
 	}
-	p.stop()
+	p.Stop()
 }
 
 // Freeze suspends every process of the server: connections stay open, and
@@ -81,9 +78,6 @@ func (p private) Freeze() {
 	p.suspend(parent)
 	p.suspend(childrenOf(parent)...)
 }
-
-// Thaw undoes Freeze.
-func (p private) Thaw() { p.thaw() }
 
 func (p private) suspend(pids ...int) {
 	p.t.Helper()

@@ -66,15 +66,17 @@ func (s *server) start() (err error) {
 	return err
 }
 
-func (s *server) stop() {
-	s.thaw()
+// Stop shuts the server down cleanly.
+func (s *server) Stop() {
+	s.Thaw()
 	if s.process != nil {
 		s.process.Stop()
 		s.process = nil
 	}
 }
 
-func (s *server) thaw() {
+// Thaw undoes Freeze.
+func (s *server) Thaw() {
 	for _, resume := range slices.Backward(s.resumers) {
 		resume()
 	}
@@ -82,7 +84,7 @@ func (s *server) thaw() {
 }
 
 func (s *server) remove() {
-	s.stop()
+	s.Stop()
 	_ = s.serverDir.Close()
 	s.removeFolder()
 }
