@@ -41,8 +41,7 @@ func countTail(at masks) uint64 {
 	}
 }
 
-// listTail is like countTail, for a search that wants the solutions or has a board that is not
-// empty.
+// listTail is like countTail, but also lists the solutions and handles boards that are not empty.
 func (s *maskSearch) listTail(row int, at masks) bool {
 	for open := s.open(row, at); open != 0; open &= open - 1 {
 		s.columns[row] = int32(bits.TrailingZeros64(open) + 1)

@@ -38,8 +38,7 @@ func (c *collector) keepGoing() bool {
 	return c.err == nil
 }
 
-// result adds the number of solutions to r, or returns the context's error if that stopped the
-// search.
+// result fills in r's number of solutions, or returns the context's error if the search stopped.
 func (c *collector) result(r Result) (Result, error) {
 	if c.err != nil {
 		return Result{}, c.err

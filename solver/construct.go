@@ -71,8 +71,7 @@ func columnRanges(n int) []columnRange {
 	}
 }
 
-// searchTinyBoard solves a board below N = 4, for methods that cannot prove that it has no
-// solution.
+// searchTinyBoard solves N below 4, for methods that cannot prove that there is no solution.
 func searchTinyBoard(ctx context.Context, task Task, opts Options) (Result, error) {
 	return bitboard{}.Solve(ctx, task, prefixUnits(task.Problem.N), opts)
 }

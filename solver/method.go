@@ -19,8 +19,7 @@ type Method interface {
 	// Split cuts the task into about that many shards of similar cost, or exactly one if asked for
 	// one. The shards are in ascending order, and cover each unit once.
 	Split(task Task, shards int) []Shard
-	// Solve solves the units on the calling goroutine. If ctx ends, it returns ctx's error within 100
-	// ms.
+	// Solve works on the calling goroutine. If ctx ends, it returns ctx's error within 100 ms.
 	Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error)
 }
 

@@ -101,8 +101,7 @@ func (s *localSearch) shuffle() bool {
 	return true
 }
 
-// placeGreedily gives each row in turn a safe column from a later row, if it finds one in a few
-// tries.
+// placeGreedily gives each row in turn a safe column from a later row, if a few tries find one.
 func (s *localSearch) placeGreedily() bool {
 	clear(s.diagonals)
 	clear(s.conflicted)

@@ -128,8 +128,7 @@ func (s *turnSearch) next(placed takenLines) (row int, open uint64) {
 	return row, s.usable[row] &^ (placed.cols | placed.sums>>row | placed.diffs>>(s.n-1-row))
 }
 
-// placePrefix places the orbits that a unit's digits name. It returns false if they attack each
-// other.
+// placePrefix places the orbits that a unit's digits name, or returns false if they conflict.
 func (s *turnSearch) placePrefix(placed takenLines, unit int64) (takenLines, bool) {
 	for range turnDepth(s.n) {
 		col := unit % int64(s.n)

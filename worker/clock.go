@@ -16,8 +16,7 @@ func (c threadClock) now() time.Duration {
 	return time.Duration(reading.Nano())
 }
 
-// OnThread calls measure with the goroutine locked to its thread, and passes it that thread's CPU
-// clock.
+// OnThread locks the goroutine to its thread, and calls measure with that thread's CPU clock.
 func OnThread(measure func(cpu func() time.Duration)) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()

@@ -87,8 +87,7 @@ func (s *Servers) Close() error {
 	return errors.Join(s.lock.Close(), s.serverDir.Close())
 }
 
-// AwaitStop waits until home has no supervisor and so no servers. The folder may then be copied or
-// removed.
+// AwaitStop waits until the servers in home have stopped. It may then be copied or removed.
 func AwaitStop(ctx context.Context, home string) error {
 	lock, err := awaitLock(ctx, filepath.Join(home, serversFolder, supervisorLock), syscall.LOCK_EX)
 	if errors.Is(err, os.ErrNotExist) {

@@ -96,8 +96,7 @@ func (s *ServerDir) StartPostgres(ctx context.Context, options PostgresOptions) 
 	return s.serve(ctx, c, s.postgresAnswers)
 }
 
-// createCluster runs initdb in another folder and then renames it, so that a half-made cluster is
-// never used.
+// createCluster runs initdb in a temporary folder, so that a half-made cluster is never used.
 func (s *ServerDir) createCluster(ctx context.Context, initdb command, disposable bool) error {
 	newData := s.path(postgresFolder, newDataFolder)
 	if err := os.RemoveAll(newData); err != nil {

@@ -73,7 +73,8 @@ func openServerDir(home string) (*ServerDir, error) {
 	}
 	serverDir := &ServerDir{dir: dir, socketRoot: root}
 	if !plainPath.MatchString(root) || len(serverDir.path(postgresFolder, postgresSocket)) > maxSocketPath {
-		if serverDir.socketRoot, err = shortAlias(dir); err != nil {
+		serverDir.socketRoot, err = shortAlias(dir)
+		if err != nil {
 			return nil, errors.Join(err, dir.Close())
 		}
 	}

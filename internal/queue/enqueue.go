@@ -25,7 +25,8 @@ func (b *Broker) Enqueue(ctx context.Context, tickets []RoutedTicket) error {
 		err := b.enqueuePipelined(ctx, chunk)
 		if isNoScript(err) {
 			// Redis does not have asynq's script yet. Sending one ticket without a pipeline loads it.
-			if err = b.enqueueThrough(ctx, b.client, chunk[:1]); err == nil {
+			err = b.enqueueThrough(ctx, b.client, chunk[:1])
+			if err == nil {
 				err = b.enqueuePipelined(ctx, chunk[1:])
 			}
 		}

@@ -49,8 +49,7 @@ func (b *Broker) inClusterMode(ctx context.Context) bool {
 	return errors.Is(err, errCluster)
 }
 
-// checkInfo reads a server's reply to INFO. It returns the version, and an error if it is
-// unsuitable.
+// checkInfo returns the version from a reply to INFO, and an error if that server is unsuitable.
 func checkInfo(info string) (version string, err error) {
 	fields := map[string]string{}
 	for line := range strings.Lines(info) {

@@ -142,8 +142,7 @@ func (b *Board) blackSets(ce mask, res []mask) iter.Seq2[prefixSet, rows] {
 	}
 }
 
-// whiteSets yields the set for each Ro that can have weight, and the rows that its white prefixes
-// fill.
+// whiteSets yields the set for each Ro that can have weight, and the rows that its prefixes fill.
 func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[prefixSet, rows] {
 	return func(yield func(prefixSet, rows) bool) {
 		for _, ro := range ros {

@@ -11,8 +11,7 @@ func Kernels() []Kernel {
 	return append([]Kernel{{Name: "portable", newLevels: newPortableLevels}}, vectorKernels()...)
 }
 
-// levels holds the states of a search in a kernel's own layout, and has the loops that work on
-// them.
+// levels holds a search's states in a kernel's own layout, and has the loops that work on them.
 //
 // Level m holds the states that have m rows left to fill. Such a state is m+1 masks. The first is
 // the columns field: the unused odd columns, with the prefix's tag in the bits above them. The

@@ -97,8 +97,7 @@ type partial struct {
 	columns   uint64 // for a prefix the unused columns, and for a suffix the suffix so far
 }
 
-// breadthRows is how many of the last rows are filled breadth first. That makes at most 7!
-// partials.
+// The last breadthRows rows are filled breadth first, which makes at most 7! partials.
 const breadthRows = 7
 
 // place puts queens on the rows that are left. It returns false to stop.

@@ -94,8 +94,7 @@ func diagonalsOf(part partial) (list [4]uint8) {
 	return list
 }
 
-// sort moves the placements into r's buckets. Those whose columns have no weight go last, in no
-// bucket.
+// sort moves the placements into r's buckets. Those with no weight go last, in no bucket.
 func (l *suffixLister) sort(r *suffixList, t *tables) {
 	starts := slices.Grow(l.starts[:0], t.pageSize)[:t.pageSize]
 	clear(starts)

@@ -26,8 +26,7 @@ func (r rank) empty() bool { return r < lines }
 type weights struct {
 	// failures counts the times that each line was left with no open square.
 	failures [lines]float64
-	// inverse is inversely proportional to a line's weight, with 0 in the bits where a rank has its
-	// line.
+	// inverse is proportional to 1 ÷ weight. It is 0 in the low bits, where a rank has its line.
 	inverse [lines]uint64
 }
 

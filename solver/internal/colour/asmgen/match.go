@@ -55,8 +55,7 @@ func (w writer) match(setUp bitCounterSetUp) {
 	returnValues()
 }
 
-// countByTable sums the low and the high halves of the bytes separately, which allows larger
-// buckets.
+// countByTable sums the low and high half bytes separately, which allows larger buckets.
 func (w writer) countByTable() func() bitCounter {
 	halfByte, bitCounts, ones := w.loaded(w.halfByte), w.loaded(w.bitCounts), w.loaded(w.ones)
 	return func() bitCounter {
