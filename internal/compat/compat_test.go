@@ -1,0 +1,118 @@
+package compat
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nqueens-batch/queens/internal/testenv"
+)
+
+const moduleRoot = "../.."
+
+// The files in a release's folder.
+const (
+	databaseFile = "database.sql"
+	factsFile    = "facts.txt"
+	digestsFile  = "migrations.sha256"
+	packagesFile = "packages.tar.gz" // read by scripts/check-api.sh
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func TestReleasedFactsStillHold(t *testing.T) {
+	binary := buildCommand(t)
+	for _, folder := range releaseFolders(t) {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			const mostShown = 8
+			queens := restoreInstallation(t, binary, folder)
+			for probe, recorded := range parseFacts(readFile(t, folder, factsFile)) {
+				given, diagnostics := queens.ask(probe)
+				if lost := recorded.missingFrom(given); len(lost) > 0 {
+					t.Errorf("%s\nfacts lost: %d\n%s\n%s", probe, len(lost), strings.Join(lost[:min(len(lost), mostShown)], "\n"), diagnostics)
+				}
+			}
+		})
+	}
+}
+
+func TestReleasedMigrationsAreUnchanged(t *testing.T) {
+	digests := migrationDigests(t, moduleRoot)
+	for _, folder := range releaseFolders(t) {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			for line := range strings.Lines(readFile(t, folder, digestsFile)) {
+				if !slices.Contains(digests, line) {
+					t.Errorf("%s was edited or removed after its release: restore it, and add a new migration", strings.Fields(line)[1])
+				}
+			}
+		})
+	}
+}
+
+func releaseFolders(t *testing.T) []string {
+	t.Helper()
+	folders, _ := filepath.Glob("testdata/v*") // fails only on a bad pattern
+	if len(folders) == 0 {
+		t.Fatal("testdata holds no release")
+	}
+	return folders
+}
+
+// migrationDigests returns a line for each migration, as sha256sum prints it.
+func migrationDigests(t *testing.T, checkout string) (lines []string) {
+	t.Helper()
+	names, _ := fs.Glob(os.DirFS(checkout), "migrations/*.sql") // fails only on a bad pattern
+	for _, name := range names {
+		lines = append(lines, fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(readFile(t, checkout, name))), name))
+	}
+	return lines
+}
+
+func buildCommand(t *testing.T) (binary string) {
+	t.Helper()
+	// The go command reuses a test's result unless a folder that the test listed has changed.
+	must(t, fs.WalkDir(os.DirFS(moduleRoot), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		return err
+	}))
+	// The flags are those of `make build`, whose compiled packages can then be reused.
+	t.Setenv("CGO_ENABLED", "0")
+	binary = filepath.Join(t.TempDir(), "queens")
+	runTool(t, "go", "build", "-trimpath", "-ldflags=-s", "-o", binary, moduleRoot+"/cmd/queens")
+	return binary
+}
+
+// runTool returns the output of a program that must succeed.
+func runTool(t *testing.T, name string, args ...string) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), name, args...)
+	cmd.Stderr = &stderr
+	output, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
+	}
+	return string(output)
+}
+
+func readFile(t *testing.T, folder, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(folder, name))
+	must(t, err)
+	return string(text)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
