@@ -94,8 +94,10 @@ linters:
       rules:
         product:
           list-mode: lax
-          files: ["**/cmd/**", "**/internal/app/**", "!$test"]
+          files: ["**/cmd/**", "**/internal/**", "!**/internal/e2e/**", "!$test"]
           deny:
+            - pkg: github.com/nqueens-batch/queens/internal/input/inputtest
+              desc: test support stays out of the product
             - pkg: github.com/nqueens-batch/queens/internal/testenv
               desc: test support stays out of the product
         solver:
@@ -107,17 +109,35 @@ linters:
               desc: this package may import only those that .golangci.yml lists for it
         leaves:
           list-mode: lax
-          files: ["**/migrations/**", "**/internal/queue/**", "**/internal/local/**", "!$test"]
+          files: ["**/migrations/**", "**/internal/queue/**", "**/internal/local/**", "**/internal/input/*.go", "**/internal/render/**", "!$test"]
           deny: *ours
         testenv:
           list-mode: lax
           files: ["**/internal/testenv/**", "!$test"]
           allow: [github.com/nqueens-batch/queens/internal/local]
           deny: *ours
+        boardfile:
+          list-mode: lax
+          files: ["**/internal/boardfile/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/solver
+          deny: *ours
         spec:
           list-mode: lax
           files: ["**/internal/spec/**", "!$test"]
-          allow: [github.com/nqueens-batch/queens/solver]
+          allow:
+            - github.com/nqueens-batch/queens/internal/boardfile
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/solver
+          deny: *ours
+        selection:
+          list-mode: lax
+          files: ["**/internal/selection/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/spec
+            - github.com/nqueens-batch/queens/store
           deny: *ours
         store:
           list-mode: lax
@@ -148,9 +168,19 @@ linters:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]
           allow:
-            - github.com/nqueens-batch/queens/internal/report
+            - github.com/nqueens-batch/queens/internal/render
             - github.com/nqueens-batch/queens/solver
             - github.com/nqueens-batch/queens/store
+          deny: *ours
+        service:
+          list-mode: lax
+          files: ["**/internal/service/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/queue
+            - github.com/nqueens-batch/queens/scheduler
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
+            - github.com/nqueens-batch/queens/worker
           deny: *ours
         app:
           list-mode: lax
@@ -163,9 +193,13 @@ linters:
           files: ["**/internal/web/**", "!$test"]
           allow:
             - github.com/nqueens-batch/queens/internal/app
+            # These hold the types that app takes and returns.
+            - github.com/nqueens-batch/queens/internal/boardfile
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/render
             - github.com/nqueens-batch/queens/internal/report
+            - github.com/nqueens-batch/queens/internal/selection
             - github.com/nqueens-batch/queens/internal/spec
-            - github.com/nqueens-batch/queens/internal/web
-            - github.com/nqueens-batch/queens/solver # for the types that app returns
-            - github.com/nqueens-batch/queens/store # likewise
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
           deny: *ours

@@ -11,106 +11,106 @@ import (
 // choose fills a pool's window: higher priority first, then the batch that has
 // lately had the least slot time, and within a batch in order.
 //
-// A long shard that is already queued competes afresh, and is recalled if it
-// loses. Otherwise a newcomer would wait out the queue as well as the slots.
+// A long shard that is already queued competes again, and is recalled if it
+// loses. Otherwise a new batch would wait for the queued shards as well as for the running ones.
 func choose(view store.PoolView) (store.Choice, error) {
 	window := newWindow(view.Crews)
-	contenders := make([]*contender, len(view.Batches))
-	byID := map[store.BatchID]*contender{}
+	competing := make([]*batchState, len(view.Batches))
+	byID := map[store.BatchID]*batchState{}
 	for i, batch := range view.Batches {
-		contenders[i] = newContender(batch, window)
-		byID[batch.ID] = contenders[i]
+		competing[i] = newBatchState(batch, window)
+		byID[batch.ID] = competing[i]
 	}
 	for _, shard := range view.Running {
 		if batch := byID[shard.Batch]; batch != nil {
-			batch.charge(max(slotSeconds(shard), shard.Age))
+			batch.addUsage(max(slotSeconds(shard), shard.Age))
 		}
 	}
-	unseated := map[store.Ticket]bool{}
+	toRecall := map[store.Ticket]bool{}
 	for _, shard := range view.Queued {
 		switch batch := byID[shard.Batch]; {
 		case batch == nil: // it began running while the view was read
 		case isLong(shard):
-			unseated[shard.Ticket] = true
-			batch.offer(shard)
+			toRecall[shard.Ticket] = true
+			batch.addQueued(shard)
 		default:
-			window.admit(shard)
-			batch.charge(slotSeconds(shard))
+			window.reserve(shard)
+			batch.addUsage(slotSeconds(shard))
 		}
 	}
 
 	var choice store.Choice
 	// Once a shard does not fit, no later one of its method may pass it.
 	full := map[solver.Name]bool{}
-	for len(contenders) > 0 {
-		batch := slices.MinFunc(contenders, byRank)
+	for len(competing) > 0 {
+		batch := slices.MinFunc(competing, byRank)
 		shard, found, err := batch.next(view, full)
 		switch {
 		case err != nil:
 			return store.Choice{}, err
 		case !found:
-			contenders = slices.DeleteFunc(contenders, func(c *contender) bool { return c == batch })
-		case !window.admit(shard):
+			competing = slices.DeleteFunc(competing, func(c *batchState) bool { return c == batch })
+		case !window.reserve(shard):
 			full[shard.Method] = true
 		default:
-			batch.charge(slotSeconds(shard))
-			if !unseated[shard.Ticket] {
+			batch.addUsage(slotSeconds(shard))
+			if !toRecall[shard.Ticket] {
 				choice.Dispatch = append(choice.Dispatch, shard)
 			}
-			delete(unseated, shard.Ticket)
+			delete(toRecall, shard.Ticket)
 		}
 	}
-	for ticket := range unseated {
+	for ticket := range toRecall {
 		choice.Recall = append(choice.Recall, ticket)
 	}
 	return choice, nil
 }
 
-// A contender is a batch during one choice.
-type contender struct {
+// A batchState is a batch during one choice.
+type batchState struct {
 	store.Contender
-	lanes []*lane
+	shardLists []*shardList
 }
 
-func newContender(batch store.Contender, window *window) *contender {
-	c := &contender{Contender: batch}
+func newBatchState(batch store.Contender, window *window) *batchState {
+	c := &batchState{Contender: batch}
 	for _, method := range batch.Methods {
 		if window.serves(method) {
-			c.lanes = append(c.lanes, &lane{batch: batch.ID, method: method})
+			c.shardLists = append(c.shardLists, &shardList{batch: batch.ID, method: method})
 		}
 	}
 	return c
 }
 
-func byRank(a, b *contender) int {
+func byRank(a, b *batchState) int {
 	return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.RecentSeconds, b.RecentSeconds), cmp.Compare(a.ID, b.ID))
 }
 
-func (c *contender) charge(seconds float64) {
+func (c *batchState) addUsage(seconds float64) {
 	c.RecentSeconds += min(seconds, store.UsageMemorySeconds)
 }
 
-// offer lets a queued shard compete with the batch's waiting ones.
-func (c *contender) offer(shard store.Candidate) {
-	for _, lane := range c.lanes {
-		if lane.method == shard.Method {
-			lane.shards = append(lane.shards, shard)
+// addQueued lets a queued shard compete with the batch's waiting ones.
+func (c *batchState) addQueued(shard store.Candidate) {
+	for _, list := range c.shardLists {
+		if list.method == shard.Method {
+			list.shards = append(list.shards, shard)
 		}
 	}
 }
 
 // next takes the batch's earliest shard among the methods that still have room.
-func (c *contender) next(view store.PoolView, full map[solver.Name]bool) (store.Candidate, bool, error) {
-	var first *lane
-	for _, lane := range c.lanes {
-		if full[lane.method] {
+func (c *batchState) next(view store.PoolView, full map[solver.Name]bool) (store.Candidate, bool, error) {
+	var first *shardList
+	for _, list := range c.shardLists {
+		if full[list.method] {
 			continue
 		}
-		if err := lane.refill(view); err != nil {
+		if err := list.refill(view); err != nil {
 			return store.Candidate{}, false, err
 		}
-		if len(lane.shards) > 0 && (first == nil || byOrder(lane.shards[0], first.shards[0]) < 0) {
-			first = lane
+		if len(list.shards) > 0 && (first == nil || byOrder(list.shards[0], first.shards[0]) < 0) {
+			first = list
 		}
 	}
 	if first == nil {
@@ -121,8 +121,8 @@ func (c *contender) next(view store.PoolView, full map[solver.Name]bool) (store.
 	return shard, true, nil
 }
 
-// A lane is the shards of one batch and method, read only as far as they are wanted.
-type lane struct {
+// A shardList is the shards of one batch and method, read only as far as they are wanted.
+type shardList struct {
 	batch  store.BatchID
 	method solver.Name
 	shards []store.Candidate
@@ -132,8 +132,8 @@ type lane struct {
 	exhausted bool
 }
 
-// refill reads on unless the lane's first shard is known to be its earliest.
-func (l *lane) refill(view store.PoolView) error {
+// refill reads on unless the shardList's first shard is known to be its earliest.
+func (l *shardList) refill(view store.PoolView) error {
 	const firstPage = 32
 	if l.exhausted || (len(l.shards) > 0 && byOrder(l.shards[0], l.last) <= 0) {
 		return nil
@@ -143,7 +143,8 @@ func (l *lane) refill(view store.PoolView) error {
 	if err != nil {
 		return err
 	}
-	if l.read, l.exhausted = l.read+len(waiting), len(waiting) < limit; !l.exhausted {
+	l.read, l.exhausted = l.read+len(waiting), len(waiting) < limit
+	if !l.exhausted {
 		l.last = slices.MaxFunc(waiting, byOrder)
 	}
 	l.shards = append(l.shards, waiting...)

@@ -90,10 +90,10 @@ func TestChoose(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.view.Waiting = func(batch store.BatchID, method solver.Name, after store.Ticket, limit int) ([]store.Candidate, error) {
-				lane := slices.DeleteFunc(slices.Clone(c.waiting), func(s store.Candidate) bool {
+				shardList := slices.DeleteFunc(slices.Clone(c.waiting), func(s store.Candidate) bool {
 					return s.Batch != batch || s.Method != method || byOrder(s, store.Candidate{Ticket: after}) <= 0
 				})
-				return lane[:min(limit, len(lane))], nil
+				return shardList[:min(limit, len(shardList))], nil
 			}
 			choice, err := choose(c.view)
 			if err != nil {

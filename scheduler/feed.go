@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	enqueueLimit  = 3 * time.Second
-	refusalMemory = 4 * failedPause
+	enqueueLimit         = 3 * time.Second
+	enqueueErrorLifetime = 4 * failedPause
 )
 
-// feed tops up each busy pool's window and says how soon to do so again.
+// feed refills each busy pool's window and says how soon to do so again.
 func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
-	// With nothing left to send, no success would ever clear a refusal.
-	if time.Since(s.refusedAt) > refusalMemory {
-		s.refusal = ""
+	// With nothing left to send, no success would ever clear the error.
+	if time.Since(s.enqueueFailedAt) > enqueueErrorLifetime {
+		s.enqueueError = ""
 	}
 	pools, err := s.Store.BusyPools(ctx, s.Pool)
 	if err != nil || len(pools) == 0 {
@@ -25,9 +25,9 @@ func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
 	}
 	pause := busyPause
 	for _, pool := range pools {
-		ranDry := false
+		wasEmpty := false
 		dispatched, err := s.Store.Dispatch(ctx, pool, func(view store.PoolView) (store.Choice, error) {
-			ranDry = len(view.Queued) == 0
+			wasEmpty = len(view.Queued) == 0
 			return choose(view)
 		})
 		if err != nil {
@@ -36,11 +36,11 @@ func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
 		if len(dispatched) == 0 {
 			continue
 		}
-		if err := s.enqueue(ctx, pool, dispatched); err != nil || s.refusal != "" {
+		if err := s.enqueue(ctx, pool, dispatched); err != nil || s.enqueueError != "" {
 			return failedPause, err
 		}
-		if ranDry {
-			pause = hurriedPause
+		if wasEmpty {
+			pause = shortPause
 		}
 	}
 	return pause, nil
@@ -62,13 +62,13 @@ func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store
 	defer cancel()
 	err := s.Broker.Enqueue(sending, envelopes)
 	if err == nil {
-		s.refusal = ""
+		s.enqueueError = ""
 		s.metrics.dispatched.Add(float64(len(shards)))
 		return nil
 	}
-	if s.refusal == "" && ctx.Err() == nil {
-		s.Log.Warn("Redis refused tasks, which will be sent again", "error", err)
+	if s.enqueueError == "" && ctx.Err() == nil {
+		s.Log.Warn("Redis refused tickets, which will be sent again", "error", err)
 	}
-	s.refusal, s.refusedAt = err.Error(), time.Now()
+	s.enqueueError, s.enqueueFailedAt = err.Error(), time.Now()
 	return s.Store.Release(ctx, s.id, tickets...)
 }

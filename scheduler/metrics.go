@@ -23,7 +23,7 @@ func newMetrics(config Config) metrics {
 	}
 	return metrics{
 		dispatched: counter("queens_dispatched_shards_total", "Shards sent to Redis."),
-		lost:       counter("queens_lost_tasks_total", "Queued shards that nobody claimed, and were dispatched again."),
+		lost:       counter("queens_lost_tasks_total", "Queued shards that no worker claimed, and that were dispatched again."),
 		expired:    counter("queens_expired_leases_total", "Shards taken back from silent workers."),
 	}
 }

@@ -14,11 +14,14 @@ import (
 const (
 	maxShardsPerBatch = 5_000_000
 	// A count predicted to take this many times its timeout will never finish.
-	hopeless = 100
+	neverFinishesFactor = 100
 )
 
-// Plan cuts a request into jobs and shards, ready to be stored.
-func Plan(request spec.Request) (store.Submission, error) {
+// ErrTooManyShards means that a request is past the limit of one batch.
+var ErrTooManyShards = fmt.Errorf("that makes more than %d shards, the most that a batch holds: use fewer sizes, methods or repeats", maxShardsPerBatch)
+
+// PlanBatch cuts a request into jobs and shards, ready to be stored.
+func PlanBatch(request spec.Request) (store.Submission, error) {
 	asked, err := json.Marshal(request.Spec)
 	if err != nil {
 		return store.Submission{}, fmt.Errorf("encode the spec: %w", err)
@@ -34,11 +37,11 @@ func Plan(request spec.Request) (store.Submission, error) {
 		Repeat:    request.Repeat,
 	}
 	total := 0
-	for _, work := range request.Work {
+	for _, work := range request.Jobs {
 		shards := planShards(work, request.Timeout)
-		if total += len(shards) * request.Repeat; total > maxShardsPerBatch {
-			return store.Submission{}, spec.Errorf(
-				"that makes more than %d shards, the most that a batch holds: use fewer sizes, methods or repeats", maxShardsPerBatch)
+		total += len(shards) * request.Repeat
+		if total > maxShardsPerBatch {
+			return store.Submission{}, ErrTooManyShards
 		}
 		submission.Work = append(submission.Work,
 			store.Work{Board: work.Name, Method: work.Method.Describe().Name, Task: work.Task, Shards: shards})
@@ -48,9 +51,9 @@ func Plan(request spec.Request) (store.Submission, error) {
 
 // planShards shuffles a job's shards, which makes the finished ones a fair
 // sample of the rest: of their cost, and of their solutions.
-func planShards(work spec.Work, timeout time.Duration) []solver.Shard {
+func planShards(work spec.JobSpec, timeout time.Duration) []solver.Shard {
 	plainCount := work.Task.Goal == solver.GoalCount && !work.Task.Unique
-	if plainCount && timeout > 0 && work.Method.Cost(work.Task) > hopeless*timeout.Seconds() {
+	if plainCount && timeout > 0 && work.Method.Cost(work.Task) > neverFinishesFactor*timeout.Seconds() {
 		return work.Method.Split(work.Task, 1)
 	}
 	shards := solver.Plan(work.Method, work.Task)

@@ -17,7 +17,7 @@ func planOf(t *testing.T, asked spec.Spec) (store.Submission, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Plan(request)
+	return PlanBatch(request)
 }
 
 func TestShardsAreShuffledAndTurnsComeLast(t *testing.T) {
@@ -44,7 +44,7 @@ func TestAHopelessCountIsOneShard(t *testing.T) {
 
 func TestTooManyShardsAreRefused(t *testing.T) {
 	_, err := planOf(t, spec.Spec{Sizes: "21", Repeat: 100_000})
-	if _, refused := errors.AsType[*spec.Error](err); !refused {
-		t.Errorf("error %v, want bad input", err)
+	if !errors.Is(err, ErrTooManyShards) {
+		t.Errorf("error %v, want too many shards", err)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// repair takes back the shards of silent workers and those whose tasks were
+// repair takes back the shards of silent workers and those whose tickets were
 // lost. It goes by Postgres alone, since Redis may have forgotten anything.
 func (s *Scheduler) repair(ctx context.Context) error {
 	if err := s.expireLeases(ctx); err != nil {

@@ -6,7 +6,6 @@ package scheduler
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -21,11 +20,11 @@ import (
 
 // The pause between passes.
 const (
-	// The window had run dry: shards are quicker than their predictions.
-	hurriedPause = 5 * time.Millisecond
-	busyPause    = 40 * time.Millisecond
-	idlePause    = 50 * time.Millisecond
-	failedPause  = 500 * time.Millisecond
+	// The window was empty: shards are quicker than their predictions.
+	shortPause  = 5 * time.Millisecond
+	busyPause   = 40 * time.Millisecond
+	idlePause   = 50 * time.Millisecond
+	failedPause = 500 * time.Millisecond
 )
 
 const passLimit = 30 * time.Second
@@ -53,12 +52,12 @@ type Scheduler struct {
 	redis   *queue.Watch
 	outage  store.OutageLog
 	metrics metrics
-	// refusal is why the last enqueue failed, which a probe may not reveal.
-	refusal   string
-	refusedAt time.Time
+	// enqueueError is why the last enqueue failed, which a probe may not reveal.
+	enqueueError    string
+	enqueueFailedAt time.Time
 	// overdueSince holds when each lease was first seen to have run out.
 	overdueSince map[store.Ticket]time.Time
-	tendedAt     time.Time
+	repairedAt   time.Time
 	notReady     atomic.Pointer[string]
 }
 
@@ -80,7 +79,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer s.leave(ctx)
+	defer s.deregister(ctx)
 	s.redis = s.Broker.Watch(ctx, store.HeartbeatInterval(s.Lease), s.Log)
 	if s.Pool == "" {
 		firing.Go(func() { s.fireSchedules(ctx) })
@@ -89,14 +88,14 @@ func (s *Scheduler) Run(ctx context.Context) error {
 
 	for {
 		pause, err := s.pass(ctx)
-		if store.Dismissed(err) {
+		if store.IsFatal(err) {
 			return err
 		}
 		s.outage.Note(err)
 		s.notReady.Store(new(s.trouble()))
 		if err != nil {
 			s.notReady.Store(new(err.Error()))
-			// Workers could not renew either, so they get their grace anew.
+			// Workers could not renew either, so their grace period starts again.
 			s.overdueSince, pause = nil, failedPause
 		}
 		select {
@@ -107,28 +106,23 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	}
 }
 
-// Ready says why the scheduler cannot do its work, if it cannot.
-func (s *Scheduler) Ready() error {
-	if reason := *s.notReady.Load(); reason != "" {
-		return errors.New(reason)
-	}
-	return nil
-}
+// NotReady says why the scheduler cannot do its work, or nothing if it can.
+func (s *Scheduler) NotReady() string { return *s.notReady.Load() }
 
-func (s *Scheduler) trouble() string { return cmp.Or(s.redis.Trouble(), s.refusal) }
+func (s *Scheduler) trouble() string { return cmp.Or(s.redis.Trouble(), s.enqueueError) }
 
 // pass does one round of duties and says how long to pause before the next.
 func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, passLimit)
 	defer cancel()
-	if time.Since(s.tendedAt) >= store.HeartbeatInterval(s.Lease)/2 {
+	if time.Since(s.repairedAt) >= store.HeartbeatInterval(s.Lease)/2 {
 		if _, err := s.Store.Beat(ctx, store.Heartbeat{Process: s.id, Lease: s.Lease, Trouble: s.trouble()}); err != nil {
 			return 0, err
 		}
 		if err := s.repair(ctx); err != nil {
 			return 0, err
 		}
-		s.tendedAt = time.Now()
+		s.repairedAt = time.Now()
 	}
 	if s.redis.Trouble() != "" {
 		return idlePause, nil
@@ -136,7 +130,7 @@ func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 	return s.feed(ctx)
 }
 
-func (s *Scheduler) leave(ctx context.Context) {
+func (s *Scheduler) deregister(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	s.outage.Note(s.Store.Deregister(ctx, s.id))

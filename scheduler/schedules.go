@@ -23,18 +23,18 @@ func NextFiring(expression string, now time.Time) (time.Time, error) {
 	const form = `write five fields such as "0 3 * * *", or @daily, or "@every 6h"`
 	// The parser panics on a zone with nothing after it.
 	if strings.Contains(expression, "TZ=") && !strings.Contains(expression, " ") {
-		return time.Time{}, spec.Errorf("the cron expression %q has only a time zone: %s", expression, form)
+		return time.Time{}, fmt.Errorf("the cron expression %q has only a time zone: %s", expression, form)
 	}
 	schedule, err := cron.ParseStandard(expression)
 	if err != nil {
-		return time.Time{}, spec.Errorf("the cron expression %q cannot be read (%w): %s", expression, err, form)
+		return time.Time{}, fmt.Errorf("the cron expression %q cannot be read (%w): %s", expression, err, form)
 	}
 	if strings.Contains(expression, "@every -") { // the parser would make it a second
-		return time.Time{}, spec.Errorf("the cron expression %q has a negative interval: %s", expression, form)
+		return time.Time{}, fmt.Errorf("the cron expression %q has a negative interval: %s", expression, form)
 	}
 	next := schedule.Next(now.UTC())
 	if next.IsZero() {
-		return next, spec.Errorf("the cron expression %q never fires: check its day and month", expression)
+		return next, fmt.Errorf("the cron expression %q never fires: check its day and month", expression)
 	}
 	return next, nil
 }
@@ -63,7 +63,8 @@ func (s *Scheduler) fireSchedules(ctx context.Context) {
 // while no scheduler ran make one batch between them.
 func (s *Scheduler) fire(ctx context.Context, schedule store.Schedule) error {
 	submission, err := s.planFiring(schedule)
-	if schedule.Error = ""; err != nil {
+	schedule.Error = ""
+	if err != nil {
 		schedule.Error = err.Error()
 		s.Log.Error("a schedule could not fire", "schedule", schedule.ID, "error", err)
 	} else if schedule.LastBatch, err = s.Store.Submit(ctx, submission); err != nil {
@@ -90,5 +91,5 @@ func (s *Scheduler) planFiring(schedule store.Schedule) (store.Submission, error
 	if err != nil {
 		return store.Submission{}, err
 	}
-	return Plan(request)
+	return PlanBatch(request)
 }

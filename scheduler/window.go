@@ -10,40 +10,40 @@ import (
 const (
 	// Each live slot has one shard queued for it, or this much work if that is more.
 	windowSeconds = 0.2
-	// The least that a shard costs a slot, with its trip through the queue.
-	overheadSeconds = 0.001
+	// ShardOverheadSeconds is about what a shard costs a slot besides its solving.
+	ShardOverheadSeconds = 0.001
 	// A large fleet's window holds no more short shards than this.
 	maxShortShards = 5000
 )
 
-// A window is the room in Redis for one pool, measured in slots. Each crew has
-// its own, so that a method with few workers cannot crowd out the others.
+// A window is the room in Redis for one pool, measured in slots. Each group of workers with
+// the same methods has its own, so that a method with few workers cannot crowd out the others.
 type window struct {
-	crews     []store.Crew
+	groups    []store.Crew
 	room      []float64
 	minWeight float64
 }
 
-func newWindow(crews []store.Crew) *window {
-	w := &window{crews: crews}
-	for _, crew := range crews {
-		w.room = append(w.room, float64(crew.Slots))
-		w.minWeight += float64(crew.Slots) / maxShortShards
+func newWindow(groups []store.Crew) *window {
+	w := &window{groups: groups}
+	for _, group := range groups {
+		w.room = append(w.room, float64(group.Slots))
+		w.minWeight += float64(group.Slots) / maxShortShards
 	}
 	return w
 }
 
 func (w *window) serves(method solver.Name) bool {
-	return slices.ContainsFunc(w.crews, func(crew store.Crew) bool { return slices.Contains(crew.Methods, method) })
+	return slices.ContainsFunc(w.groups, func(group store.Crew) bool { return slices.Contains(group.Methods, method) })
 }
 
-// admit takes room for the shard, if a crew with its method has enough. Crews
-// come with the fewest methods first, which saves the versatile ones for last.
-func (w *window) admit(shard store.Candidate) bool {
+// reserve takes room for the shard, if a group with its method has enough. Groups
+// come with the fewest methods first, so those that can run many are kept for the shards that need them.
+func (w *window) reserve(shard store.Candidate) bool {
 	const rounding = 1e-9
 	weight := min(1, max(slotSeconds(shard)/windowSeconds, w.minWeight))
-	for i, crew := range w.crews {
-		if w.room[i]+rounding >= weight && slices.Contains(crew.Methods, shard.Method) {
+	for i, group := range w.groups {
+		if w.room[i]+rounding >= weight && slices.Contains(group.Methods, shard.Method) {
 			w.room[i] -= weight
 			return true
 		}
@@ -56,7 +56,7 @@ func slotSeconds(shard store.Candidate) float64 {
 	if shard.Cost == 0 {
 		return windowSeconds
 	}
-	return shard.Cost + overheadSeconds
+	return shard.Cost + ShardOverheadSeconds
 }
 
 func isLong(shard store.Candidate) bool { return slotSeconds(shard) >= windowSeconds }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -56,7 +57,7 @@ func csplibInstances(tb testing.TB, set string) []instance {
 		if used, err := strconv.Atoi(field("diagonals_used")); err == nil {
 			board.Text = drawDiagonals(board.Text, used)
 		}
-		problem, err := board.Problem()
+		problem, err := boardfile.Parse(board.Name, board.Text)
 		must(tb, err)
 		if got := strconv.Itoa(len(problem.Blocked)); got != field("blocked_squares") {
 			tb.Fatalf("%s has %s blocked squares, want %s", board.Name, got, field("blocked_squares"))

@@ -50,17 +50,17 @@ type Batch struct {
 	Cost float64
 	// ShardsPerSecond is the rate at which shards have lately been finishing.
 	ShardsPerSecond float64
-	// Rivals is the number of other batches that have lately had a claim on its pool's slots.
+	// Rivals is the number of other batches that have lately competed for its pool's slots.
 	Rivals    int
 	CreatedAt time.Time
 }
 
-const selectBatches = `
+var selectBatches = `
 	SELECT b.id, b.state, b.label, b.priority, b.pool, b.methods, b.min_n, b.max_n, b.jobs, b.shards, b.shards_done, b.cost,
-		b.recent_shards * ` + fading + ` / (` + usageMemory + ` *
-			(1 - exp(-least(greatest(extract(epoch FROM now() - b.opened_at)::float8, 0.001) / ` + usageMemory + `, 50)))),
+		b.recent_shards * ` + decay + ` / (` + usageMemory + ` *
+			(1 - exp(-least(greatest(extract(epoch FROM now() - b.opened_at)::float8, 0.001) / ` + usageMemory + `, 50)))) AS shards_per_second,
 		(SELECT count(*) FROM batches r WHERE r.state = 'running' AND r.pool = b.pool AND r.id <> b.id AND r.priority >= b.priority
-			AND r.recent_at > now() - ` + usageMemory + ` * interval '1 second'),
+			AND r.recent_at > now() - ` + usageMemory + ` * interval '1 second') AS rivals,
 		b.created_at
 	FROM batches b`
 
@@ -78,8 +78,7 @@ func (s *Store) Batches(ctx context.Context, latest int) ([]Batch, error) {
 
 // Spec returns what the batch was submitted with, or nil for a recount.
 func (s *Store) Spec(ctx context.Context, id BatchID) (json.RawMessage, error) {
-	row, err := one(list[struct{ Spec json.RawMessage }](ctx, s, "read the spec", `SELECT spec FROM batches WHERE id = $1`, id))
-	return row.Spec, err
+	return value[json.RawMessage](ctx, s, "read the spec", `SELECT spec FROM batches WHERE id = $1`, id)
 }
 
 // Remaining is what a batch has yet to do with one method.
@@ -111,9 +110,9 @@ const (
 func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) {
 	return list[Remaining](ctx, s, "read the batch's progress", `
 		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
-		SELECT j.method, count(*), sum(`+shardsLeft+`), coalesce(sum(r.shards), 0),
-			sum(`+costLeft+`), sum(`+secondsLeft+`), bool_or(j.cost = 0),
-			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 10), 0)
+		SELECT j.method, count(*) AS jobs, sum(`+shardsLeft+`) AS shards, coalesce(sum(r.shards), 0) AS running,
+			sum(`+costLeft+`) AS cost, sum(`+secondsLeft+`) AS seconds, bool_or(j.cost = 0) AS unpredictable,
+			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 10), 0) AS estimate
 		FROM jobs j LEFT JOIN running r ON r.job_id = j.id
 		WHERE j.batch_id = $1 AND j.state = 'open'
 		GROUP BY j.method ORDER BY j.method`, id)
@@ -130,7 +129,7 @@ type Backlog struct {
 // workers and no work is listed too, so that its backlog reads 0.
 func (s *Store) Backlogs(ctx context.Context) ([]Backlog, error) {
 	return list[Backlog](ctx, s, "read the backlog", `
-		SELECT pool, sum(shards), sum(seconds) FROM (
+		SELECT pool, sum(shards) AS shards, sum(seconds) AS seconds FROM (
 			SELECT b.pool, `+shardsLeft+` AS shards, `+secondsLeft+` AS seconds
 			FROM batches b JOIN jobs j ON j.batch_id = b.id AND j.state = 'open' WHERE b.state = 'running'
 			UNION ALL

@@ -10,7 +10,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// notDurable spares a transaction the wait for the disk. It is for changes
+// notDurable lets a transaction commit without waiting for the disk. It is for changes
 // whose loss in a crash costs only time.
 const notDurable = `SELECT set_config('synchronous_commit', 'off', true)`
 
@@ -76,7 +76,7 @@ func (s *Store) MarkAlone(ctx context.Context, ticket Ticket) error {
 	return s.send(ctx, "mark a shard as alone", statements)
 }
 
-// Release hands shards back to be dispatched again, at no charge: those that
+// Release hands shards back to be dispatched again, without counting a failed attempt: those that
 // are still queued, and those that this process is running.
 func (s *Store) Release(ctx context.Context, process ProcessID, returned ...Ticket) error {
 	statements := pipeline()

@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// An Outcome is what came of running a shard to its end or to its job's timeout.
+// An Outcome is the result of running a shard to its end or to its job's timeout.
 type Outcome struct {
 	Ticket
 	// TimedOut means that only the timing holds.
@@ -45,7 +45,7 @@ func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome
 
 	var accepted []Ticket
 	statements := pipeline()
-	// The bulk goes first, so that no lock is held while it crosses the network.
+	// The solutions go first, so that no lock is held while they cross the network.
 	for _, outcome := range outcomes {
 		queueBlocks(statements, outcome)
 	}
@@ -62,8 +62,8 @@ func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome
 // acceptOutcomes finishes the shards, and adds them to their jobs and batches.
 // Searches for symmetric solutions stay out of a job's own sums.
 // Work that was finished is kept even if its job has ended meanwhile.
-const acceptOutcomes = `
-	WITH accepted AS (
+var acceptOutcomes = `
+	WITH accepted AS ( -- the outcomes whose tickets are still current, written to their shards
 		UPDATE shards s SET state = CASE WHEN t.timed_out THEN 'waiting' ELSE 'done' END, worker_id = $2,
 			subtotal = t.subtotal, cpu_seconds = t.cpu_seconds, wall_seconds = t.wall_seconds, kernel = t.kernel, beside = t.beside
 		FROM jsonb_to_recordset($1) AS t (
@@ -72,7 +72,7 @@ const acceptOutcomes = `
 			kernel text, beside int)
 		WHERE ` + ticketMatches + ` AND s.state = 'running'
 		RETURNING t.*, s.cost, s.started_at, s.turn, s.recounts
-	), own AS (
+	), counted AS ( -- for each job, the sums over the shards of its own count
 		SELECT job, bool_or(timed_out) AS timed_out, count(*) FILTER (WHERE NOT timed_out) AS shards,
 			sum(cost) FILTER (WHERE NOT timed_out) AS cost, sum(subtotal) AS subtotal, bool_or(cut_short) AS cut_short,
 			sum(examined) AS examined, sum(digest) AS digest, sum(cpu_seconds) AS cpu_seconds, sum(wall_seconds) AS wall_seconds,
@@ -81,20 +81,20 @@ const acceptOutcomes = `
 			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside,
 			$2::bigint AS worker_id, (SELECT environment_id FROM processes WHERE id = $2) AS environment_id
 		FROM accepted WHERE turn IS NULL GROUP BY job
-	), every AS (
+	), extras AS ( -- for each job, its slot time, its symmetric solutions, and where a recount differs
 		SELECT a.job, sum(least(a.slot_seconds, ` + usageMemory + `)) AS slot_seconds, count(a.turn) AS turn_shards,
 			sum(CASE a.turn WHEN 'half' THEN a.subtotal WHEN 'quarter' THEN 2 * a.subtotal ELSE 0 END) AS unturned,
 			count(*) FILTER (WHERE a.recounts IS NOT NULL AND a.subtotal <> (
 				SELECT o.subtotal FROM shards o WHERE o.job_id = (SELECT recount_of FROM jobs WHERE id = a.job) AND o.number = a.recounts
 			)) AS mismatches
 		FROM accepted a GROUP BY a.job
-	), total AS MATERIALIZED (
+	), total AS MATERIALIZED ( -- those two side by side
 		SELECT job, slot_seconds, turn_shards, unturned, mismatches, timed_out, coalesce(shards, 0) AS shards,
 			coalesce(cost, 0) AS cost, coalesce(subtotal, 0) AS subtotal, cut_short IS TRUE AS cut_short, examined,
 			coalesce(digest, 0) AS digest, coalesce(cpu_seconds, 0) AS cpu_seconds, coalesce(wall_seconds, 0) AS wall_seconds,
 			phases, loops, started_at, finished_at, kernel, other_kernel, beside, worker_id, environment_id
-		FROM every LEFT JOIN own USING (job)
-	), tallied AS (
+		FROM extras LEFT JOIN counted USING (job)
+	), updated_jobs AS ( -- adds the totals to the jobs, and ends those that are complete or out of time
 		UPDATE jobs j SET
 			state = CASE WHEN j.state <> 'open' THEN j.state
 				WHEN j.shards_done + t.shards = j.shards THEN CASE WHEN j.turn_shards_left > t.turn_shards THEN 'open' ELSE 'done' END
@@ -117,11 +117,11 @@ const acceptOutcomes = `
 			mixed = (j.mixed OR j.environment_id <> t.environment_id OR j.kernel <> t.kernel OR t.kernel <> t.other_kernel) IS TRUE
 		FROM total t WHERE j.id = t.job
 		RETURNING j.batch_id, t.shards, t.slot_seconds
-	), charged AS (
+	), updated_batches AS ( -- adds the shards and the slot time to the batches
 		UPDATE batches b SET shards_done = b.shards_done + t.shards, recent_at = now(),
-			recent_seconds = b.recent_seconds * ` + fading + ` + t.slot_seconds,
-			recent_shards = b.recent_shards * ` + fading + ` + t.shards
-		FROM (SELECT batch_id, sum(shards) AS shards, sum(slot_seconds) AS slot_seconds FROM tallied GROUP BY batch_id) t
+			recent_seconds = b.recent_seconds * ` + decay + ` + t.slot_seconds,
+			recent_shards = b.recent_shards * ` + decay + ` + t.shards
+		FROM (SELECT batch_id, sum(shards) AS shards, sum(slot_seconds) AS slot_seconds FROM updated_jobs GROUP BY batch_id) t
 		WHERE b.id = t.batch_id
 	)
 	SELECT job, shard, dispatch FROM accepted`

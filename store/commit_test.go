@@ -39,7 +39,7 @@ func TestLastShardsCommittingTogetherCloseTheJobOnce(t *testing.T) {
 	batch := f.submit(0, work("a", solver.GoalCount, 40, 20), work("b", solver.GoalCount, 40, 20))
 	tickets := f.start()
 	f.commit(found(tickets[0], 1))
-	if job := f.AllJobs(batch)[0]; job.State != store.JobRunning || !job.Solutions.IsZero() {
+	if job := f.AllJobs(batch)[0]; job.State != store.JobRunning || !job.Solutions.Absent() {
 		t.Fatalf("after one shard the job is %s with %q solutions", job.State, job.Solutions)
 	}
 	var commits sync.WaitGroup

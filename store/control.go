@@ -60,14 +60,14 @@ func (s *Store) Delete(ctx context.Context, id BatchID) error {
 }
 
 // queueReopen sets a batch running. Its queued shards are dispatched afresh,
-// since their tasks may be gone or lie in another pool's queue.
+// since their tickets may be gone or lie in another pool's queue.
 func queueReopen(statements *pgx.Batch, id BatchID) {
 	statements.Queue(`
 		UPDATE shards s SET state = 'waiting' FROM jobs j
 		WHERE s.state = 'queued' AND j.id = s.job_id AND j.batch_id = $1`, id)
 	statements.Queue(`
 		UPDATE batches own SET state = 'running', ended_at = NULL, opened_at = now(),
-			recent_seconds = `+levelWithPeers("own.pool")+`, recent_shards = 0, recent_at = now()
+			recent_seconds = `+startingUsage("own.pool")+`, recent_shards = 0, recent_at = now()
 		WHERE id = $1 AND state <> 'running'`, id)
 }
 

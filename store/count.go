@@ -20,8 +20,11 @@ func CountOf(value *big.Int) Count { return Count{value} }
 // Int returns the number, which the caller must not change, or nil.
 func (c Count) Int() *big.Int { return c.value }
 
-// IsZero reports whether the count is absent. A count of 0 is not.
-func (c Count) IsZero() bool { return c.value == nil }
+// Absent reports whether there is no count. A count of 0 is not absent.
+func (c Count) Absent() bool { return c.value == nil }
+
+// IsZero is [Count.Absent] under the name that JSON's omitzero looks for. It is false for a count of 0.
+func (c Count) IsZero() bool { return c.Absent() }
 
 // String returns every digit, or "" if the count is absent.
 func (c Count) String() string {

@@ -20,10 +20,8 @@ func servedBy(scope, pool string) string {
 // BusyPools lists the pools that have a running batch. It looks at one pool,
 // or with none named at every shared pool.
 func (s *Store) BusyPools(ctx context.Context, scope Pool) ([]Pool, error) {
-	var pools []Pool
-	err := s.pool.QueryRow(ctx, `
-		SELECT ARRAY(SELECT DISTINCT pool FROM batches WHERE state = 'running' AND `+servedBy("$1", "pool")+`)`, scope).Scan(&pools)
-	return pools, failedTo("list pools", err)
+	return value[[]Pool](ctx, s, "list pools", `
+		SELECT ARRAY(SELECT DISTINCT pool FROM batches WHERE state = 'running' AND `+servedBy("$1", "pool")+`)`, scope)
 }
 
 // A Crew is a pool's live workers that have the same methods.
@@ -32,12 +30,12 @@ type Crew struct {
 	Slots   int
 }
 
-// A Contender is a running batch, as the scheduler weighs it.
+// A Contender is a running batch, with what the scheduler needs to rank it.
 type Contender struct {
 	ID       BatchID
 	Priority int
 	Methods  []solver.Name
-	// RecentSeconds is its use of slots by finished shards, faded with age.
+	// RecentSeconds is its use of slots by finished shards, in which older use counts for less.
 	RecentSeconds float64
 }
 
@@ -65,7 +63,7 @@ type PoolView struct {
 // A Choice is what to change in a pool's window.
 type Choice struct {
 	Dispatch []Candidate
-	// Recall makes queued shards wait again. Their tasks become stale.
+	// Recall makes queued shards wait again. Their tickets become stale.
 	Recall []Ticket
 }
 
@@ -98,21 +96,21 @@ func (s *Store) Dispatch(ctx context.Context, pool Pool, choose func(PoolView) (
 }
 
 // A shard will not outlast its job's timeout, whatever its plan predicts.
-const candidateColumns = `s.job_id, s.number, s.dispatch, j.batch_id, j.method, least(s.cost, j.timeout_seconds)`
+const candidateColumns = `s.job_id AS job, s.number AS shard, s.dispatch, j.batch_id AS batch, j.method, least(s.cost, j.timeout_seconds) AS cost`
 
 func viewPool(ctx context.Context, tx pgx.Tx, pool Pool) (PoolView, error) {
 	var view PoolView
 	statements := pipeline()
 	collect(statements.Queue(`
-		SELECT p.methods, sum(p.slots) FROM processes p
+		SELECT p.methods, sum(p.slots) AS slots FROM processes p
 		WHERE p.pool = $1 AND p.role = 'worker' AND `+alive+` AND p.trouble = ''
 		GROUP BY p.methods ORDER BY cardinality(p.methods), p.methods`, pool), &view.Crews)
 	collect(statements.Queue(`
-		SELECT b.id, b.priority, b.methods, b.recent_seconds * `+fading+` FROM batches b
+		SELECT b.id, b.priority, b.methods, b.recent_seconds * `+decay+` AS recent_seconds FROM batches b
 		WHERE b.pool = $1 AND b.state = 'running' ORDER BY b.id`, pool), &view.Batches)
 	// OFFSET 0 keeps the planner from starting at the open jobs, which may be millions.
 	const inFlight = `
-		SELECT ` + candidateColumns + `, extract(epoch FROM now() - CASE s.state WHEN 'queued' THEN s.queued_at ELSE s.started_at END)::float8
+		SELECT ` + candidateColumns + `, extract(epoch FROM now() - CASE s.state WHEN 'queued' THEN s.queued_at ELSE s.started_at END)::float8 AS age
 		FROM shards s, LATERAL (SELECT batch_id, method, timeout_seconds FROM jobs WHERE id = s.job_id OFFSET 0) j
 		WHERE s.state IN ('queued', 'running') AND s.state = $2
 			AND j.batch_id = ANY (ARRAY(SELECT id FROM batches WHERE pool = $1 AND state = 'running'))`
@@ -121,15 +119,15 @@ func viewPool(ctx context.Context, tx pgx.Tx, pool Pool) (PoolView, error) {
 
 	view.Waiting = func(batch BatchID, method solver.Name, after Ticket, limit int) ([]Candidate, error) {
 		// With method = $2, the primary key would give the order too. The planner
-		// takes it while most jobs are open, and then wades through all that end.
+		// takes it while most jobs are open, and then scans all the jobs that have ended.
 		rows, _ := tx.Query(ctx, `
-			SELECT `+candidateColumns+`, 0::float8
+			SELECT `+candidateColumns+`, 0::float8 AS age
 			FROM (SELECT id, batch_id, method, timeout_seconds FROM jobs
 				WHERE batch_id = $1 AND method BETWEEN $2 AND $2 AND id >= $3 AND state = 'open' ORDER BY method, id) j,
 			LATERAL (SELECT job_id, number, dispatch, cost FROM shards
 				WHERE job_id = j.id AND number > CASE WHEN j.id = $3 THEN $4 ELSE 0 END AND state = 'waiting' ORDER BY number LIMIT $5) s
 			LIMIT $5`, batch, method, after.Job, after.Shard, limit)
-		return pgx.CollectRows(rows, pgx.RowToStructByPos[Candidate])
+		return pgx.CollectRows(rows, pgx.RowToStructByName[Candidate])
 	}
 	return view, tx.SendBatch(ctx, statements).Close()
 }
@@ -166,15 +164,14 @@ func applyChoice(ctx context.Context, tx pgx.Tx, choice Choice) ([]Candidate, er
 	return dispatched, tx.SendBatch(ctx, statements).Close()
 }
 
-// RecallLost makes queued shards wait again whose tasks seem lost, whatever
-// Redis says, and returns their number. A task is lost if a worker that could
+// RecallLost makes queued shards wait again whose tickets seem lost, whatever
+// Redis says, and returns their number. A ticket is lost if a worker that could
 // run it has sat idle for idleLimit since it was queued. Failing that, it is
 // given up after ageLimit, doubled with each dispatch, so that a long but
 // healthy queue does not fill with stale copies.
-func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit time.Duration) (int64, error) {
-	var recalled []struct{ Shards int64 }
+func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit time.Duration) (recalled int64, err error) {
 	statements := pipeline()
-	collect(statements.Queue(`
+	statements.Queue(`
 		WITH idle AS MATERIALIZED (
 			SELECT p.pool, method, max(p.seen_at) AS seen_at FROM processes p, unnest(p.methods) method
 			WHERE `+alive+` AND p.trouble = '' AND p.idle_since < p.seen_at - $2::interval
@@ -191,9 +188,7 @@ func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit 
 		), recalled AS (
 			UPDATE shards s SET state = 'waiting' FROM lost t WHERE `+ticketMatches+` RETURNING 1
 		)
-		SELECT count(*) FROM recalled`, scope, idleLimit, ageLimit), &recalled)
-	if err := s.send(ctx, "look for lost tasks", statements); err != nil {
-		return 0, err
-	}
-	return recalled[0].Shards, nil
+		SELECT count(*) FROM recalled`, scope, idleLimit, ageLimit).QueryRow(func(row pgx.Row) error { return row.Scan(&recalled) })
+	err = s.send(ctx, "look for lost tickets", statements)
+	return recalled, err
 }

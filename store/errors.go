@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"slices"
+	"syscall"
 
 	"github.com/jackc/pgx/v5/pgconn"
 )
@@ -20,9 +21,8 @@ var ErrNotFound = errors.New("not found")
 // errForgotten means that a running process's registration is gone.
 var errForgotten = errors.New("the database no longer knows this process, so it was restored or replaced: start the process again")
 
-// Dismissed reports whether the error means that this process must stop, since
-// waiting would never mend it.
-func Dismissed(err error) bool {
+// IsFatal reports whether the error means that this process must stop, since trying again would never help.
+func IsFatal(err error) bool {
 	_, outdated := errors.AsType[*SchemaError](err)
 	return outdated || errors.Is(err, errForgotten)
 }
@@ -37,18 +37,20 @@ func (e *StateError) Error() string {
 	return fmt.Sprintf("batch %d is %s", e.Batch, e.State)
 }
 
-// Unavailable reports whether the error lies with the server or the way to it
-// rather than with the request, so that the same request may work later.
+// Unavailable reports whether the error comes from the server or the connection,
+// and not from the request, so that the same request may work later.
 func Unavailable(err error) bool {
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// Connection, transaction state, authorisation, missing database, deadlock,
 		// resources, locks, shutdown and I/O.
-		passing := []string{"08", "25", "28", "3D", "40", "53", "55", "57", "58"}
-		return slices.Contains(passing, refusal.Code[:2])
+		temporary := []string{"08", "25", "28", "3D", "40", "53", "55", "57", "58"}
+		return slices.Contains(temporary, refusal.Code[:2])
 	}
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
-	_, network := errors.AsType[net.Error](err)
-	return connecting || network || pgconn.Timeout(err) || pgconn.SafeToRetry(err) ||
+	cause, network := errors.AsType[net.Error](err)
+	// A system error has the methods of a net.Error too, even that of a full disk. The network's come wrapped in a *net.OpError.
+	_, notFromNetwork := cause.(syscall.Errno)
+	return connecting || network && !notFromNetwork || pgconn.Timeout(err) || pgconn.SafeToRetry(err) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
 }
 

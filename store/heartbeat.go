@@ -12,7 +12,7 @@ import (
 // never above a second, since a heartbeat is also how a worker learns of a cancel.
 func HeartbeatInterval(lease time.Duration) time.Duration { return min(lease/8, time.Second) }
 
-// A Heartbeat is a process's regular word that it lives.
+// A Heartbeat is a process's regular message that it is alive.
 type Heartbeat struct {
 	Process ProcessID
 	Lease   time.Duration
@@ -20,7 +20,7 @@ type Heartbeat struct {
 	Trouble string
 	// Solving is the number of slots at work.
 	Solving int
-	// IdleFor is how long a slot has been free with no task arriving, or 0.
+	// IdleFor is how long a slot has been free with no ticket arriving, or 0.
 	IdleFor time.Duration
 	Held    []HeldShard
 }
@@ -101,7 +101,7 @@ func queueRenewals(statements *pgx.Batch, beat Heartbeat, renewed *[]Renewal) {
 		UPDATE shards s SET lease_until = now() + $5, cpu_seconds = t.cpu_seconds FROM renewable t WHERE `+ticketMatches,
 		held.jobs, held.shards, held.dispatches, seconds, beat.Lease)
 	collect(statements.Queue(`
-		SELECT t.job, t.shard, t.dispatch, `+timeoutLeft+`
+		SELECT t.job, t.shard, t.dispatch, `+timeoutLeft+` AS seconds_left
 		FROM `+tickets+` JOIN shards s ON `+ticketMatches+` JOIN jobs j ON j.id = t.job
 		WHERE s.state = 'running' AND j.state = 'open'`,
 		held.jobs, held.shards, held.dispatches), renewed)

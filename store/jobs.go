@@ -7,9 +7,12 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// LoopBelow is the CPU time under which a repeated solve is mostly cold caches.
-// It then serves as a warm-up, and the stored time comes from a loop.
+// LoopBelow is the CPU time under which a repeated solve mostly measures cold caches.
+// That solve then serves as a warm-up, and the stored time comes from a loop of solves.
 const LoopBelow = time.Millisecond
+
+// A ProblemID identifies a problem by its content, whatever it was named.
+type ProblemID int64
 
 // A JobID identifies a job.
 type JobID int64
@@ -28,7 +31,7 @@ const (
 	JobFailed    JobState = "failed"
 )
 
-// A Check is how a job's answer stands against other evidence.
+// A Check is how a job's answer compares with the other evidence.
 type Check string
 
 // The checks.
@@ -41,13 +44,17 @@ const (
 
 // A Job is one problem, method, goal and repeat, with its answer and timing so far.
 type Job struct {
-	ID     JobID
-	Batch  BatchID
-	N      int
-	Board  string
-	Method solver.Name
-	Goal   solver.Goal
-	Repeat int
+	ID    JobID
+	Batch BatchID
+	// Label is its batch's.
+	Label   string
+	Problem ProblemID
+	N       int
+	Board   string
+	Method  solver.Name
+	Goal    solver.Goal
+	// Repeat is its number among the Repeats jobs with the same task and method. If there are several, a short solve is looped.
+	Repeat, Repeats int
 	// Units is nil unless the job counts only those units.
 	Units          *solver.Range
 	Limit          int64
@@ -87,41 +94,59 @@ type Job struct {
 	Mixed  bool
 }
 
-// selectJobs reads the jobs j that a condition picks. Each problem's answers
-// are checked once, however many jobs gave them.
-func selectJobs(condition string) string {
+// PartialCount is what the job has counted, if that is not a whole answer. It is absent until a shard has finished.
+func (j Job) PartialCount() Count {
+	if j.Solutions.Absent() && j.ShardsDone > 0 {
+		return j.Subtotal
+	}
+	return Count{}
+}
+
+// selectJobs is the one query for a [Job]. It reads the jobs j that meet a condition. A second condition
+// must hold for each of their problems p, whose answers are then checked once, however many jobs gave them.
+func selectJobs(problems, jobs string) string {
 	return `
-	WITH checked AS MATERIALIZED (
-		SELECT p.problem_id, a.* FROM (SELECT DISTINCT j.problem_id FROM jobs j WHERE ` + condition + `) p,
-			checked_answers_to(p.problem_id) a
-	)
-	SELECT j.id, j.batch_id, p.n, j.board, j.method, j.goal, j.repeat,
-		CASE WHEN j.first_unit IS NOT NULL THEN jsonb_build_object('First', j.first_unit, 'Last', j.last_unit) END,
-		coalesce(j.solution_limit, 0), coalesce(j.seed, 0), coalesce(j.timeout_seconds, 0), coalesce(j.recount_of, 0),
+	WITH checked AS MATERIALIZED (SELECT p.id AS problem_id, a.* FROM problems p, checked_answers_to(p.id) a WHERE ` + problems + `)
+	SELECT j.id, j.batch_id AS batch, b.label, j.problem_id AS problem, p.n, j.board, j.method, j.goal, j.repeat, j.repeats,
+		CASE WHEN j.first_unit IS NOT NULL THEN jsonb_build_object('First', j.first_unit, 'Last', j.last_unit) END AS units,
+		coalesce(j.solution_limit, 0) AS limit, coalesce(j.seed, 0) AS seed,
+		coalesce(j.timeout_seconds, 0) AS timeout_seconds, coalesce(j.recount_of, 0) AS recount_of,
 		CASE WHEN j.state <> 'open' THEN j.state
 			WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running'
-			ELSE 'waiting' END,
-		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions,
-		CASE WHEN refuted(j) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END, j.examined,
-		j.shards, j.shards_done, CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END,
-		j.cpu_seconds, j.wall_seconds, coalesce(extract(epoch FROM j.finished_at - j.started_at), 0)::float8,
-		j.loops, j.phases, j.finished_at,
-		coalesce(w.host, ''), coalesce(e.cpu, ''), coalesce(e.cores, 0), coalesce(e.os, ''), coalesce(e.build, ''),
-		coalesce(e.go_version, ''), coalesce(j.kernel, ''), j.beside, j.mixed
+			ELSE 'waiting' END AS state,
+		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions AS unique, j.examined, j.shards, j.shards_done,
+		-- refuted is slow, so it is called only for the few jobs that it could apply to.
+		CASE WHEN (j.recount_of IS NOT NULL OR j.turn_shards_left IS NOT NULL OR j.id IN (SELECT recount_of FROM jobs WHERE recount_of IS NOT NULL))
+			AND (SELECT refuted(whole) FROM jobs whole WHERE whole.id = j.id) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
+		CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END AS share,
+		j.cpu_seconds, j.wall_seconds, coalesce(date_part('epoch', j.finished_at - j.started_at), 0) AS elapsed_seconds,
+		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
+		coalesce(e.os, '') AS os, coalesce(e.build, '') AS build, coalesce(e.go_version, '') AS go_version,
+		coalesce(j.kernel, '') AS kernel, j.beside, j.mixed
 	FROM jobs j
+	JOIN batches b ON b.id = j.batch_id
 	JOIN problems p ON p.id = j.problem_id
 	LEFT JOIN processes w ON w.id = j.worker_id
 	LEFT JOIN environments e ON e.id = j.environment_id
 	LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)
-	WHERE ` + condition + ` ORDER BY j.id`
+	WHERE ` + jobs
+}
+
+// problemsOfJobs holds for the problems p of the jobs j that meet a condition.
+func problemsOfJobs(condition string) string {
+	return `p.id IN (SELECT j.problem_id FROM jobs j WHERE ` + condition + `)`
+}
+
+func (s *Store) jobsWhere(ctx context.Context, condition string, args ...any) ([]Job, error) {
+	return list[Job](ctx, s, "read jobs", selectJobs(problemsOfJobs(condition), condition)+string(OldestFirst), args...)
 }
 
 // Job reads one job.
 func (s *Store) Job(ctx context.Context, id JobID) (Job, error) {
-	return one(list[Job](ctx, s, "read the job", selectJobs(`j.id = $1`), id))
+	return one(s.jobsWhere(ctx, `j.id = $1`, id))
 }
 
-// Jobs lists a batch's jobs in the order of handing out.
+// Jobs lists a batch's jobs in the order in which they are dispatched.
 func (s *Store) Jobs(ctx context.Context, batch BatchID) ([]Job, error) {
-	return list[Job](ctx, s, "list the batch's jobs", selectJobs(`j.batch_id = $1`), batch)
+	return s.jobsWhere(ctx, `j.batch_id = $1`, batch)
 }

@@ -32,9 +32,9 @@ const workerName = `format('%s (worker %s, pid %s)', w.host, w.id, w.pid)`
 
 // selectEntries reads the shards s of job $1. Callers narrow it with AND.
 const selectEntries = `
-	SELECT s.number, s.first_unit, s.last_unit, done.subtotal, coalesce(done.cpu_seconds, 0),
-		CASE WHEN w.id IS NULL THEN '' ELSE ` + workerName + ` END,
-		coalesce(e.cpu, ''), coalesce(done.kernel, ''), coalesce(e.build, ''), coalesce(again.times, 0)
+	SELECT s.number AS shard, s.first_unit, s.last_unit, done.subtotal, coalesce(done.cpu_seconds, 0) AS cpu_seconds,
+		CASE WHEN w.id IS NULL THEN '' ELSE ` + workerName + ` END AS worker,
+		coalesce(e.cpu, '') AS cpu, coalesce(done.kernel, '') AS kernel, coalesce(e.build, '') AS build, coalesce(again.times, 0) AS confirmed
 	FROM shards s
 	LEFT JOIN LATERAL (SELECT s.* WHERE s.state = 'done') done ON true
 	LEFT JOIN processes w ON w.id = done.worker_id
@@ -66,7 +66,7 @@ func (s *Store) Ledger(ctx context.Context, id JobID) (Ledger, error) {
 		}
 		ledger.Task = task.task()
 		rows, _ := tx.Query(ctx, selectEntries+` ORDER BY s.first_unit, s.number`, id)
-		ledger.Entries, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Entry])
+		ledger.Entries, err = pgx.CollectRows(rows, pgx.RowToStructByName[Entry])
 		return err
 	})
 	return ledger, failedTo("read the ledger", err)
@@ -75,8 +75,7 @@ func (s *Store) Ledger(ctx context.Context, id JobID) (Ledger, error) {
 // Recount makes a batch that runs a random share of a job's finished shards
 // again, at least one. The pool is empty for a private one.
 func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) (BatchID, error) {
-	var id BatchID
-	err := s.pool.QueryRow(ctx, `
+	return value[BatchID](ctx, s, "submit a recount", `
 		WITH sample AS MATERIALIZED (
 			SELECT number, first_unit, last_unit, cost FROM shards
 			WHERE job_id = $1 AND state = 'done' AND turn IS NULL ORDER BY random() LIMIT $2
@@ -84,7 +83,7 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 			SELECT count(*) AS shards, sum(cost) AS cost FROM sample HAVING count(*) > 0
 		), batch AS (
 			INSERT INTO batches (label, priority, shared_pool, methods, min_n, max_n, exclusive, jobs, shards, cost, recent_seconds)
-			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], p.n, p.n, false, 1, size.shards, size.cost, `+levelWithPeers("$4")+`
+			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], p.n, p.n, false, 1, size.shards, size.cost, `+startingUsage("$4")+`
 			FROM size, jobs j JOIN batches own ON own.id = j.batch_id JOIN problems p ON p.id = j.problem_id WHERE j.id = $1
 			RETURNING id, shards, cost
 		), job AS (
@@ -99,8 +98,7 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 			SELECT job.id, row_number() OVER (), s.first_unit, s.last_unit, s.cost, s.number FROM job, sample s
 		)
 		SELECT id FROM batch`,
-		job.ID, max(1, int(math.Round(share*float64(job.ShardsDone)))), fmt.Sprintf("recount of job %d", job.ID), pool).Scan(&id)
-	return id, failedTo("submit a recount", notFoundIfNoRows(err))
+		job.ID, max(1, int(math.Round(share*float64(job.ShardsDone)))), fmt.Sprintf("recount of job %d", job.ID), pool)
 }
 
 // A Mismatch is a range of units on which a job and its recount differ.
@@ -123,8 +121,9 @@ type Mismatch struct {
 func (s *Store) Mismatches(ctx context.Context, batch BatchID) ([]Mismatch, error) {
 	return list[Mismatch](ctx, s, "list mismatches", `
 		SELECT o.first_unit, o.last_unit,
-			o.job_id, o.subtotal, (SELECT `+workerName+` FROM processes w WHERE w.id = o.worker_id), o.kernel,
-			r.job_id, r.subtotal, (SELECT `+workerName+` FROM processes w WHERE w.id = r.worker_id), r.kernel
+			o.job_id AS job, o.subtotal, (SELECT `+workerName+` FROM processes w WHERE w.id = o.worker_id) AS worker, o.kernel,
+			r.job_id AS recount_job, r.subtotal AS recount_subtotal,
+			(SELECT `+workerName+` FROM processes w WHERE w.id = r.worker_id) AS recount_worker, r.kernel AS recount_kernel
 		FROM jobs recount
 		JOIN jobs counted ON counted.id = recount.recount_of
 		JOIN shards r ON r.job_id = recount.id AND r.state = 'done'

@@ -2,7 +2,7 @@ package store
 
 import "context"
 
-// A Page is a run of a list's items.
+// A Page is some consecutive items of a list.
 type Page struct {
 	// Offset is how many items come before it.
 	Offset int64
@@ -19,14 +19,14 @@ func (s *Store) BatchPage(ctx context.Context, page Page) (batches []Batch, tota
 	return batches, total, err
 }
 
-// JobPage lists some of a batch's jobs, in the order of handing out.
+// JobPage lists some of a batch's jobs, in the order in which they are dispatched.
 func (s *Store) JobPage(ctx context.Context, batch BatchID, page Page) ([]Job, error) {
-	ids, err := one(list[struct{ IDs []int64 }](ctx, s, "find a page of jobs",
-		`SELECT ARRAY(SELECT id FROM jobs WHERE batch_id = $1 ORDER BY id OFFSET $2 LIMIT $3)`, batch, page.Offset, page.Limit))
+	ids, err := value[[]int64](ctx, s, "find a page of jobs",
+		`SELECT ARRAY(SELECT id FROM jobs WHERE batch_id = $1 ORDER BY id OFFSET $2 LIMIT $3)`, batch, page.Offset, page.Limit)
 	if err != nil {
 		return nil, err
 	}
-	return list[Job](ctx, s, "list a page of jobs", selectJobs(`j.id = ANY($1)`), ids.IDs)
+	return s.jobsWhere(ctx, `j.id = ANY ($1)`, ids)
 }
 
 // LedgerPage lists some of a job's shards. They come by number, which the

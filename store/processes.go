@@ -7,7 +7,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A ProcessID identifies one life of a scheduler or worker.
+// A ProcessID identifies a scheduler or worker, from its start to its exit.
 type ProcessID int64
 
 // A Role is what a process does.
@@ -61,8 +61,7 @@ const alive = `NOT p.gone AND p.alive_until > now()`
 
 // Register adds a process, alive for one lease.
 func (s *Store) Register(ctx context.Context, r Registration, lease time.Duration) (ProcessID, error) {
-	var id ProcessID
-	err := s.pool.QueryRow(ctx, `
+	return value[ProcessID](ctx, s, "register", `
 		WITH environment AS (
 			INSERT INTO environments (cpu, cores, os, build, go_version) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (cpu, cores, os, build, go_version) DO UPDATE SET cpu = excluded.cpu
@@ -74,8 +73,7 @@ func (s *Store) Register(ctx context.Context, r Registration, lease time.Duratio
 		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until)
 		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13 FROM environment
 		RETURNING id`,
-		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease).Scan(&id)
-	return id, failedTo("register", err)
+		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease)
 }
 
 // Deregister marks a process as gone.
@@ -107,7 +105,8 @@ type Activity struct {
 // Activities lists the running shards, oldest first.
 func (s *Store) Activities(ctx context.Context) ([]Activity, error) {
 	return list[Activity](ctx, s, "list running shards", `
-		SELECT s.worker_id, j.batch_id, j.id, s.number, p.n, j.method, extract(epoch FROM now() - s.started_at)::float8
+		SELECT s.worker_id AS worker, j.batch_id AS batch, j.id AS job, s.number AS shard, p.n, j.method,
+			extract(epoch FROM now() - s.started_at)::float8 AS seconds
 		FROM shards s JOIN jobs j ON j.id = s.job_id JOIN problems p ON p.id = j.problem_id
 		WHERE s.state = 'running' ORDER BY s.started_at`)
 }

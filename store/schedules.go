@@ -20,13 +20,11 @@ type Schedule struct {
 	Error     string  `json:"error,omitempty"`
 }
 
-const scheduleColumns = `id, cron, spec, next_at, coalesce(last_batch, 0), error`
+const scheduleColumns = `id, cron, spec, next_at, coalesce(last_batch, 0) AS last_batch, error`
 
 // Now reads the database's clock, which all schedulers share.
 func (s *Store) Now(ctx context.Context) (time.Time, error) {
-	var now time.Time
-	err := s.pool.QueryRow(ctx, `SELECT now()`).Scan(&now)
-	return now, failedTo("read the clock", err)
+	return value[time.Time](ctx, s, "read the clock", `SELECT now()`)
 }
 
 // AddSchedule stores a recurring batch.

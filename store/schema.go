@@ -31,7 +31,7 @@ type Schema struct {
 
 // A SchemaError means that this binary cannot work with the database.
 type SchemaError struct {
-	// Behind is set if migrating would mend it; otherwise the binary is too old.
+	// Behind is set if migrating would fix it; otherwise the binary is too old.
 	Behind bool
 	found  int64
 }
@@ -121,8 +121,8 @@ type Server struct {
 // Server reads the server's version and settings.
 func (s *Store) Server(ctx context.Context) (Server, error) {
 	return one(list[Server](ctx, s, "read Postgres's settings", `
-		SELECT current_setting('server_version'), current_setting('server_version_num')::int,
-			current_setting('fsync')::bool, current_setting('synchronous_commit'), current_setting('autovacuum')::bool,
-			current_setting('transaction_read_only')::bool, current_setting('max_connections')::int,
-			(SELECT sum(numbackends) FROM pg_stat_database)`))
+		SELECT current_setting('server_version') AS version, current_setting('server_version_num')::int AS version_number,
+			current_setting('fsync')::bool AS fsync, current_setting('synchronous_commit') AS synchronous_commit,
+			current_setting('autovacuum')::bool AS autovacuum, current_setting('transaction_read_only')::bool AS read_only,
+			current_setting('max_connections')::int AS max_connections, (SELECT sum(numbackends) FROM pg_stat_database) AS connections`))
 }

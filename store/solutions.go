@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A Block is a run of solutions to one problem, packed for storage.
+// A Block is some consecutive solutions to one problem, packed for storage.
 type Block struct {
 	boards int
 	// width is the number of bytes in each column's big-endian number.
@@ -65,10 +65,9 @@ func queueDropRefusedBlocks(statements *pgx.Batch, held ticketColumns) {
 
 // Keeper returns the job that stores this job's solutions: its first repeat.
 func (s *Store) Keeper(ctx context.Context, id JobID) (JobID, error) {
-	keeper, err := one(list[struct{ ID JobID }](ctx, s, "find the job's solutions", `
+	return value[JobID](ctx, s, "find the job's solutions", `
 		SELECT k.id FROM jobs j JOIN jobs k USING (batch_id, problem_id, method)
-		WHERE j.id = $1 AND k.repeat = 1 ORDER BY k.id LIMIT 1`, id))
-	return keeper.ID, err
+		WHERE j.id = $1 AND k.repeat = 1 ORDER BY k.id LIMIT 1`, id)
 }
 
 // ProblemOf reads a job's board.
@@ -101,7 +100,8 @@ func (s *Store) Solutions(ctx context.Context, job Job, skip int64) iter.Seq2[so
 		solution := make(solver.Solution, job.N)
 		for _, at := range places {
 			first := min(skip, at.Boards)
-			if skip -= first; first == at.Boards {
+			skip -= first
+			if first == at.Boards {
 				continue
 			}
 			var block Block

@@ -105,9 +105,8 @@ func parseURL(databaseURL string) (*pgxpool.Config, error) {
 // outside a transaction they form their own, which holds its locks without
 // ever waiting on this process.
 //
-// Its statements all reach a few rows by index. Tables here grow a
-// thousandfold in seconds, long before statistics notice, so the planner is
-// denied the plans that suit only a small table.
+// Its statements all reach a few rows by index. Tables here can grow a thousandfold
+// in seconds, long before their statistics are updated, so the plans that suit only a small table are turned off.
 func pipeline() *pgx.Batch {
 	statements := &pgx.Batch{}
 	statements.Queue(`SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
@@ -120,22 +119,28 @@ func (s *Store) send(ctx context.Context, action string, statements *pgx.Batch) 
 	return failedTo(action, s.pool.SendBatch(ctx, statements).Close())
 }
 
-// collect makes a queued query store its rows, scanned in the order of T's fields.
+// collect makes a queued query store its rows, scanned by the names of T's fields.
 func collect[T any](query *pgx.QueuedQuery, into *[]T) {
 	query.Query(func(rows pgx.Rows) (err error) {
-		*into, err = pgx.CollectRows(rows, pgx.RowToStructByPos[T])
+		*into, err = pgx.CollectRows(rows, pgx.RowToStructByName[T])
 		return err
 	})
 }
 
-// list runs a query and returns its rows, scanned in the order of T's fields.
+// list runs a query and returns its rows, scanned by the names of T's fields.
 func list[T any](ctx context.Context, s *Store, action, query string, args ...any) ([]T, error) {
 	rows, _ := s.pool.Query(ctx, query, args...) // CollectRows reports the error
-	found, err := pgx.CollectRows(rows, pgx.RowToStructByPos[T])
+	found, err := pgx.CollectRows(rows, pgx.RowToStructByName[T])
 	return found, failedTo(action, err)
 }
 
-// one narrows the outcome of list to its only row.
+// value runs a query of one column and returns its first row's value, or [ErrNotFound].
+func value[T any](ctx context.Context, s *Store, action, query string, args ...any) (found T, err error) {
+	err = s.pool.QueryRow(ctx, query, args...).Scan(&found)
+	return found, failedTo(action, notFoundIfNoRows(err))
+}
+
+// one narrows the result of list to its only row.
 func one[T any](rows []T, err error) (T, error) {
 	var none T
 	switch {

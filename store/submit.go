@@ -14,7 +14,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A submission this large can outgrow the planner's statistics at a stroke.
+// A submission this large can make the query planner's statistics badly wrong at once.
 const analyseFromShards = 2000
 
 // A Submission is a planned batch: each piece of work, Repeat times over.
@@ -37,7 +37,7 @@ type Work struct {
 	Board  string
 	Method solver.Name
 	Task   solver.Task
-	// Shards are in the order of handing out, with those that have a turn last.
+	// Shards are in the order in which they are dispatched, with those that have a turn last.
 	Shards []solver.Shard
 }
 
@@ -69,10 +69,16 @@ func (s Submission) shards() int64 {
 // Submit accepts a batch. If another already has its key, that one's id is
 // returned and nothing is stored.
 func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, error) {
-	var id BatchID
-	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+	id, _, err := s.SubmitOrFind(ctx, submission)
+	return id, err
+}
+
+// SubmitOrFind is [Store.Submit] that also reports whether a batch with that key already existed.
+func (s *Store) SubmitOrFind(ctx context.Context, submission Submission) (id BatchID, existed bool, err error) {
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
 		id, err = insertBatch(ctx, tx, submission)
-		if errors.Is(err, pgx.ErrNoRows) {
+		existed = errors.Is(err, pgx.ErrNoRows)
+		if existed {
 			return tx.QueryRow(ctx, `SELECT id FROM batches WHERE key = $1`, submission.Key).Scan(&id)
 		}
 		if err != nil {
@@ -80,11 +86,11 @@ func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, err
 		}
 		return insertJobs(ctx, tx, id, submission)
 	})
-	if err == nil && submission.shards() >= analyseFromShards {
+	if err == nil && !existed && submission.shards() >= analyseFromShards {
 		// The batch is accepted whatever comes of this; autovacuum would do it later.
 		_, _ = s.pool.Exec(ctx, `ANALYZE (SKIP_LOCKED) jobs (id, batch_id, method, state), shards (job_id, number, state)`)
 	}
-	return id, failedTo("submit", err)
+	return id, existed, failedTo("submit", err)
 }
 
 func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) {
@@ -100,7 +106,7 @@ func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) 
 	var id BatchID
 	err := tx.QueryRow(ctx, `
 		INSERT INTO batches (spec, label, key, priority, shared_pool, methods, exclusive, jobs, shards, cost, min_n, max_n, recent_seconds)
-		SELECT $1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, $11, $12, `+levelWithPeers("$5")+`
+		SELECT $1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, $11, $12, `+startingUsage("$5")+`
 		WHERE NOT EXISTS (SELECT FROM batches WHERE key = $3) -- a conflict would use up an id
 		ON CONFLICT (key) DO NOTHING
 		RETURNING id`,
@@ -108,7 +114,7 @@ func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) 
 	return id, err
 }
 
-// insertJobs numbers the jobs repeat by repeat. They are handed out in that
+// insertJobs numbers the jobs repeat by repeat. They are dispatched in that
 // order, so a drift in the machine's speed touches every method alike.
 func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) error {
 	problems, err := saveProblems(ctx, tx, s.Work)

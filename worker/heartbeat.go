@@ -14,7 +14,7 @@ func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCause
 	for {
 		pause := store.HeartbeatInterval(w.Lease)
 		err := w.sendHeartbeat(ctx)
-		if store.Dismissed(err) {
+		if store.IsFatal(err) {
 			stopWork(err)
 			return
 		}

@@ -130,19 +130,14 @@ func (w *Worker) Run(ctx context.Context) error {
 	withTimeout(saving, stepLimit, consumer.Shutdown)
 	w.Log.Info("worker stopped", "reason", context.Cause(working))
 
-	if cause := context.Cause(working); store.Dismissed(cause) {
+	if cause := context.Cause(working); store.IsFatal(cause) {
 		return cause
 	}
 	return nil
 }
 
-// Ready returns nil if the worker can take work, and otherwise an error that says why not.
-func (w *Worker) Ready() error {
-	if reason := *w.notReady.Load(); reason != "" {
-		return errors.New(reason)
-	}
-	return nil
-}
+// NotReady says why the worker cannot take work, or nothing if it can.
+func (w *Worker) NotReady() string { return *w.notReady.Load() }
 
 func withTimeout(ctx context.Context, limit time.Duration, do func(context.Context)) {
 	ctx, cancel := context.WithTimeout(ctx, limit)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -18,36 +18,29 @@ func methodsCommand() *cobra.Command {
 		Examines string        `json:"examines,omitempty"`
 	}
 	cmd := &cobra.Command{Use: "methods", Short: "List the methods and their goals", Args: arguments(0, 0)}
-	format := formatFlag(cmd, formatTable, formatJSON)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		var listing struct {
-			Methods []method `json:"methods"`
-		}
-		table := report.Table{Columns: columns("method", "goals", "what it is")}
-		for _, m := range methods {
+	out := newPrinter(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		listed := render.Map(methods, func(m solver.Method) method {
 			about := m.Describe()
-			listing.Methods = append(listing.Methods, method{about.Name, about.Goals, about.Summary, about.Examines})
-			table.Add(string(about.Name), report.Join(about.Goals, ", "), about.Summary)
-		}
-		if *format == formatJSON {
-			return writeJSON(cmd.OutOrStdout(), listing)
-		}
-		return table.WriteText(cmd.OutOrStdout())
+			return method{about.Name, about.Goals, about.Summary, about.Examines}
+		})
+		return printTable(out, map[string][]method{"methods": listed}, listed, []render.Field[method]{
+			render.Left("method", func(m method) string { return string(m.Name) }),
+			render.Left("goals", func(m method) string { return render.Join(m.Goals, ", ") }),
+			render.Left("what it is", func(m method) string { return m.Summary }),
+		}, "")
 	}
 	return cmd
 }
 
 func versionCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "version", Short: "Print the build, and the machine as timings record it", Args: arguments(0, 0)}
-	format := formatFlag(cmd, formatTable, formatJSON)
+	cmd := &cobra.Command{Use: "version", Short: "Print the build and the machine, as they are stored with timings", Args: arguments(0, 0)}
+	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		version := app.ThisVersion()
-		if *format == formatJSON {
-			return writeJSON(cmd.OutOrStdout(), version)
-		}
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "queens %s (%s, %s), schema %d\n%s, %d cores, kernels: %s\n",
-			version.Build, version.GoVersion, version.OS, version.Schema, version.CPU, version.Cores, report.Join(version.Kernels, ", "))
-		return err
+		v := service.ThisVersion()
+		out.cmd = cmd // which is another command for `queens --version`
+		return printLines(out, v, fmt.Sprintf("queens %s (%s, %s), schema %d", v.Build, v.GoVersion, v.OS, v.Schema),
+			fmt.Sprintf("%s, %d cores, kernels: %s", v.CPU, v.Cores, render.Join(v.Kernels, ", ")))
 	}
 	return cmd
 }

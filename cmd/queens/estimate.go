@@ -2,13 +2,13 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -19,44 +19,38 @@ func estimateCommand() *cobra.Command {
 	}
 	size := cmd.Flags().StringP("n", "n", "", "the board's `size`")
 	length := 5 * time.Second
-	durationVar(cmd, &length, "for", "CPU time to sample for")
-	slots := cmd.Flags().Int("slots", app.UsableCPUs, "slots like this machine's to predict the wall time for")
+	durationVar(cmd, &length, "for", "how much CPU time to spend on sampling")
+	slots := cmd.Flags().Int("slots", service.UsableCPUs, "predict the wall time on this many slots like this machine's")
 	var kernel solver.Kernel
 	addKernelFlag(cmd, &kernel)
-	format := formatFlag(cmd, formatTable, formatJSON)
+	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		estimate, err := app.EstimateCount(cmd.Context(), *size, length, *slots, kernel)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *format == formatJSON:
-			return writeJSON(cmd.OutOrStdout(), estimate)
 		}
-		return printEstimate(cmd.OutOrStdout(), estimate)
+		return printResult(out, estimate, estimateSections)
 	}
 	return cmd
 }
 
-func printEstimate(out io.Writer, e app.Estimate) error {
-	table := report.Table{Columns: columns("N = "+fmt.Sprint(e.N), ">estimate", "95% interval")}
-	add := func(what string, interval app.Interval, word func(float64) string) {
-		table.Add(what, word(interval.Value), word(interval.Low)+" to "+word(interval.High))
+func estimateSections(e app.Estimate) []render.Section {
+	row := func(what string, v app.EstimatedValue, write func(float64) string) []string {
+		return []string{what, write(v.Value), write(v.Low) + " to " + write(v.High)}
 	}
-	basis := fmt.Sprintf("From %d random pieces", e.Draws)
+	solutions := row("solutions", e.Solutions, func(count float64) string { return fmt.Sprintf("%.3g", count) })
+	basis := fmt.Sprintf("Estimated from %d random samples", e.Draws)
 	if e.Draws == 0 {
-		basis = "Counted whole"
-		table.Add("solutions", fmt.Sprintf("%.0f", e.Solutions.Value), "exact")
-	} else {
-		add("solutions", e.Solutions, func(count float64) string { return fmt.Sprintf("%.3g", count) })
+		solutions, basis = []string{"solutions", fmt.Sprintf("%.0f", e.Solutions.Value), "exact"}, "Counted in full"
 	}
-	add("core time", e.CoreSeconds, report.Seconds)
-	add(fmt.Sprintf("wall time, --slots %d", e.Slots), e.WallSeconds, report.Seconds)
-	if err := table.WriteText(out); err != nil {
-		return err
+	notes := []string{fmt.Sprintf("%s on %s, kernel %s.", basis, e.CPU, e.Kernel)}
+	if !e.Published.Absent() {
+		notes = append(notes, fmt.Sprintf("The published count is %s.", e.Published))
 	}
-	fmt.Fprintf(out, "\n%s on %s, kernel %s.\n", basis, e.CPU, e.Kernel)
-	if !e.Published.IsZero() {
-		fmt.Fprintf(out, "The published count is %s.\n", e.Published)
-	}
-	return nil
+	return []render.Section{{Notes: notes, Table: render.Table{
+		Columns: []render.Column{{Title: fmt.Sprint("N = ", e.N)}, {Title: "estimate", Numeric: true}, {Title: "95% interval"}},
+		Rows: [][]string{
+			solutions, row("core time", e.CoreSeconds, render.Seconds), row(fmt.Sprintf("wall time, --slots %d", e.Slots), e.WallSeconds, render.Seconds),
+		},
+	}}}
 }

@@ -3,14 +3,16 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -21,12 +23,12 @@ type choice[Word ~string] struct {
 }
 
 func (c choice[Word]) String() string { return string(*c.value) }
-func (c choice[Word]) Type() string   { return report.Join(c.words, "|") }
+func (c choice[Word]) Type() string   { return render.Join(c.words, "|") }
 
 func (c choice[Word]) Set(text string) error {
-	word := Word(strings.ToLower(strings.TrimSpace(text)))
+	word := Word(input.Fold(text))
 	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("choose from %s", report.Join(c.words, ", "))
+		return fmt.Errorf("choose from %s", render.Join(c.words, ", "))
 	}
 	*c.value = word
 	return nil
@@ -35,7 +37,7 @@ func (c choice[Word]) Set(text string) error {
 // choiceVar adds a flag whose default is what value holds.
 func choiceVar[Word ~string](cmd *cobra.Command, value *Word, name, usage string, words ...Word) {
 	cmd.Flags().Var(choice[Word]{value, words}, name, usage)
-	completions := strings.Split(report.Join(words, " "), " ")
+	completions := render.Map(words, func(word Word) string { return string(word) })
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp)))
 }
 
@@ -52,7 +54,7 @@ func (d *duration) String() string {
 }
 
 func (d *duration) Set(text string) error {
-	span, err := spec.ParseDuration(text)
+	span, err := input.ParseDuration(text)
 	*d = duration(span)
 	return err
 }
@@ -61,11 +63,19 @@ func durationVar(cmd *cobra.Command, value *time.Duration, name, usage string) {
 	cmd.Flags().Var((*duration)(value), name, usage)
 }
 
+// withExample adds the example, if there is one, to a flag's help. It is quoted if a shell would split it.
+func withExample(help, example string) string {
+	if strings.Contains(example, " ") {
+		example = strconv.Quote(example)
+	}
+	return help + render.If(example != "", ", such as "+example)
+}
+
 func addSlotsFlags(cmd *cobra.Command, slots *app.Slots) {
-	cmd.Flags().IntVar(&slots.Count, "slots", app.UsableCPUs, "shards to solve at once")
+	cmd.Flags().IntVar(&slots.Count, "slots", service.UsableCPUs, "how many shards to solve at once")
 	addKernelFlag(cmd, &slots.Kernel)
 }
 
 func addKernelFlag(cmd *cobra.Command, kernel *solver.Kernel) {
-	choiceVar(cmd, kernel, "kernel", "vector kernel, of those that this CPU has (default: the fastest)", solver.Kernels()...)
+	choiceVar(cmd, kernel, "kernel", "the kernel to count with (default: the fastest on this CPU)", solver.Kernels()...)
 }

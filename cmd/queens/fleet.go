@@ -8,76 +8,71 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/store"
 )
 
 func workersCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "workers", Short: "List who is alive, on what machine and build, doing what", Args: arguments(0, 0)}
-	format := formatFlag(cmd, formatTable, formatJSON)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return withApp(cmd, func(a *app.App) error {
-			fleet, err := a.Fleet(cmd.Context())
-			switch {
-			case err != nil:
-				return err
-			case *format == formatJSON:
-				return writeJSON(cmd.OutOrStdout(), fleet)
-			case len(fleet.Workers)+len(fleet.Schedulers) == 0:
-				note(cmd, "No worker or scheduler is alive: `queens up` starts one of each.")
-				return nil
-			}
-			return fleetTable(fleet).WriteText(cmd.OutOrStdout())
-		})
-	}
+	cmd := &cobra.Command{Use: "workers", Short: "List the running workers and schedulers, and what they are doing", Args: arguments(0, 0)}
+	out := newPrinter(cmd)
+	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
+		fleet, err := a.Fleet(cmd.Context())
+		if err != nil {
+			return err
+		}
+		schedulers := render.Map(fleet.Schedulers, func(p store.Process) app.Worker { return app.Worker{Process: p} })
+		return printTable(out, fleet, append(schedulers, fleet.Workers...), processFields, "No worker or scheduler is running: `queens up` starts one of each.")
+	})
 	return cmd
 }
 
-func fleetTable(fleet app.Fleet) report.Table {
-	table := report.Table{Columns: columns(">id", "role", "host", ">pid", "pool", "methods", "CPU", "kernel", "build", ">slots", "doing", "trouble")}
-	for _, s := range fleet.Schedulers {
-		table.Add(fmt.Sprint(s.ID), string(s.Role), s.Host, fmt.Sprint(s.PID), string(s.Pool), "", s.CPU, "", s.Build, "", "", s.Trouble)
-	}
-	for _, w := range fleet.Workers {
-		names := report.Join(w.Methods, ",")
+// processFields describe a worker, or a scheduler, which has no slots.
+var processFields = []render.Field[app.Worker]{
+	render.Right("id", func(w app.Worker) string { return render.Int(w.ID) }),
+	render.Left("role", func(w app.Worker) string { return string(w.Role) }),
+	render.Left("host", func(w app.Worker) string { return w.Host }),
+	render.Right("pid", func(w app.Worker) string { return render.Int(w.PID) }),
+	render.Left("pool", func(w app.Worker) string { return string(w.Pool) }),
+	render.Left("methods", func(w app.Worker) string {
 		if len(w.Methods) == len(methods) {
-			names = "all"
+			return "all"
 		}
-		table.Add(fmt.Sprint(w.ID), string(w.Role), w.Host, fmt.Sprint(w.PID), string(w.Pool), names, w.CPU, string(w.Kernel), w.Build,
-			fmt.Sprintf("%d/%d", min(len(w.Running), w.Slots), w.Slots), w.Doing(), w.Trouble)
-	}
-	return table
+		return render.Join(w.Methods, ",")
+	}),
+	render.Left("CPU", func(w app.Worker) string { return w.CPU }),
+	render.Left("kernel", func(w app.Worker) string { return string(w.Kernel) }),
+	render.Left("build", func(w app.Worker) string { return w.Build }),
+	render.Right("slots", func(w app.Worker) string {
+		return render.If(w.Slots > 0, fmt.Sprintf("%d/%d", min(len(w.Running), w.Slots), w.Slots))
+	}),
+	render.Left("doing", func(w app.Worker) string { return render.If(w.Slots > 0, w.Doing()) }),
+	render.Left("trouble", func(w app.Worker) string { return w.Trouble }),
 }
 
 func migrateCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "migrate", Short: "Create or upgrade the schema; safe to run at any time", Args: arguments(0, 0)}
-	format := formatFlag(cmd, formatTable, formatJSON)
+	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		migration, err := app.Migrate(cmd.Context(), configFor(cmd))
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *format == formatJSON:
-			return writeJSON(cmd.OutOrStdout(), migration)
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "The schema is at version %d (migrations applied now: %d).\n", migration.Version, migration.Applied)
-		return err
+		return printLines(out, migration, fmt.Sprintf("The schema is at version %d. Migrations applied now: %d.", migration.Version, migration.Applied))
 	}
 	return cmd
 }
 
 func doctorCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "doctor", Short: "Check servers, versions, schema and settings, and say how to mend each", Args: arguments(0, 0)}
-	format := formatFlag(cmd, formatTable, formatJSON)
+	cmd := &cobra.Command{Use: "doctor", Short: "Check the servers, the schema and the settings, and say how to fix what is wrong", Args: arguments(0, 0)}
+	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		diagnosis := app.Doctor(cmd.Context(), configFor(cmd))
-		if *format == formatJSON {
-			return cmp.Or(writeJSON(cmd.OutOrStdout(), diagnosis), diagnosis.Failure)
-		}
-		table := report.Table{Columns: columns("check", "result", "detail")}
-		for _, finding := range diagnosis.Findings {
-			table.Add(finding.Check, string(finding.Grade), strings.Join(strings.Fields(finding.Detail), " "))
-		}
-		return cmp.Or(table.WriteText(cmd.OutOrStdout()), diagnosis.Failure)
+		err := printTable(out, diagnosis, diagnosis.Findings, []render.Field[app.Finding]{
+			render.Left("check", func(f app.Finding) string { return f.Check }),
+			render.Left("result", func(f app.Finding) string { return string(f.Grade) }),
+			render.Left("detail", func(f app.Finding) string { return strings.Join(strings.Fields(f.Detail), " ") }),
+		}, "")
+		return cmp.Or(err, diagnosis.Failure)
 	}
 	return cmd
 }

@@ -2,66 +2,82 @@ package main
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 func ledgerCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "ledger JOB", Short: "Print each shard's units and subtotal, and check that they tile the job", Args: arguments(1, 1)}
-	format := formatFlag(cmd, formatTable, formatJSON, formatCSV)
-	cmd.RunE = onJob(func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+	cmd := &cobra.Command{Use: "ledger JOB", Short: "Print each shard's units and subtotal, and check that they cover the job once", Args: arguments(1, 1)}
+	out := newPrinter(cmd, render.FormatCSV)
+	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		ledger, err := a.Ledger(cmd.Context(), id)
 		if err != nil {
 			return err
 		}
-		switch out := cmd.OutOrStdout(); *format {
-		case formatJSON:
-			err = writeJSON(out, ledger)
-		case formatCSV:
-			err = ledger.Table(true).WriteCSV(out)
-		default:
-			err = ledger.Table(false).WriteText(out)
+		if out.format == render.FormatCSV {
+			err = render.WriteCSV(cmd.OutOrStdout(), ledger.Shards, ledgerFields(-1))
+		} else {
+			err = printTable(out, ledger, ledger.Shards, ledgerFields(3), "")
 		}
-		if err := cmp.Or(err, ledger.Verdict()); err != nil {
+		if err := cmp.Or(err, ledger.Err()); err != nil {
 			return err
 		}
-		tiling := "tile the job with no gap or overlap"
+		coverage := "cover the job with no gap or overlap"
 		if ledger.Sample {
-			tiling = "are a sample, with no overlap"
+			coverage = "are a sample, with no overlap"
 		}
-		note(cmd, "The ranges %s. %d of %d are done, and add up to %s. A recount has confirmed %d.",
-			tiling, ledger.ShardsDone, len(ledger.Shards), ledger.Total, ledger.Confirmed)
+		note(cmd, "The shards %s. %d of the %d are done, and their subtotals add up to %s. Recounts have confirmed %d of them.",
+			coverage, ledger.ShardsDone, len(ledger.Shards), ledger.Total, ledger.Confirmed)
 		return nil
 	})
 	return cmd
 }
 
+// ledgerFields give seconds to that many decimal places, or with -1 unrounded. As CSV, they are a stored format.
+func ledgerFields(places int) []render.Field[store.Entry] {
+	return []render.Field[store.Entry]{
+		render.Right("shard", func(s store.Entry) string { return render.Int(s.Shard) }),
+		render.Right("first_unit", func(s store.Entry) string { return render.Int(s.FirstUnit) }),
+		render.Right("last_unit", func(s store.Entry) string { return render.Int(s.LastUnit) }),
+		render.Right("subtotal", func(s store.Entry) string { return s.Subtotal.String() }),
+		render.Right("cpu_seconds", func(s store.Entry) string {
+			return render.If(!s.Subtotal.Absent(), strconv.FormatFloat(s.CPUSeconds, 'f', places, 64))
+		}),
+		render.Left("worker", func(s store.Entry) string { return s.Worker }),
+		render.Left("cpu", func(s store.Entry) string { return s.CPU }),
+		render.Left("kernel", func(s store.Entry) string { return string(s.Kernel) }),
+		render.Left("build", func(s store.Entry) string { return s.Build }),
+		render.Right("confirmed", func(s store.Entry) string { return render.Int(s.Confirmed) }),
+	}
+}
+
 func recountCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "recount JOB", Short: "Run a sample of a count's ranges again, on another kernel, and compare", Args: arguments(1, 1),
+		Use: "recount JOB", Short: "Solve a sample of a count's shards again on another kernel, and compare the subtotals", Args: arguments(1, 1),
 		Example: `  queens recount 31 --sample 1%
   queens recount 31 --sample 100% --pool auditors`,
 	}
 	sample := cmd.Flags().String("sample", "1%", "the `share` of the finished shards to run again")
 	pool := cmd.Flags().String("pool", "", "run them in the pool of this `name` (default: where the count ran)")
-	follow := newFollower(cmd).working().bounded()
-	cmd.RunE = onJob(func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+	waiter := newWaiter(cmd, canSolve|maxWaitFlag)
+	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		batch, err := a.Recount(cmd.Context(), id, *sample, *pool)
 		if err != nil {
 			return err
 		}
-		if err := follow.toEnd(a, batch); err != nil {
+		if err := waiter.waitAndReport(a, batch); err != nil {
 			return err
 		}
-		// This sample may agree while an earlier one did not, or the job may be gone.
-		ledger, err := a.Ledger(cmd.Context(), id)
-		if err := cmp.Or(err, ledger.Verdict()); err != nil {
+		ledger, err := a.CheckRecounts(cmd.Context(), id)
+		if err != nil {
 			return err
 		}
-		note(cmd, "Every recounted range agrees. Recounts have now confirmed %d of job %d's %d.", ledger.Confirmed, id, len(ledger.Shards))
+		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.", ledger.Confirmed, len(ledger.Shards), id)
 		return nil
 	})
 	return cmd

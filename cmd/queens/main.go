@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/local"
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -33,7 +34,10 @@ var (
 func main() {
 	local.RunSupervisorIfAsked()
 	ctx := untilSignalled()
-	os.Exit(exitStatus(ctx, newRoot().ExecuteContext(ctx), os.Stderr))
+	root, out := newRoot(), &output{}
+	root.SetOut(out)
+	err := root.ExecuteContext(ctx)
+	os.Exit(exitStatus(ctx, cmp.Or(out.failure, err), os.Stderr))
 }
 
 // untilSignalled ends on the first SIGINT or SIGTERM. A second one kills the process.
@@ -57,7 +61,7 @@ func exitStatus(ctx context.Context, err error, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	status := int(app.FaultOf(err))
+	status := int(app.KindOf(err))
 	if cause := context.Cause(ctx); cause != nil {
 		status = exitInterrupted
 		if !errors.Is(err, cause) {
@@ -65,6 +69,6 @@ func exitStatus(ctx context.Context, err error, stderr io.Writer) int {
 		}
 	}
 	oneLine := strings.NewReplacer(":\n\t", ": ", "\n\t", "; ", "\n", "; ").Replace(err.Error())
-	fmt.Fprintln(stderr, "queens:", report.Printable(oneLine))
+	fmt.Fprintln(stderr, "queens:", render.Printable(oneLine))
 	return status
 }

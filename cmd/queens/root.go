@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 )
 
 func newRoot() *cobra.Command {
@@ -32,40 +33,12 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 			root.AddCommand(command)
 		}
 	}
-	add("Batches",
-		runCommand(),
-		submitCommand(),
-		statusCommand(),
-		waitCommand(),
-		pauseCommand(),
-		resumeCommand(),
-		cancelCommand(),
-		retryCommand(),
-		rerunCommand(),
-		deleteCommand(),
-		scheduleCommand(),
-	)
-	add("Big counts",
-		estimateCommand(),
-		ledgerCommand(),
-		recountCommand(),
-	)
-	add("Results",
-		reportCommand(),
-		compareCommand(),
-		historyCommand(),
-		solutionsCommand(),
-		verifyCommand(),
-	)
-	add("Fleet",
-		upCommand(),
-		schedulerCommand(),
-		workerCommand(),
-		serveCommand(),
-		workersCommand(),
-		migrateCommand(),
-		doctorCommand(),
-	)
+	add("Batches", runCommand(), submitCommand(), statusCommand(), waitCommand(),
+		stopCommand("pause", "Let a batch's running shards finish, and start no more", (*app.App).Pause), resumeCommand(),
+		stopCommand("cancel", "End a batch, and stop its running shards", (*app.App).Cancel), retryCommand(), rerunCommand(), deleteCommand(), scheduleCommand())
+	add("Big counts", estimateCommand(), ledgerCommand(), recountCommand())
+	add("Results", reportCommand(), compareCommand(), historyCommand(), solutionsCommand(), verifyCommand())
+	add("Fleet", upCommand(), schedulerCommand(), workerCommand(), serveCommand(), workersCommand(), migrateCommand(), doctorCommand())
 	root.AddCommand(methodsCommand(), versionCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
@@ -79,16 +52,16 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 }
 
 func unknownCommand(parent *cobra.Command, name string) error {
-	if near := parent.SuggestionsFor(name); len(near) > 0 {
-		return spec.Errorf("unknown command %q: did you mean %s?", name, strings.Join(near, " or "))
+	if meant, ok := input.Closest(name, render.Map(parent.Commands(), (*cobra.Command).Name)); ok {
+		return input.Errorf("unknown command %q: did you mean %s?", name, meant)
 	}
-	return spec.Errorf("unknown command %q: `%s --help` lists the commands", name, parent.CommandPath())
+	return input.Errorf("unknown command %q: `%s --help` lists the commands", name, parent.CommandPath())
 }
 
 // groupCommand makes a command that only holds others.
 func groupCommand(use, short string) *cobra.Command {
 	return &cobra.Command{
-		Use: use, Short: short, SuggestionsMinimumDistance: 2,
+		Use: use, Short: short,
 		// A mistyped command's flags should not hide the mistake.
 		DisableFlagParsing: true,
 		Args:               cobra.ArbitraryArgs,
@@ -99,7 +72,7 @@ func groupCommand(use, short string) *cobra.Command {
 			case args[0] == "--version":
 				return versionCommand().RunE(cmd, nil)
 			case strings.HasPrefix(args[0], "-"):
-				return spec.Errorf("flag %q has no command before it: `%s --help` lists the commands", args[0], cmd.CommandPath())
+				return input.Errorf("flag %q has no command before it: `%s --help` lists the commands", args[0], cmd.CommandPath())
 			}
 			return unknownCommand(cmd, args[0])
 		},
@@ -111,20 +84,12 @@ func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return spec.Errorf("an argument is missing: write `%s`", cmd.UseLine())
+			return input.Errorf("an argument is missing: write `%s`", cmd.UseLine())
 		case len(args) > most:
-			return spec.Errorf("unexpected argument %q: write `%s`, and quote any value that holds a space", args[most], cmd.UseLine())
+			return input.Errorf("unexpected argument %q: write `%s`, and quote any value that holds a space", args[most], cmd.UseLine())
 		}
 		return nil
 	}
-}
-
-func parseID[ID ~int64](kind, text string) (ID, error) {
-	id, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-	if err != nil || id < 1 {
-		return 0, spec.Errorf("%q is not a %s id: give its number", text, kind)
-	}
-	return ID(id), nil
 }
 
 // configFor sets up a short-lived command, which logs only what goes wrong.
@@ -133,17 +98,45 @@ func configFor(cmd *cobra.Command) app.Config {
 	return app.Config{Servers: app.ServersFromEnvironment(), Methods: methods, Log: log}
 }
 
-// withApp connects for the length of one action.
-func withApp(cmd *cobra.Command, action func(*app.App) error) error {
-	a, err := app.Open(cmd.Context(), configFor(cmd))
-	if err != nil {
-		return err
+// A body is what a command does once its flags are parsed.
+type body = func(cmd *cobra.Command, args []string) error
+
+// withApp makes a body that connects for the length of one action.
+func withApp(action func(*cobra.Command, *app.App) error) body {
+	return func(cmd *cobra.Command, _ []string) error {
+		a, err := app.Open(cmd.Context(), configFor(cmd))
+		if err != nil {
+			return err
+		}
+		defer a.Close()
+		return action(cmd, a)
 	}
-	defer a.Close()
-	return action(a)
+}
+
+// withID is withApp for a command whose argument is the id of that kind of thing.
+func withID[ID ~int64](kind string, action func(*cobra.Command, *app.App, ID) error) body {
+	return func(cmd *cobra.Command, args []string) error {
+		id, err := strconv.ParseInt(strings.TrimSpace(args[0]), 10, 64)
+		if err != nil || id < 1 {
+			return input.Errorf("%q is not a %s id: give its number", args[0], kind)
+		}
+		return withApp(func(cmd *cobra.Command, a *app.App) error { return action(cmd, a, ID(id)) })(cmd, args)
+	}
 }
 
 func badFlag(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		cause := invalid.Unwrap()
+		switch unread, isNumber := errors.AsType[*strconv.NumError](cause); {
+		case isNumber && unread.Func == "ParseBool":
+			cause = errors.New("write true or false, or give no value")
+		case isNumber && errors.Is(unread, strconv.ErrRange):
+			cause = errors.New("the number is too large")
+		case isNumber:
+			cause = errors.New("write a whole number" + render.If(unread.Func == "ParseUint", " from 0"))
+		}
+		return input.Errorf("--%s cannot be %s: %w", invalid.GetFlag().Name, input.Quote(invalid.GetValue()), cause)
+	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
@@ -151,9 +144,9 @@ func badFlag(cmd *cobra.Command, err error) error {
 				names = append(names, flag.Name)
 			}
 		})
-		if meant, ok := spec.Closest(unknown.GetSpecifiedName(), names); ok {
-			return spec.Errorf("%w: did you mean --%s?", err, meant)
+		if meant, ok := input.Closest(unknown.GetSpecifiedName(), names); ok {
+			return input.Errorf("%w: did you mean --%s?", err, meant)
 		}
 	}
-	return spec.Errorf("%w (`%s --help` lists the flags)", err, cmd.CommandPath())
+	return input.Errorf("%w (`%s --help` lists the flags)", err, cmd.CommandPath())
 }

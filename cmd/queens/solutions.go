@@ -1,31 +1,23 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
-)
-
-const (
-	formatBoard format = "board"
-	formatList  format = "list"
-	formatSVG   format = "svg"
 )
 
 func solutionsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solutions JOB",
-		Short: "Print the boards that a job kept",
+		Short: "Print the solutions that a job kept",
 		Example: `  queens solutions 31 --limit 3
   queens solutions 31 --unique --format svg > unique.svg
   queens solutions 31 --format list | queens verify -`,
@@ -34,9 +26,10 @@ func solutionsCommand() *cobra.Command {
 	var query app.SolutionQuery
 	cmd.Flags().Int64Var(&query.Offset, "offset", 0, "skip the first `K` solutions")
 	cmd.Flags().Int64Var(&query.Limit, "limit", 0, "print at most `K` solutions")
-	cmd.Flags().BoolVar(&query.Unique, "unique", false, "print one of each set of rotations and reflections")
-	format := formatFlag(cmd, formatBoard, formatList, formatCSV, formatJSON, formatSVG)
-	cmd.RunE = onJob(func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+	cmd.Flags().BoolVar(&query.Unique, "unique", false, "leave out solutions that are rotations or reflections of a printed one")
+	format := render.FormatBoard
+	addFormatFlag(cmd, &format, render.FormatBoard, render.FormatList, render.FormatCSV, render.FormatJSON, render.FormatSVG)
+	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		if err := refuseZero(cmd, "limit"); err != nil {
 			return err
 		}
@@ -51,40 +44,32 @@ func solutionsCommand() *cobra.Command {
 				return yield(solution, err)
 			})
 		}
-		if err := writeListing(cmd.OutOrStdout(), listing, *format); err != nil {
+		if err := writeListing(cmd.OutOrStdout(), listing.Listing, format); err != nil {
 			return err
 		}
 		if !printed && query.Offset > 0 {
-			note(cmd, "--offset %d skips every solution: job %d has kept %s in all", query.Offset, id, listing.Job.Subtotal)
+			note(cmd, "--offset %d skips every solution: job %d has kept %s in all", query.Offset, id, listing.Kept)
 		}
-		if caveat := app.SolutionsCaveat(listing.Job); caveat != "" {
-			note(cmd, "%s", caveat)
+		if listing.Caveat != "" {
+			note(cmd, "%s", listing.Caveat)
 		}
 		return nil
 	})
 	return cmd
 }
 
-func writeListing(w io.Writer, listing report.Listing, format format) error {
+func writeListing(w io.Writer, listing boardfile.Listing, format render.Format) error {
 	switch format {
-	case formatList:
+	case render.FormatList:
 		return listing.WriteList(w)
-	case formatCSV:
+	case render.FormatCSV:
 		return listing.WriteCSV(w)
-	case formatJSON:
+	case render.FormatJSON:
 		return listing.WriteJSON(w)
-	case formatSVG:
-		err := listing.WriteSVG(w)
-		if errors.Is(err, report.ErrTooWideToPicture) {
-			return spec.Errorf("%w: use --format list", err)
-		}
-		if errors.Is(err, report.ErrTooMuchToPicture) {
-			return spec.Errorf("%w: pick fewer with --limit, or use --format list", err)
-		}
-		return err
+	case render.FormatSVG:
+		return listing.WriteSVG(w)
 	default:
-		file, isFile := w.(*os.File)
-		return listing.WriteBoards(w, isFile && term.IsTerminal(int(file.Fd())))
+		return listing.WriteBoards(w, isTerminal(os.Stdout))
 	}
 }
 
@@ -95,7 +80,7 @@ func drawFirstBoards(cmd *cobra.Command, a *app.App, status app.Status) error {
 		return nil
 	}
 	listing, err := a.Solutions(cmd.Context(), job.ID, app.SolutionQuery{})
-	if err != nil || listing.Job.Subtotal.Int().Sign() == 0 {
+	if err != nil || listing.Kept.Int().Sign() == 0 {
 		return err
 	}
 	fmt.Fprintln(cmd.OutOrStdout())

@@ -2,115 +2,97 @@ package main
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "status [BATCH]", Short: "List the batches, or show one with its jobs", Args: arguments(0, 1)}
-	format := formatFlag(cmd, formatTable, formatJSON)
-	latest := cmd.Flags().Uint16("last", 20, "how many of the latest batches to list, besides the unfinished ones")
-	showOne := onBatch(func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
+	out := newPrinter(cmd)
+	latest := cmd.Flags().Uint32("last", 20, "list this `number` of the latest batches, besides the unfinished ones")
+	showOne := withID("batch", func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
 		status, err := a.Status(cmd.Context(), id)
 		if err != nil {
 			return err
 		}
-		return printStatus(cmd, status, *format)
+		return printResult(out, status, statusSections)
+	})
+	list := withApp(func(cmd *cobra.Command, a *app.App) error {
+		batches, err := a.Summaries(cmd.Context(), int(*latest))
+		if err != nil {
+			return err
+		}
+		return printTable(out, map[string][]app.Summary{"batches": batches}, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 {
 			return showOne(cmd, args)
 		}
-		return withApp(cmd, func(a *app.App) error {
-			batches, err := a.Summaries(cmd.Context(), int(*latest))
-			if err != nil {
-				return err
-			}
-			return printBatches(cmd, batches, *format)
-		})
+		return list(cmd, args)
 	}
 	return cmd
 }
 
 func waitCommand() *cobra.Command {
 	cmd := batchCommand("wait", "Wait for a batch to end, and print its report")
-	follow := newFollower(cmd).bounded()
-	cmd.RunE = onBatch(func(_ *cobra.Command, a *app.App, id store.BatchID) error { return follow.toEnd(a, id) })
+	waiter := newWaiter(cmd, maxWaitFlag)
+	cmd.RunE = withID("batch", func(_ *cobra.Command, a *app.App, id store.BatchID) error { return waiter.waitAndReport(a, id) })
 	return cmd
 }
 
-func printStatus(cmd *cobra.Command, status app.Status, format format) error {
-	out := cmd.OutOrStdout()
-	if format == formatJSON {
-		return writeJSON(out, status)
-	}
-	fmt.Fprintf(out, "%s\n\n", headline(status.Summary))
-	if err := status.Report().WriteText(out); err != nil || len(status.Mismatches) == 0 {
-		return err
-	}
-	table := report.Table{Columns: columns("units", ">job", ">subtotal", "worker", "kernel", ">recount", ">subtotal", "worker", "kernel")}
-	for _, m := range status.Mismatches {
-		table.Add(fmt.Sprintf("%d-%d", m.FirstUnit, m.LastUnit), fmt.Sprint(m.Job), m.Subtotal.String(), m.Worker, string(m.Kernel),
-			fmt.Sprint(m.RecountJob), m.RecountSubtotal.String(), m.RecountWorker, string(m.RecountKernel))
-	}
-	fmt.Fprint(out, "\nRanges on which a recount differs:\n")
-	return table.WriteText(out)
+func statusSections(status app.Status) []render.Section {
+	type mismatch = store.Mismatch
+	return slices.Concat([]render.Section{{Notes: headlines(status.Summary)}}, status.Report().Sections(), []render.Section{{
+		Heading: render.If(len(status.Mismatches) > 0, "Ranges on which a recount differs:"),
+		Table: render.Tabulate(status.Mismatches, []render.Field[mismatch]{
+			render.Left("units", func(m mismatch) string { return fmt.Sprintf("%d-%d", m.FirstUnit, m.LastUnit) }),
+			render.Right("job", func(m mismatch) string { return render.Int(m.Job) }),
+			render.Right("subtotal", func(m mismatch) string { return m.Subtotal.String() }),
+			render.Left("worker", func(m mismatch) string { return m.Worker }),
+			render.Left("kernel", func(m mismatch) string { return string(m.Kernel) }),
+			render.Right("recount", func(m mismatch) string { return render.Int(m.RecountJob) }),
+			render.Right("subtotal", func(m mismatch) string { return m.RecountSubtotal.String() }),
+			render.Left("worker", func(m mismatch) string { return m.RecountWorker }),
+			render.Left("kernel", func(m mismatch) string { return string(m.RecountKernel) }),
+		}),
+	}})
 }
 
-func printState(cmd *cobra.Command, a *app.App, id store.BatchID, format format) error {
-	summary, err := a.Summary(cmd.Context(), id)
+// printSummary prints a batch's summary as JSON, or else those lines about it.
+func printSummary(out *printer, a *app.App, id store.BatchID, lines func(app.Summary) []string) error {
+	summary, err := a.Summary(out.cmd.Context(), id)
 	if err != nil {
 		return err
 	}
-	if format == formatJSON {
-		return writeJSON(cmd.OutOrStdout(), summary)
-	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), headline(summary))
-	return err
+	return printLines(out, summary, lines(summary)...)
 }
 
-func headline(batch app.Summary) string {
-	name := fmt.Sprintf("Batch %d", batch.Batch)
-	if batch.Label != "" {
-		name += " (" + report.Printable(batch.Label) + ")"
-	}
-	lines := []string{fmt.Sprintf("%s: %s", name, batch.State)}
+func bareID(batch app.Summary) []string { return []string{render.Int(batch.Batch)} }
+
+func headlines(batch app.Summary) []string {
+	first := fmt.Sprintf("Batch %d%s: %s", batch.Batch, render.If(batch.Label != "", " ("+batch.Label+")"), batch.State)
 	if !batch.State.Ended() {
-		lines[0] += fmt.Sprintf(", %d%%, %s", int(100*batch.Progress.Share), batch.Progress)
+		first += fmt.Sprintf(", %d%%, %s", batch.Progress.Percent(), batch.Progress)
 	}
-	for _, reason := range batch.Progress.Stalled {
-		lines = append(lines, "Held up: "+report.Printable(reason))
-	}
-	return strings.Join(lines, "\n")
+	return append([]string{first}, render.Map(batch.Progress.Stalled, func(reason string) string { return "Held up: " + reason })...)
 }
 
-func printBatches(cmd *cobra.Command, batches []app.Summary, format format) error {
-	if format == formatJSON {
-		return writeJSON(cmd.OutOrStdout(), struct {
-			Batches []app.Summary `json:"batches"`
-		}{batches})
-	}
-	if len(batches) == 0 {
-		note(cmd, "There are no batches yet: `queens run -n 8` makes one.")
-		return nil
-	}
-	table := report.Table{Columns: columns(">batch", "state", "submitted", "label", "pool", ">N", "methods", ">jobs", "progress")}
-	for _, batch := range batches {
-		progress, pool := "", string(batch.Pool)
-		if !batch.State.Ended() {
-			progress = fmt.Sprintf("%d%%, %s", int(100*batch.Progress.Share), describe(batch.Progress))
-		}
-		if batch.Pool.Private() {
-			pool = ""
-		}
-		table.Add(fmt.Sprint(batch.Batch), string(batch.State), batch.CreatedAt.Local().Format(time.DateTime), batch.Label,
-			pool, batch.Sizes(), report.Join(batch.Methods, ","), fmt.Sprint(batch.Progress.Jobs), progress)
-	}
-	return table.WriteText(cmd.OutOrStdout())
+var batchFields = []render.Field[app.Summary]{
+	render.Right("batch", func(b app.Summary) string { return render.Int(b.Batch) }),
+	render.Left("state", func(b app.Summary) string { return string(b.State) }),
+	render.Left("submitted", func(b app.Summary) string { return b.CreatedAt.Local().Format(time.DateTime) }),
+	render.Left("label", func(b app.Summary) string { return b.Label }),
+	render.Left("pool", func(b app.Summary) string { return render.If(!b.Pool.Private(), string(b.Pool)) }),
+	render.Right("N", app.Summary.Sizes),
+	render.Left("methods", func(b app.Summary) string { return render.Join(b.Methods, ",") }),
+	render.Right("jobs", func(b app.Summary) string { return render.Int(b.Progress.Jobs) }),
+	render.Left("progress", func(b app.Summary) string {
+		return render.If(!b.State.Ended(), fmt.Sprintf("%d%%, %s", b.Progress.Percent(), describe(b.Progress)))
+	}),
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -16,30 +16,21 @@ func runCommand() *cobra.Command {
   queens run -n 8 --goal first
   queens run -n 20 -m colour`,
 	}
-	readSpec := addSpecFlags(cmd)
-	follow := newFollower(cmd).working()
+	flags := addSpecFlags(cmd)
+	waiter := newWaiter(cmd, canSolve)
 	cobra.CheckErr(cmd.Flags().MarkHidden("pool"))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if cmd.Flags().Changed("pool") {
-			return spec.Errorf("run works in a private pool: use `queens submit --pool NAME --wait` for a fleet")
-		}
-		plan, err := prepare(readSpec(args))
+	run := flags.withBatch(func(a *app.App, batch app.PreparedBatch) error {
+		id, err := submit(cmd, a, batch.Private())
 		if err != nil {
 			return err
 		}
-		return withApp(cmd, func(a *app.App) error {
-			id, err := submit(cmd, a, plan.Private())
-			if err != nil {
-				return err
-			}
-			// A key may have found a run that was interrupted.
-			if batch, err := a.Batch(cmd.Context(), id); err == nil && batch.State == store.BatchPaused && batch.Pool.Private() {
-				if err := a.Resume(cmd.Context(), id, ""); err != nil {
-					return err
-				}
-			}
-			return follow.toEnd(a, id)
-		})
+		return waiter.waitAndReport(a, id)
+	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("pool") {
+			return input.Errorf("run does the work itself, so it takes no --pool: use `queens submit --pool NAME --wait` for a fleet")
+		}
+		return run(cmd, args)
 	}
 	return cmd
 }
@@ -50,52 +41,35 @@ func submitCommand() *cobra.Command {
 		Short:   "Submit a batch to a pool of workers, and print its id",
 		Example: `  queens submit -n 22 -m colour --key q22 --wait`,
 	}
-	readSpec := addSpecFlags(cmd)
-	follow := newFollower(cmd).optional()
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		plan, err := prepare(readSpec(args))
+	flags := addSpecFlags(cmd)
+	waiter := newWaiter(cmd, waitFlag|maxWaitFlag)
+	cmd.RunE = flags.withBatch(func(a *app.App, batch app.PreparedBatch) error {
+		id, err := submit(cmd, a, batch)
 		if err != nil {
 			return err
 		}
-		return withApp(cmd, func(a *app.App) error {
-			id, err := submit(cmd, a, plan)
-			if err != nil {
-				return err
-			}
-			return follow.newBatch(a, id)
-		})
-	}
-	return cmd
-}
-
-func rerunCommand() *cobra.Command {
-	cmd := batchCommand("rerun", "Submit a batch's spec anew")
-	follow := newFollower(cmd).working().optional()
-	cmd.RunE = onBatch(func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
-		again, err := a.Rerun(cmd.Context(), id)
-		if err != nil {
-			return err
-		}
-		return follow.newBatch(a, again)
+		return waiter.waitOrPrint(a, id, bareID)
 	})
 	return cmd
 }
 
-func submit(cmd *cobra.Command, a *app.App, plan app.Plan) (store.BatchID, error) {
-	id, err := a.Submit(cmd.Context(), plan)
-	if err != nil {
-		return 0, err
-	}
-	displaced, err := a.Displaced(cmd.Context(), plan, id)
-	if displaced {
-		note(cmd, "batch %d has this key and other jobs: nothing was submitted", id)
-	}
-	return id, err
+func rerunCommand() *cobra.Command {
+	cmd := batchCommand("rerun", "Submit a batch's spec again, as a new batch")
+	waiter := newWaiter(cmd, canSolve|waitFlag|maxWaitFlag)
+	cmd.RunE = withID("batch", func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
+		again, err := a.Rerun(cmd.Context(), id)
+		if err != nil {
+			return err
+		}
+		return waiter.waitOrPrint(a, again, bareID)
+	})
+	return cmd
 }
 
-func prepare(asked spec.Spec, err error) (app.Plan, error) {
-	if err != nil {
-		return app.Plan{}, err
+func submit(cmd *cobra.Command, a *app.App, batch app.PreparedBatch) (store.BatchID, error) {
+	submitted, err := a.Submit(cmd.Context(), batch)
+	if submitted.SpecDiffers {
+		note(cmd, "%s", submitted.Warning())
 	}
-	return app.Prepare(asked, methods)
+	return submitted.ID, err
 }

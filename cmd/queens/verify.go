@@ -2,13 +2,13 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -16,23 +16,26 @@ import (
 func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify FILE",
-		Short: "Check anyone's solutions, as lists of columns or drawn boards",
+		Short: "Check solutions from any program, written as lists of columns or as drawn boards",
 		Example: `  echo 2 4 1 3 | queens verify -
   queens verify answers.csv --board puzzle.txt`,
 		Args: arguments(1, 1),
 	}
 	var against spec.Spec
-	var board string
 	cmd.Flags().StringVarP(&against.Sizes, "n", "n", "", "the `size` that every solution must have (default: any)")
-	addSquaresFlags(cmd, &against)
-	cmd.Flags().StringVar(&board, "board", "", "the `file` of the board that they must solve")
-	format := formatFlag(cmd, formatTable, formatJSON)
+	for _, field := range against.Fields() {
+		if field.Section == "board" {
+			addFieldFlag(cmd, field, nil)
+		}
+	}
+	board := cmd.Flags().String("board", "", "the `file` of the board that they must solve")
+	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		problem, err := oneProblem(cmd, against, board)
+		problem, err := oneProblem(cmd, against, *board)
 		if err != nil {
 			return err
 		}
-		file, name, err := spec.Open(args[0], input(cmd))
+		file, name, err := input.Open(args[0], stdin(cmd))
 		if err != nil {
 			return err
 		}
@@ -41,15 +44,10 @@ func verifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *format == formatJSON {
-			err = writeJSON(cmd.OutOrStdout(), result)
-		} else {
-			_, err = io.WriteString(cmd.OutOrStdout(), describeVerification(name, result))
-		}
-		if err != nil {
+		if err := printLines(out, result, describeVerification(name, result)...); err != nil {
 			return err
 		}
-		return result.Verdict()
+		return result.Err()
 	}
 	return cmd
 }
@@ -58,7 +56,7 @@ func verifyCommand() *cobra.Command {
 func oneProblem(cmd *cobra.Command, asked spec.Spec, board string) (*solver.Problem, error) {
 	var err error
 	if board != "" {
-		if asked.Boards, err = spec.ReadBoards([]string{board}, input(cmd)); err != nil {
+		if asked.Boards, err = spec.ReadBoards([]string{board}, stdin(cmd)); err != nil {
 			return nil, err
 		}
 	} else if asked.Sizes+asked.Queens+asked.Blocked == "" {
@@ -69,19 +67,17 @@ func oneProblem(cmd *cobra.Command, asked spec.Spec, board string) (*solver.Prob
 		return nil, err
 	}
 	if len(problems) > 1 {
-		return nil, spec.Errorf("that is %d boards, and verify checks against one: give one size or one file", len(problems))
+		return nil, input.Errorf("that is %d boards, and verify checks against one: give one size or one file", len(problems))
 	}
 	return &problems[0].Problem, nil
 }
 
-func describeVerification(name string, v app.Verification) string {
-	var text strings.Builder
-	for _, flaw := range v.Flaws {
-		fmt.Fprintf(&text, "%s, line %d: %s\n", report.Printable(name), flaw.Line, flaw.Cause)
-	}
+func describeVerification(name string, v app.Verification) []string {
+	lines := render.Map(v.Flaws, func(s app.InvalidSolution) string { return fmt.Sprintf("%s, line %d: %s", name, s.Line, s.Cause) })
 	if more := v.Invalid - int64(len(v.Flaws)); more > 0 {
-		fmt.Fprintf(&text, "and %d more\n", more)
+		lines = append(lines, fmt.Sprintf("and %d more", more))
 	}
+	var text strings.Builder
 	fmt.Fprintf(&text, "%d valid", v.Valid)
 	if sizes := v.Sizes; len(sizes) == 1 {
 		fmt.Fprintf(&text, " (N = %d)", sizes[0])
@@ -95,5 +91,5 @@ func describeVerification(name string, v app.Verification) string {
 	if v.SkippedLines > 0 {
 		fmt.Fprintf(&text, "; lines of words skipped: %d", v.SkippedLines)
 	}
-	return text.String() + "\n"
+	return append(lines, text.String())
 }

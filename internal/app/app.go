@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/local"
 	"github.com/nqueens-batch/queens/internal/queue"
-	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -63,16 +63,16 @@ func connect(ctx context.Context, config Config) (*App, error) {
 	}
 	if a.store, err = store.Open(ctx, databaseURL); err != nil {
 		a.Close()
-		return nil, &ServerError{fmt.Errorf("%w; %s", err, postgresRemedy(err))}
+		return nil, &ServerError{fmt.Errorf("%w; %s", err, postgresAdvice(err))}
 	}
 	return a, nil
 }
 
-func postgresRemedy(err error) string {
+func postgresAdvice(err error) string {
 	if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
-		return "name its authority's certificate in SSL_CERT_FILE"
+		return "set SSL_CERT_FILE to the certificate of the authority that signed the server's"
 	}
-	return "check that it runs, and " + DatabaseVariable
+	return "check that it is running, and check " + DatabaseVariable
 }
 
 func (a *App) checkSchema(ctx context.Context) error {
@@ -89,7 +89,7 @@ func (a *App) checkSchema(ctx context.Context) error {
 	return schema.Usable()
 }
 
-// Close lets go of the servers.
+// Close disconnects from the servers.
 func (a *App) Close() {
 	if a.store != nil {
 		a.store.Close()
@@ -99,7 +99,7 @@ func (a *App) Close() {
 	}
 }
 
-// A Migration is the outcome of [Migrate].
+// A Migration is the result of [Migrate].
 type Migration struct {
 	Applied int   `json:"applied"`
 	Version int64 `json:"version"`
@@ -120,10 +120,10 @@ func Migrate(ctx context.Context, config Config) (Migration, error) {
 	return Migration{Applied: applied, Version: schema.Version}, err
 }
 
-// openBroker returns a broker for a Redis that is fit for use. The caller closes it.
+// openBroker returns a broker for a Redis that queens can use. The caller closes it.
 func (a *App) openBroker(ctx context.Context) (broker *queue.Broker, version string, err error) {
 	if a.redisURL == "" {
-		return nil, "", spec.Errorf("%s is not set, and this command needs Redis: set it, or unset %s for local mode",
+		return nil, "", input.Errorf("%s is not set, and this command needs Redis: set it, or unset %s for local mode",
 			RedisVariable, DatabaseVariable)
 	}
 	if broker, err = queue.Open(a.redisURL, a.installation, a.log); err != nil {

@@ -62,10 +62,10 @@ func BenchmarkGateErrors(b *testing.B) {
 			sides := timeBuilds(b, a, plan)
 			for _, name := range []solver.Name{"same", "slowed"} {
 				comparison, err := report.Compare(sides["old"], sides[name], new(0.1))
-				if err != nil || comparison.Gate.Outcome == report.Unable {
+				if err != nil || comparison.Gate.Result == report.Unable {
 					b.Fatal(comparison.Gate, err)
 				}
-				if comparison.Gate.Outcome == report.Failed {
+				if comparison.Gate.Result == report.Failed {
 					failed[name]++
 				}
 			}
@@ -76,17 +76,17 @@ func BenchmarkGateErrors(b *testing.B) {
 }
 
 // timeBuilds runs the plan, and gives each build's runs as those of one method.
-func timeBuilds(b *testing.B, a *App, plan Plan) map[solver.Name]*report.Timings {
+func timeBuilds(b *testing.B, a *App, plan PreparedBatch) map[solver.Name]*report.Timings {
 	b.Helper()
-	id, err := a.Submit(b.Context(), plan.Private())
+	submitted, err := a.Submit(b.Context(), plan.Private())
 	if err == nil {
-		err = a.Finish(b.Context(), id, Slots{Count: 1}, func(Progress) {})
+		err = a.Finish(b.Context(), submitted.ID, Slots{Count: 1}, func(Progress) {})
 	}
 	if err != nil {
 		b.Fatal(err)
 	}
 	sides := map[solver.Name]*report.Timings{}
-	err = a.store.EachRun(b.Context(), store.Filter{Batches: []store.BatchID{id}}, store.AnyOrder, func(run store.Run) error {
+	err = a.store.EachJob(b.Context(), store.Filter{Batches: []store.BatchID{submitted.ID}}, store.AnyOrder, func(run store.Job) error {
 		build := run.Method
 		if sides[build] == nil {
 			sides[build] = report.NewTimings(report.CPUTime, nil)

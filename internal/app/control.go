@@ -10,7 +10,7 @@ import (
 
 // Pause lets a batch's running shards finish and starts no more.
 func (a *App) Pause(ctx context.Context, id store.BatchID) error {
-	return aboutBatch(id, a.store.Pause(ctx, id))
+	return explainBatchError(id, a.store.Pause(ctx, id))
 }
 
 // Resume lets a paused or interrupted batch go on, in another pool if one is named.
@@ -21,26 +21,26 @@ func (a *App) Resume(ctx context.Context, id store.BatchID, pool string) error {
 			return err
 		}
 	}
-	return aboutBatch(id, unlessDone(a.store.Resume(ctx, id, store.Pool(pool))))
+	return explainBatchError(id, ignoreAlreadyDone(a.store.Resume(ctx, id, store.Pool(pool))))
 }
 
 // Cancel ends a batch and stops its running shards.
 func (a *App) Cancel(ctx context.Context, id store.BatchID) error {
-	return aboutBatch(id, a.store.Cancel(ctx, id))
+	return explainBatchError(id, a.store.Cancel(ctx, id))
 }
 
 // Retry reopens a batch's failed and cancelled jobs, and keeps their finished shards.
 func (a *App) Retry(ctx context.Context, id store.BatchID) error {
-	return aboutBatch(id, unlessDone(a.store.Retry(ctx, id)))
+	return explainBatchError(id, ignoreAlreadyDone(a.store.Retry(ctx, id)))
 }
 
 // Delete removes a batch with its solutions and timings.
 func (a *App) Delete(ctx context.Context, id store.BatchID) error {
-	return aboutBatch(id, a.store.Delete(ctx, id))
+	return explainBatchError(id, a.store.Delete(ctx, id))
 }
 
-// unlessDone forgives asking a finished batch to finish, so that a script can simply ask again.
-func unlessDone(err error) error {
+// ignoreAlreadyDone accepts a request to continue a batch that is done, so that a script can repeat it.
+func ignoreAlreadyDone(err error) error {
 	if refusal, ok := errors.AsType[*store.StateError](err); ok && refusal.State == store.BatchDone {
 		return nil
 	}

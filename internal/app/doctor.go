@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
-
-const oldestPostgres = 14
 
 // A Grade is how a check came out.
 type Grade string
@@ -22,7 +23,7 @@ const (
 	GradeFailed  Grade = "failed"
 )
 
-// A Finding is one check. The detail of a bad one says how to mend it.
+// A Finding is one check. The detail of a bad one says how to fix it.
 type Finding struct {
 	Check  string `json:"check"`
 	Grade  Grade  `json:"grade"`
@@ -54,11 +55,7 @@ func (d *Diagnosis) passed(check string, err error, format string, args ...any) 
 // Doctor checks the machine, the servers, the schema and the fleet.
 func Doctor(ctx context.Context, config Config) Diagnosis {
 	var d Diagnosis
-	var selfTest error
-	for _, kernel := range solver.Kernels() {
-		selfTest = cmp.Or(selfTest, solver.Prove(ctx, kernel))
-	}
-	d.passed("kernels", selfTest, "%v count known units rightly on %s", solver.Kernels(), identity().CPU)
+	d.passed("kernels", service.SelfTest(ctx, solver.Kernels()), "%s pass the self-test on %s", render.Join(solver.Kernels(), ", "), service.Identity().CPU)
 
 	mode := "servers named by " + DatabaseVariable + " and " + RedisVariable
 	if home, _ := config.Servers.home(); config.Servers.DatabaseURL == "" {
@@ -72,26 +69,26 @@ func Doctor(ctx context.Context, config Config) Diagnosis {
 		d.passed("postgres", err, "")
 		a = &App{redisURL: config.Servers.RedisURL, log: config.Log}
 		if a.redisURL != "" {
-			a.examineRedis(ctx, &d)
+			a.diagnoseRedis(ctx, &d)
 		}
 		return d
 	}
 	defer a.Close()
-	a.examinePostgres(ctx, &d)
-	usable := d.passed("schema", a.checkSchema(ctx), "this binary, of version %d, can work with it", store.SchemaVersion())
-	a.examineRedis(ctx, &d)
+	a.diagnosePostgres(ctx, &d)
+	usable := d.passed("schema", a.checkSchema(ctx), "this binary knows schema version %d, and can use the database", store.SchemaVersion())
+	a.diagnoseRedis(ctx, &d)
 	if usable {
-		a.examineFleet(ctx, &d)
+		a.diagnoseFleet(ctx, &d)
 	}
 	return d
 }
 
-func (a *App) examinePostgres(ctx context.Context, d *Diagnosis) {
+func (a *App) diagnosePostgres(ctx context.Context, d *Diagnosis) {
 	server, err := a.store.Server(ctx)
 	switch {
 	case err != nil:
-	case server.VersionNumber < oldestPostgres*10000:
-		err = &ServerError{fmt.Errorf("Postgres %s is too old: upgrade to %d or later", server.Version, oldestPostgres)}
+	case server.VersionNumber < local.OldestPostgres*10000:
+		err = &ServerError{fmt.Errorf("Postgres %s is too old: upgrade to %d or later", server.Version, local.OldestPostgres)}
 	case server.ReadOnly:
 		err = &ServerError{errors.New("Postgres is read-only: point " + DatabaseVariable + " at the primary")}
 	}
@@ -102,14 +99,14 @@ func (a *App) examinePostgres(ctx context.Context, d *Diagnosis) {
 		d.note("durability", GradeWarning, "a crash of Postgres could lose accepted batches: set fsync = on and synchronous_commit = on")
 	}
 	if !server.Autovacuum {
-		d.note("vacuum", GradeWarning, "the tables will swell and slow down: set autovacuum = on")
+		d.note("vacuum", GradeWarning, "the tables will fill with dead rows and slow down: set autovacuum = on")
 	}
 	if server.Connections*10 > server.MaxConnections*8 {
-		d.note("connections", GradeWarning, "few are left: raise max_connections, or run fewer workers with more slots each")
+		d.note("connections", GradeWarning, "few connections are left: raise max_connections, or run fewer workers with more slots each")
 	}
 }
 
-func (a *App) examineRedis(ctx context.Context, d *Diagnosis) {
+func (a *App) diagnoseRedis(ctx context.Context, d *Diagnosis) {
 	broker, version, err := a.openBroker(ctx)
 	if err == nil {
 		defer broker.Close()
@@ -117,10 +114,10 @@ func (a *App) examineRedis(ctx context.Context, d *Diagnosis) {
 			err = &ServerError{err}
 		}
 	}
-	d.passed("redis", err, "version %s, takes writes, evicts nothing", version)
+	d.passed("redis", err, "version %s, accepts writes, evicts no keys", version)
 }
 
-func (a *App) examineFleet(ctx context.Context, d *Diagnosis) {
+func (a *App) diagnoseFleet(ctx context.Context, d *Diagnosis) {
 	fleet, err := a.Fleet(ctx)
 	if !d.passed("fleet", err, "schedulers alive: %d; workers alive: %d", len(fleet.Schedulers), len(fleet.Workers)) {
 		return
@@ -133,7 +130,7 @@ func (a *App) examineFleet(ctx context.Context, d *Diagnosis) {
 		}
 	}
 	if len(builds) > 1 {
-		d.note("builds", GradeWarning, "workers run %d builds, so jobs that they share are timed as mixed: upgrade them all", len(builds))
+		d.note("builds", GradeWarning, "the workers run %d different builds, so a job that they share cannot be compared with others: give them all one build", len(builds))
 	}
 	unfinished, err := a.Summaries(ctx, 0)
 	if err != nil {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,7 +10,7 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Fleet is who is alive.
+// A Fleet is the live workers and schedulers.
 type Fleet struct {
 	Workers    []Worker        `json:"workers"`
 	Schedulers []store.Process `json:"schedulers"`
@@ -55,11 +56,8 @@ func (w Worker) Doing() string {
 			jobs = append(jobs, job)
 		}
 	}
-	switch {
-	case len(jobs) == 0:
-		return "idle"
-	case len(jobs) > most:
+	if len(jobs) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(jobs[:most], ", "), len(jobs)-most)
 	}
-	return strings.Join(jobs, ", ")
+	return cmp.Or(strings.Join(jobs, ", "), "idle")
 }

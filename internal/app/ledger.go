@@ -1,19 +1,18 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
-	"strconv"
-	"strings"
 
-	"github.com/nqueens-batch/queens/internal/report"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Ledger is a job's shards, with the outcome of checking them.
+// A Ledger is a job's shards, with the result of checking them.
 type Ledger struct {
 	Job    store.JobID `json:"job"`
 	N      int         `json:"n"`
@@ -30,26 +29,26 @@ type Ledger struct {
 	Shards    []store.Entry `json:"shards"`
 }
 
-// Ledger lists a job's shards, and checks that they tile its units and add up to its total.
+// Ledger lists a job's shards, and checks that they cover each of its units once and add up to its total.
 func (a *App) Ledger(ctx context.Context, id store.JobID) (Ledger, error) {
 	job, err := a.store.Job(ctx, id)
 	if err != nil {
-		return Ledger{}, aboutJob(id, err)
+		return Ledger{}, explainJobError(id, err)
 	}
 	stored, err := a.store.Ledger(ctx, id)
 	if err != nil {
-		return Ledger{}, aboutJob(id, err)
+		return Ledger{}, explainJobError(id, err)
 	}
-	methods, err := a.methodsNamed([]solver.Name{job.Method})
+	methods, err := a.methodsNamed(job.Method)
 	if err != nil {
 		return Ledger{}, err
 	}
 	ledger := Ledger{
 		Job: id, N: job.N, Method: job.Method, Check: job.Check, Shards: stored.Entries, Flaws: []string{},
-		Sample: job.RecountOf != 0 && job.Solutions.IsZero(),
+		Sample: job.RecountOf != 0 && job.Solutions.Absent(),
 	}
 	// The units come from the method, so that a shard missing from either end shows too.
-	ledger.checkTiling(methods[0].Split(stored.Task, 1)[0].Range)
+	ledger.checkCoverage(methods[0].Split(stored.Task, 1)[0].Range)
 	ledger.checkTotal(stored.Subtotal)
 	if job.Check == store.Disputed {
 		ledger.Flaws = append(ledger.Flaws, fmt.Sprintf("its answer is disputed: `queens status %d` says why", job.Batch))
@@ -57,7 +56,7 @@ func (a *App) Ledger(ctx context.Context, id store.JobID) (Ledger, error) {
 	return ledger, nil
 }
 
-func (l *Ledger) checkTiling(units solver.Range) {
+func (l *Ledger) checkCoverage(units solver.Range) {
 	covered := units.First - 1
 	gapUpTo := func(last int64) {
 		if last > covered && !l.Sample {
@@ -78,7 +77,7 @@ func (l *Ledger) checkTiling(units solver.Range) {
 func (l *Ledger) checkTotal(recorded store.Count) {
 	total := new(big.Int)
 	for _, shard := range l.Shards {
-		if !shard.Subtotal.IsZero() {
+		if !shard.Subtotal.Absent() {
 			total.Add(total, shard.Subtotal.Int())
 			l.ShardsDone++
 		}
@@ -92,67 +91,44 @@ func (l *Ledger) checkTotal(recorded store.Count) {
 	}
 }
 
-// Verdict returns a [*VerdictError] if the ledger has a flaw.
-func (l Ledger) Verdict() error {
+// Err is a failure if the ledger did not pass its checks.
+func (l Ledger) Err() error {
 	if len(l.Flaws) == 0 {
 		return nil
 	}
-	return Verdictf("the ledger of job %d is unsound (flaws: %d): %s", l.Job, len(l.Flaws), l.Flaws[0])
-}
-
-// Table sets out the shards. For a program, times are bare seconds.
-func (l Ledger) Table(forProgram bool) report.Table {
-	table := report.Table{Columns: []report.Column{
-		{Title: "shard", Numeric: true},
-		{Title: "first_unit", Numeric: true},
-		{Title: "last_unit", Numeric: true},
-		{Title: "subtotal", Numeric: true},
-		{Title: "cpu_seconds", Numeric: true},
-		{Title: "worker"},
-		{Title: "cpu"},
-		{Title: "kernel"},
-		{Title: "build"},
-		{Title: "confirmed", Numeric: true},
-	}}
-	digits := 3
-	if forProgram {
-		digits = -1
-	}
-	for _, s := range l.Shards {
-		seconds := ""
-		if !s.Subtotal.IsZero() {
-			seconds = strconv.FormatFloat(s.CPUSeconds, 'f', digits, 64)
-		}
-		table.Add(fmt.Sprint(s.Shard), fmt.Sprint(s.FirstUnit), fmt.Sprint(s.LastUnit), s.Subtotal.String(), seconds,
-			s.Worker, s.CPU, string(s.Kernel), s.Build, fmt.Sprint(s.Confirmed))
-	}
-	return table
+	return fmt.Errorf("the ledger of job %d fails its check: %s%s", l.Job, l.Flaws[0], render.If(len(l.Flaws) > 1, fmt.Sprintf(" (and %d more)", len(l.Flaws)-1)))
 }
 
 // Recount submits a batch that runs a sample of a count's ranges again, such as
 // "1%". It goes to the named pool, or else to wherever the count's batch is.
 func (a *App) Recount(ctx context.Context, id store.JobID, sample, poolName string) (store.BatchID, error) {
-	number, hasSign := strings.CutSuffix(strings.TrimSpace(sample), "%")
-	percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if inRange := percent > 0 && percent <= 100; err != nil || !hasSign || !inRange {
-		return 0, spec.Errorf("the sample %q is not a share of the shards: write a percentage such as 1%% or 100%%", sample)
+	share, err := input.ParsePercent(sample)
+	if err != nil || share == 0 || share > 1 {
+		return 0, input.Errorf("the sample %s is not a share of the shards: write a percentage such as 1%% or 100%%", input.Quote(sample))
 	}
 	job, err := a.store.Job(ctx, id)
 	switch {
 	case err != nil:
-		return 0, aboutJob(id, err)
+		return 0, explainJobError(id, err)
 	case job.Goal != solver.GoalCount:
-		return 0, spec.Errorf("job %d is not a count: `queens solutions %[1]d --format list | queens verify -` checks its boards", id)
+		return 0, input.Errorf("job %d is not a count: `queens solutions %[1]d --format list | queens verify -` checks its boards", id)
 	case job.ShardsDone == 0:
-		return 0, spec.Errorf("job %d has no finished shard to recount yet: `queens status %d` shows how it stands", id, job.Batch)
+		return 0, input.Errorf("job %d has no finished shard to recount yet: `queens status %d` shows its progress", id, job.Batch)
 	}
-	pool, err := a.poolBeside(ctx, job.Batch, poolName)
+	pool, err := a.followUpPool(ctx, job.Batch, poolName)
 	if err != nil {
 		return 0, err
 	}
-	if err := a.checkWorkable(ctx, pool); err != nil {
+	if err := a.checkRedisIfPrivate(ctx, pool); err != nil {
 		return 0, err
 	}
-	batch, err := a.store.Recount(ctx, job, percent/100, pool)
-	return batch, aboutJob(id, err)
+	batch, err := a.store.Recount(ctx, job, share, pool)
+	return batch, explainJobError(id, err)
+}
+
+// CheckRecounts returns the ledger of a job whose recount has ended. It fails if any recount of the job differs,
+// since the latest sample may agree while an earlier one did not.
+func (a *App) CheckRecounts(ctx context.Context, id store.JobID) (Ledger, error) {
+	ledger, err := a.Ledger(ctx, id)
+	return ledger, cmp.Or(err, ledger.Err())
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -18,13 +19,8 @@ func (a *App) BatchPage(ctx context.Context, page store.Page) (BatchPage, error)
 	if err != nil {
 		return BatchPage{}, err
 	}
-	summaries := make([]Summary, len(batches))
-	for i, batch := range batches {
-		if summaries[i], err = a.summarise(ctx, batch); err != nil {
-			return BatchPage{}, err
-		}
-	}
-	return BatchPage{Total: total, Batches: summaries}, nil
+	summaries, err := a.summariseAll(ctx, batches)
+	return BatchPage{Total: total, Batches: summaries}, err
 }
 
 // A JobPage is some of a batch's jobs.
@@ -40,14 +36,10 @@ func (a *App) JobPage(ctx context.Context, id store.BatchID, page store.Page) (J
 		return JobPage{}, err
 	}
 	jobs, err := a.store.JobPage(ctx, id, page)
-	statuses := make([]JobStatus, len(jobs))
-	for i, job := range jobs {
-		statuses[i] = statusOf(job)
-	}
-	return JobPage{Total: int64(batch.Jobs), Jobs: statuses}, err
+	return JobPage{Total: int64(batch.Jobs), Jobs: render.Map(jobs, statusOf)}, err
 }
 
-// A Job is one job, apart from its batch.
+// A Job is one job, with the id of its batch.
 type Job struct {
 	Batch store.BatchID `json:"batch"`
 	JobStatus
@@ -56,10 +48,7 @@ type Job struct {
 // Job describes one job.
 func (a *App) Job(ctx context.Context, id store.JobID) (Job, error) {
 	job, err := a.store.Job(ctx, id)
-	if err != nil {
-		return Job{}, aboutJob(id, err)
-	}
-	return Job{Batch: job.Batch, JobStatus: statusOf(job)}, nil
+	return Job{Batch: job.Batch, JobStatus: statusOf(job)}, explainJobError(id, err)
 }
 
 // A LedgerPage is some of a job's shards, by number. Only [App.Ledger] checks them.

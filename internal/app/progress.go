@@ -6,14 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/store"
 )
-
-// Every shard costs about this much besides its solving, which is what counts
-// in a batch of trivial jobs.
-const shardOverheadSeconds = 0.001
 
 // Progress is how far a batch has come.
 type Progress struct {
@@ -22,16 +19,21 @@ type Progress struct {
 	Shards     int64 `json:"shards"`
 	ShardsDone int64 `json:"shards_done"`
 	Running    int   `json:"shards_running"`
-	// Share is the part of the predicted work that is behind it, from 0 to 1.
+	// Share is the part of the predicted work that is done, from 0 to 1.
 	Share           float64 `json:"share"`
 	ShardsPerSecond float64 `json:"shards_per_second"`
 	// SecondsLeft is absent if nothing moves, or a cost is unknown.
 	SecondsLeft float64 `json:"seconds_left,omitempty"`
-	// Estimate is the count that the one open job is heading for.
+	// Estimate is the count that the one open job is expected to reach.
 	Estimate float64 `json:"estimate,omitempty"`
 	// Stalled says why nothing moves, and what would help.
 	Stalled []string `json:"stalled,omitempty"`
+	// Unattended is set for an unfinished batch in a private pool that no process is working on.
+	Unattended bool `json:"-"`
 }
+
+// Percent is the share of an unfinished batch that is done. It stops at 99.
+func (p Progress) Percent() int { return min(int(100*p.Share), 99) }
 
 // String gives the progress in one line, without the reasons for a stall.
 func (p Progress) String() string {
@@ -46,10 +48,10 @@ func (p Progress) String() string {
 		parts = append(parts, fmt.Sprintf("%.3g/s", rate))
 	}
 	if p.SecondsLeft > 0 {
-		parts = append(parts, report.Seconds(p.SecondsLeft)+" left")
+		parts = append(parts, render.Seconds(p.SecondsLeft)+" left")
 	}
 	if p.Estimate > 0 {
-		parts = append(parts, fmt.Sprintf("heading for about %.3g", p.Estimate))
+		parts = append(parts, fmt.Sprintf("about %.3g solutions expected", p.Estimate))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -70,11 +72,12 @@ func (a *App) progress(ctx context.Context, batch store.Batch) (Progress, error)
 	if err != nil {
 		return progress, err
 	}
-	progress.Stalled = stalls(batch, remaining, processes)
+	progress.Unattended = batch.Pool.Private() && slotsOf(batch.Pool, processes) == 0
+	progress.Stalled = stalls(batch, progress.Unattended, remaining, processes)
 
 	var left store.Remaining
 	for _, part := range remaining {
-		overhead := float64(part.Shards) * shardOverheadSeconds
+		overhead := float64(part.Shards) * scheduler.ShardOverheadSeconds
 		left.Jobs += part.Jobs
 		left.Running += part.Running
 		left.Shards += part.Shards
@@ -83,7 +86,7 @@ func (a *App) progress(ctx context.Context, batch store.Batch) (Progress, error)
 		left.Unpredictable = left.Unpredictable || part.Unpredictable
 	}
 	progress.JobsEnded, progress.Running = batch.Jobs-left.Jobs, left.Running
-	progress.Share = max(0, 1-left.Cost/(batch.Cost+float64(batch.Shards)*shardOverheadSeconds))
+	progress.Share = max(0, 1-left.Cost/(batch.Cost+float64(batch.Shards)*scheduler.ShardOverheadSeconds))
 	if left.Jobs == 1 {
 		progress.Estimate = remaining[0].Estimate
 	}
@@ -108,7 +111,7 @@ func slotsOf(pool store.Pool, processes []store.Process) int {
 }
 
 // stalls says what keeps an unfinished batch, or some method in it, from moving.
-func stalls(batch store.Batch, remaining []store.Remaining, processes []store.Process) []string {
+func stalls(batch store.Batch, unattended bool, remaining []store.Remaining, processes []store.Process) []string {
 	if batch.State == store.BatchPaused {
 		return []string{fmt.Sprintf("it is paused: `queens resume %d` continues it", batch.ID)}
 	}
@@ -121,7 +124,7 @@ func stalls(batch store.Batch, remaining []store.Remaining, processes []store.Pr
 			schedulers = append(schedulers, process)
 		}
 	}
-	if batch.Pool.Private() && len(workers) == 0 {
+	if unattended {
 		return []string{fmt.Sprintf("no process is working on it: `queens resume %d` continues it", batch.ID)}
 	}
 

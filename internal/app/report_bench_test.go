@@ -12,7 +12,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/internal/testenv"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -73,23 +75,23 @@ func BenchmarkMillionJobs(b *testing.B) {
 	}
 
 	// The exports go first, since their figure is the whole process's peak so far.
-	for _, format := range []report.Format{report.FormatCSV, report.FormatJSON} {
+	for _, format := range []render.Format{render.FormatCSV, render.FormatJSON} {
 		b.Run("export/"+string(format), func(b *testing.B) {
 			for b.Loop() {
 				var lines lineCounter
-				if _, err := a.ExportRuns(b.Context(), &lines, Selection{Goal: "count"}, format, ""); err != nil || lines < 1_000_000 {
+				if _, err := a.ExportRuns(b.Context(), &lines, Analysis{Selection: selection.Selection{"goal": "count"}}, format); err != nil || lines < 1_000_000 {
 					b.Fatal(lines, err)
 				}
 			}
 			b.ReportMetric(peakMegabytes(b), "peak-MB")
 		})
 	}
-	series := Selection{Sizes: "12", Methods: "bitboard"}
-	for _, selection := range []Selection{{}, series, {Label: "week 100"}, {Since: "30d"}, {Build: "c4ca4238"}} {
-		b.Run("report/"+selection.String(), func(b *testing.B) {
+	series := selection.Selection{"n": "12", "method": "bitboard"}
+	for _, selected := range []selection.Selection{{}, series, {"label": "week 100"}, {"since": "30d"}, {"build": "c4ca4238"}} {
+		b.Run("report/"+selected.String(), func(b *testing.B) {
 			for b.Loop() {
-				result, err := a.Report(b.Context(), ReportQuery{Selection: selection})
-				if err != nil || len(result.Rows) == 0 || result.WriteText(io.Discard) != nil {
+				result, err := a.Report(b.Context(), Analysis{Selection: selected}, "")
+				if err != nil || len(result.Rows) == 0 || report.Write(io.Discard, render.FormatTable, result) != nil {
 					b.Fatal(len(result.Rows), err)
 				}
 			}
@@ -97,8 +99,8 @@ func BenchmarkMillionJobs(b *testing.B) {
 	}
 	b.Run("history/"+series.String(), func(b *testing.B) {
 		for b.Loop() {
-			history, err := a.History(b.Context(), series, "")
-			if err != nil || len(history.Series) != 1 || report.Write(io.Discard, report.FormatTable, history) != nil {
+			history, err := a.History(b.Context(), Analysis{Selection: series})
+			if err != nil || len(history.Series) != 1 || report.Write(io.Discard, render.FormatTable, history) != nil {
 				b.Fatal(len(history.Series), err)
 			}
 		}

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// AddSchedule makes the schedulers submit a plan's spec at each time that a cron expression names.
-func (a *App) AddSchedule(ctx context.Context, cron string, plan Plan) (store.Schedule, error) {
-	if plan.submission.Key != "" {
-		return store.Schedule{}, spec.Errorf("a key names one batch, and a schedule makes many: drop --key, and use --label")
+// AddSchedule makes the schedulers submit a batch's spec at each time that a cron expression names.
+func (a *App) AddSchedule(ctx context.Context, cron string, batch PreparedBatch) (store.Schedule, error) {
+	if batch.submission.Key != "" {
+		return store.Schedule{}, input.Errorf("a key names one batch, and a schedule makes many: drop --key, and use --label")
 	}
 	now, err := a.store.Now(ctx)
 	if err != nil {
@@ -22,9 +22,9 @@ func (a *App) AddSchedule(ctx context.Context, cron string, plan Plan) (store.Sc
 	cron = strings.Join(strings.Fields(cron), " ")
 	first, err := scheduler.NextFiring(cron, now)
 	if err != nil {
-		return store.Schedule{}, err
+		return store.Schedule{}, input.Errorf("%w", err)
 	}
-	return a.store.AddSchedule(ctx, cron, plan.submission.Spec, first)
+	return a.store.AddSchedule(ctx, cron, batch.submission.Spec, first)
 }
 
 // Schedules lists the recurring batches.
@@ -36,7 +36,7 @@ func (a *App) Schedules(ctx context.Context) ([]store.Schedule, error) {
 func (a *App) RemoveSchedule(ctx context.Context, id store.ScheduleID) error {
 	err := a.store.RemoveSchedule(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
-		return spec.Errorf("there is no schedule %d: `queens schedule list` shows them", id)
+		return input.Errorf("there is no schedule %d: `queens schedule list` shows them", id)
 	}
 	return err
 }

@@ -6,9 +6,9 @@ import (
 	"os"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/local"
 	"github.com/nqueens-batch/queens/internal/queue"
-	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -40,17 +40,17 @@ func ServersFromEnvironment() Servers {
 func (s Servers) check() error {
 	if s.DatabaseURL != "" {
 		if err := store.CheckURL(s.DatabaseURL); err != nil {
-			return spec.Errorf("%s: %w", DatabaseVariable, err)
+			return input.Errorf("%s: %w", DatabaseVariable, err)
 		}
 	}
 	if s.RedisURL == "" {
 		return nil
 	}
 	if err := queue.CheckURL(s.RedisURL); err != nil {
-		return spec.Errorf("%s: %w", RedisVariable, err)
+		return input.Errorf("%s: %w", RedisVariable, err)
 	}
 	if s.DatabaseURL == "" {
-		return spec.Errorf("%s is set but %s is not: set both, or neither for local mode", RedisVariable, DatabaseVariable)
+		return input.Errorf("%s is set but %s is not: set both, or neither for local mode", RedisVariable, DatabaseVariable)
 	}
 	return nil
 }
@@ -65,7 +65,7 @@ func (s Servers) home() (string, error) {
 func (s Servers) startLocal(ctx context.Context) (*local.Servers, error) {
 	home, err := s.home()
 	if err != nil {
-		return nil, spec.Errorf("%w", err)
+		return nil, input.Errorf("%w", err)
 	}
 	servers, err := local.Connect(ctx, home)
 	if err != nil {

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/nqueens-batch/queens/internal/report"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A SolutionQuery picks a run of a job's solutions.
+// A SolutionQuery picks some of a job's solutions.
 type SolutionQuery struct {
 	Offset int64
 	// Limit is the most to give. Zero means no limit.
@@ -23,38 +23,47 @@ type SolutionQuery struct {
 
 type solutionStream = iter.Seq2[solver.Solution, error]
 
-// Solutions streams a job's solutions in its method's order. The listing's job
-// is the repeat that keeps them.
-func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery) (report.Listing, error) {
-	if query.Offset < 0 || query.Limit < 0 {
-		return report.Listing{}, spec.Errorf("an offset or limit cannot be negative")
-	}
-	keeper, err := a.store.Keeper(ctx, id)
-	if err != nil {
-		return report.Listing{}, aboutJob(id, err)
-	}
-	listing := report.Listing{Offset: query.Offset, Unique: query.Unique}
-	if listing.Job, err = a.store.Job(ctx, keeper); err != nil {
-		return report.Listing{}, aboutJob(id, err)
-	}
-	if listing.Job.Goal == solver.GoalCount {
-		return report.Listing{}, spec.Errorf("job %d only counted, and kept no boards: `queens run -n %d --goal all` keeps them", id, listing.Job.N)
-	}
-	if listing.Problem, err = a.store.ProblemOf(ctx, keeper); err != nil {
-		return report.Listing{}, aboutJob(id, err)
-	}
-	if query.Unique {
-		all := a.store.Solutions(ctx, listing.Job, 0)
-		listing.Solutions = window(all, solver.UniqueFilter(listing.Problem, listing.Complete()), query.Offset, query.Limit)
-	} else {
-		rest := a.store.Solutions(ctx, listing.Job, query.Offset)
-		listing.Solutions = window(rest, func(solver.Solution) bool { return true }, 0, query.Limit)
-	}
-	return listing, nil
+// Solutions is some of a job's solutions. Of several repeats, only the first keeps them.
+type Solutions struct {
+	boardfile.Listing
+	// Kept is how many the job has stored in all.
+	Kept store.Count
+	// Caveat says what they are, if they are not simply the job's answer.
+	Caveat string
 }
 
-// window gives up to limit of the solutions that are wanted, after skipping some of them.
-func window(solutions solutionStream, wanted func(solver.Solution) bool, skip, limit int64) solutionStream {
+// Solutions streams a job's solutions in its method's order.
+func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery) (Solutions, error) {
+	if query.Offset < 0 || query.Limit < 0 {
+		return Solutions{}, input.Errorf("an offset or limit cannot be negative")
+	}
+	firstRepeat, err := a.store.Keeper(ctx, id)
+	if err != nil {
+		return Solutions{}, explainJobError(id, err)
+	}
+	job, err := a.store.Job(ctx, firstRepeat)
+	if err != nil {
+		return Solutions{}, explainJobError(id, err)
+	}
+	if job.Goal == solver.GoalCount {
+		return Solutions{}, input.Errorf("job %d only counted, and kept no boards: `queens run -n %d --goal all` keeps them", id, job.N)
+	}
+	listing := boardfile.Listing{ListingHeader: boardfile.ListingHeader{
+		Job: int64(job.ID), N: job.N, Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent(), Unique: query.Unique, Offset: query.Offset,
+	}}
+	if listing.Problem, err = a.store.ProblemOf(ctx, job.ID); err != nil {
+		return Solutions{}, explainJobError(id, err)
+	}
+	if query.Unique {
+		listing.Solutions = take(a.store.Solutions(ctx, job, 0), solver.UniqueFilter(listing.Problem, listing.Complete), query.Offset, query.Limit)
+	} else {
+		listing.Solutions = take(a.store.Solutions(ctx, job, query.Offset), func(solver.Solution) bool { return true }, 0, query.Limit)
+	}
+	return Solutions{Listing: listing, Kept: job.Subtotal, Caveat: caveatOf(job)}, nil
+}
+
+// take gives up to limit of the solutions that are wanted, after skipping some of them.
+func take(solutions solutionStream, wanted func(solver.Solution) bool, skip, limit int64) solutionStream {
 	return func(yield func(solver.Solution, error) bool) {
 		var seen int64
 		for solution, err := range solutions {
@@ -65,16 +74,15 @@ func window(solutions solutionStream, wanted func(solver.Solution) bool, skip, l
 			if !wanted(solution) {
 				continue
 			}
-			if seen++; seen > skip && (!yield(solution, nil) || seen-skip == limit) {
+			seen++
+			if seen > skip && (!yield(solution, nil) || seen-skip == limit) {
 				return
 			}
 		}
 	}
 }
 
-// SolutionsCaveat says what a job's stored solutions are, if they are not
-// simply its answer. Otherwise it is empty.
-func SolutionsCaveat(job store.Job) string {
+func caveatOf(job store.Job) string {
 	switch {
 	case job.State != store.JobDone:
 		return fmt.Sprintf("job %d is not done (%s), and has kept %s solutions so far", job.ID, job.State, job.Subtotal)

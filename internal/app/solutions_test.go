@@ -49,10 +49,10 @@ func (s solutionsSite) run(t *testing.T, asked spec.Spec) []store.JobID {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := s.app.Finish(t.Context(), batch, app.Slots{Count: 2}, func(app.Progress) {}); err != nil {
+	if err := s.app.Finish(t.Context(), batch.ID, app.Slots{Count: 2}, func(app.Progress) {}); err != nil {
 		t.Fatal(err)
 	}
-	status, err := s.app.Status(t.Context(), batch)
+	status, err := s.app.Status(t.Context(), batch.ID)
 	if err != nil {
 		t.Fatal(err)
 	}

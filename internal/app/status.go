@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -23,6 +24,9 @@ type Summary struct {
 	MaxN      int              `json:"max_n"`
 	CreatedAt time.Time        `json:"created_at"`
 	Progress  Progress         `json:"progress"`
+
+	Existed     *bool `doc:"In the reply to a spec: whether a batch already had its key, so that nothing was submitted" json:"existed,omitempty"`
+	SpecDiffers *bool `doc:"In the reply to a spec: whether that batch's jobs differ from the spec's" json:"spec_differs,omitempty"`
 }
 
 // Sizes is the range that the batch's boards lie in, such as "8" or "4…10".
@@ -39,31 +43,37 @@ type Status struct {
 	Jobs []JobStatus `json:"jobs"`
 	// Mismatches are the ranges on which a job and its recount differ.
 	Mismatches []store.Mismatch `json:"mismatches,omitempty"`
-	// Report is the jobs side by side.
-	Report func() report.Report `json:"-"`
+
+	stored  []store.Job
+	methods []solver.Method
 }
+
+// Report shows the batch's jobs side by side.
+func (s Status) Report() report.Report { return report.OfJobs(s.stored, s.methods) }
 
 // A JobStatus is a job in the form that programs rely on.
 type JobStatus struct {
-	ID        store.JobID    `json:"id"`
-	N         int            `json:"n"`
-	Board     string         `json:"board,omitempty"`
-	Method    solver.Name    `json:"method"`
-	Goal      solver.Goal    `json:"goal"`
-	Repeat    int            `json:"repeat"`
-	Units     string         `json:"units,omitempty"`
-	Limit     int64          `json:"limit,omitempty"`
-	Seed      int64          `json:"seed,omitempty"`
-	RecountOf store.JobID    `json:"recount_of,omitempty"`
-	State     store.JobState `json:"state"`
-	Reason    string         `json:"reason,omitempty"`
-	Error     string         `json:"error,omitempty"`
+	ID        store.JobID     `json:"id"`
+	Problem   store.ProblemID `json:"problem"`
+	N         int             `json:"n"`
+	Board     string          `json:"board,omitempty"`
+	Method    solver.Name     `json:"method"`
+	Goal      solver.Goal     `json:"goal"`
+	Repeat    int             `json:"repeat"`
+	Units     string          `json:"units,omitempty"`
+	Limit     int64           `json:"limit,omitempty"`
+	Seed      int64           `json:"seed,omitempty"`
+	RecountOf store.JobID     `json:"recount_of,omitempty"`
+	State     store.JobState  `json:"state"`
+	Reason    string          `json:"reason,omitempty"`
+	Error     string          `json:"error,omitempty"`
 
 	Solutions store.Count `json:"solutions"`
 	Subtotal  store.Count `json:"subtotal,omitzero"`
 	CutShort  bool        `json:"cut_short,omitempty"`
 	Unique    store.Count `json:"unique,omitzero"`
 	Check     store.Check `json:"check"`
+	Dispute   string      `json:"-"`
 	Examined  store.Count `json:"examined"`
 
 	Shards         int                      `json:"shards"`
@@ -91,7 +101,7 @@ type Conditions struct {
 // Batch reads a batch's own row.
 func (a *App) Batch(ctx context.Context, id store.BatchID) (store.Batch, error) {
 	batch, err := a.store.Batch(ctx, id)
-	return batch, aboutBatch(id, err)
+	return batch, explainBatchError(id, err)
 }
 
 // Summary describes a batch and its progress.
@@ -109,7 +119,11 @@ func (a *App) Summaries(ctx context.Context, latest int) ([]Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	summaries := make([]Summary, len(batches))
+	return a.summariseAll(ctx, batches)
+}
+
+func (a *App) summariseAll(ctx context.Context, batches []store.Batch) (summaries []Summary, err error) {
+	summaries = make([]Summary, len(batches))
 	for i, batch := range batches {
 		if summaries[i], err = a.summarise(ctx, batch); err != nil {
 			return nil, err
@@ -120,6 +134,11 @@ func (a *App) Summaries(ctx context.Context, latest int) ([]Summary, error) {
 
 func (a *App) summarise(ctx context.Context, batch store.Batch) (Summary, error) {
 	progress, err := a.progress(ctx, batch)
+	if err == nil && !batch.State.Ended() && progress.JobsEnded == batch.Jobs { // it ended after its row was read
+		if batch, err = a.Batch(ctx, batch.ID); err == nil {
+			progress, err = a.progress(ctx, batch)
+		}
+	}
 	return Summary{
 		Batch: batch.ID, State: batch.State, Label: batch.Label, Pool: batch.Pool, Priority: batch.Priority,
 		Methods: batch.Methods, MinN: batch.MinN, MaxN: batch.MaxN, CreatedAt: batch.CreatedAt, Progress: progress,
@@ -136,11 +155,7 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	status := Status{Summary: summary, Jobs: make([]JobStatus, len(jobs))}
-	status.Report = func() report.Report { return report.OfJobs(jobs, a.methods) }
-	for i, job := range jobs {
-		status.Jobs[i] = statusOf(job)
-	}
+	status := Status{Summary: summary, Jobs: render.Map(jobs, statusOf), stored: jobs, methods: a.methods}
 	if slices.ContainsFunc(jobs, func(job store.Job) bool { return job.Check == store.Disputed }) {
 		status.Mismatches, err = a.store.Mismatches(ctx, id)
 	}
@@ -149,23 +164,17 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (Status, error) {
 
 func statusOf(job store.Job) JobStatus {
 	status := JobStatus{
-		ID: job.ID, N: job.N, Board: job.Board, Method: job.Method, Goal: job.Goal, Repeat: job.Repeat,
-		Limit: job.Limit, Seed: job.Seed, RecountOf: job.RecountOf, State: job.State,
-		Solutions: job.Solutions, CutShort: job.CutShort, Unique: job.Unique, Check: job.Check, Examined: job.Examined,
-		Shards: job.Shards, ShardsDone: job.ShardsDone,
+		ID: job.ID, Problem: job.Problem, N: job.N, Board: job.Board, Method: job.Method, Goal: job.Goal, Repeat: job.Repeat,
+		Units: report.UnitsOf(job), Limit: job.Limit, Seed: job.Seed, RecountOf: job.RecountOf, State: job.State,
+		Solutions: job.Solutions, Subtotal: job.PartialCount(), CutShort: job.CutShort, Unique: job.Unique,
+		Check: job.Check, Dispute: report.Dispute(job), Examined: job.Examined, Shards: job.Shards, ShardsDone: job.ShardsDone,
 		CPUSeconds: job.CPUSeconds, WallSeconds: job.WallSeconds, ElapsedSeconds: job.ElapsedSeconds,
 		TimeoutSeconds: job.TimeoutSeconds, Loops: job.Loops, Phases: job.Phases,
-	}
-	if job.Units != nil {
-		status.Units = fmt.Sprintf("%d-%d", job.Units.First, job.Units.Last)
 	}
 	if job.State == store.JobFailed {
 		status.Error = job.Cause
 	} else {
 		status.Reason = job.Cause
-	}
-	if job.Solutions.IsZero() && job.ShardsDone > 0 {
-		status.Subtotal = job.Subtotal
 	}
 	if job.Host != "" {
 		status.Conditions = &Conditions{Host: job.Host, Environment: job.Environment, Kernel: job.Kernel, Beside: job.Beside, Mixed: job.Mixed}
@@ -173,24 +182,23 @@ func statusOf(job store.Job) JobStatus {
 	return status
 }
 
-// Verdict returns a [*VerdictError] if a job failed, an answer is disputed, or the batch was cancelled.
-func (s Status) Verdict() error {
+// Err is a failure if a job failed, an answer is disputed, or the batch was cancelled.
+func (s Status) Err() error {
 	if len(s.Mismatches) > 0 {
 		m := s.Mismatches[0]
-		return Verdictf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to settle it",
+		return fmt.Errorf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to find out which is right",
 			m.Job, len(s.Mismatches), m.FirstUnit, m.LastUnit, m.Subtotal, m.Worker, m.RecountSubtotal, m.RecountWorker)
 	}
 	for _, job := range s.Jobs {
 		switch {
 		case job.State == store.JobFailed:
-			return Verdictf("job %d failed: %s; `queens retry %d` tries again", job.ID, job.Error, s.Batch)
+			return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, job.Error, s.Batch)
 		case job.Check == store.Disputed:
-			return Verdictf("the answer of job %d (%s, N = %d) is disputed: it disagrees with another job or with the published count",
-				job.ID, job.Method, job.N)
+			return fmt.Errorf("the answer of job %d (%s, N = %d) is disputed: %s", job.ID, job.Method, job.N, job.Dispute)
 		}
 	}
 	if s.State == store.BatchCancelled {
-		return Verdictf("batch %d was cancelled: `queens retry %d` reopens it", s.Batch, s.Batch)
+		return fmt.Errorf("batch %d was cancelled: `queens retry %d` reopens it", s.Batch, s.Batch)
 	}
 	return nil
 }

@@ -3,61 +3,79 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Plan is a spec that has been checked and cut into shards.
-type Plan struct {
+// A PreparedBatch is a spec that has been checked and cut into shards.
+type PreparedBatch struct {
 	request    spec.Request
 	submission store.Submission
 }
 
-// Prepare plans a spec. It needs no server, so bad input never starts one.
-func Prepare(asked spec.Spec, methods []solver.Method) (Plan, error) {
+// Prepare checks and plans a spec. It needs no server, so bad input never starts one.
+func Prepare(asked spec.Spec, methods []solver.Method) (PreparedBatch, error) {
 	request, err := asked.Resolve(methods)
 	if err != nil {
-		return Plan{}, err
+		return PreparedBatch{}, err
 	}
-	submission, err := scheduler.Plan(request)
-	return Plan{request, submission}, err
+	submission, err := scheduler.PlanBatch(request)
+	if errors.Is(err, scheduler.ErrTooManyShards) {
+		err = input.Errorf("%w", err)
+	}
+	return PreparedBatch{request, submission}, err
 }
 
 // Private gives the batch a pool of its own, which only [App.Finish] serves.
-func (p Plan) Private() Plan {
+func (p PreparedBatch) Private() PreparedBatch {
 	p.submission.Pool = ""
 	return p
 }
 
-// Submit stores the batch, or finds the one that already has its key.
-func (a *App) Submit(ctx context.Context, plan Plan) (store.BatchID, error) {
-	if err := a.checkWorkable(ctx, plan.submission.Pool); err != nil {
-		return 0, err
-	}
-	return a.store.Submit(ctx, plan.submission)
+// A Submitted is the result of [App.Submit].
+type Submitted struct {
+	ID store.BatchID
+	// Existed is set if a batch already had the key, and SpecDiffers if that batch's jobs are not those of the spec.
+	Existed, SpecDiffers bool
 }
 
-// Displaced reports whether the plan's key found a batch with other jobs.
-func (a *App) Displaced(ctx context.Context, plan Plan, id store.BatchID) (bool, error) {
-	if plan.submission.Key == "" {
-		return false, nil
+// Warning says that the key found a batch with other jobs, or nothing if it did not.
+func (s Submitted) Warning() string {
+	return render.If(s.SpecDiffers, fmt.Sprintf("batch %d already has this key, and its jobs differ from this spec's: nothing was submitted", s.ID))
+}
+
+// Submit stores the batch, or finds the one that already has its key. If a private
+// batch's key finds an interrupted run, that run is set going again.
+func (a *App) Submit(ctx context.Context, batch PreparedBatch) (Submitted, error) {
+	if err := a.checkRedisIfPrivate(ctx, batch.submission.Pool); err != nil {
+		return Submitted{}, err
 	}
-	found, err := a.storedSpec(ctx, id)
+	id, existed, err := a.store.SubmitOrFind(ctx, batch.submission)
+	if err != nil || !existed {
+		return Submitted{ID: id}, err
+	}
+	stored, err := a.storedSpec(ctx, id)
 	if err != nil {
-		return false, err
+		return Submitted{}, err
 	}
-	// A spec that this build refuses resolves to no jobs, and so differs.
-	request, _ := found.Resolve(a.methods)
-	return !request.SameJobs(plan.request), nil
+	request, _ := stored.Resolve(a.methods) // a spec that this build refuses has no jobs, and so differs
+	found, err := a.Batch(ctx, id)
+	if err == nil && batch.submission.Pool == "" && found.Pool.Private() && found.State == store.BatchPaused {
+		err = a.Resume(ctx, id, "")
+	}
+	return Submitted{ID: id, Existed: true, SpecDiffers: !request.SameJobs(batch.request)}, err
 }
 
-// checkWorkable makes sure of Redis before a private batch is stored, since
+// checkRedisIfPrivate checks Redis before a private batch is stored, since
 // this process is about to work on it. A fleet's batch can wait for Redis.
-func (a *App) checkWorkable(ctx context.Context, pool store.Pool) error {
+func (a *App) checkRedisIfPrivate(ctx context.Context, pool store.Pool) error {
 	if pool != "" {
 		return nil
 	}
@@ -68,30 +86,31 @@ func (a *App) checkWorkable(ctx context.Context, pool store.Pool) error {
 	return broker.Close()
 }
 
-// Rerun submits a batch's spec anew, to the pool that the batch is in.
+// Rerun submits a batch's spec again as a new batch, to the pool that the batch is in.
 func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error) {
 	asked, err := a.storedSpec(ctx, id)
 	if err != nil {
 		return 0, err
 	}
 	asked.Key = ""
-	plan, err := Prepare(asked, a.methods)
+	batch, err := Prepare(asked, a.methods)
 	if err != nil {
 		return 0, err
 	}
-	if plan.submission.Pool, err = a.poolBeside(ctx, id, ""); err != nil {
+	if batch.submission.Pool, err = a.followUpPool(ctx, id, ""); err != nil {
 		return 0, err
 	}
-	return a.Submit(ctx, plan)
+	again, err := a.Submit(ctx, batch)
+	return again.ID, err
 }
 
 func (a *App) storedSpec(ctx context.Context, id store.BatchID) (asked spec.Spec, err error) {
 	stored, err := a.store.Spec(ctx, id)
 	if err != nil {
-		return asked, aboutBatch(id, err)
+		return asked, explainBatchError(id, err)
 	}
 	if stored == nil {
-		return asked, spec.Errorf("batch %d is a recount: `queens recount JOB` makes another", id)
+		return asked, input.Errorf("batch %d is a recount: `queens recount JOB` makes another", id)
 	}
 	if err := json.Unmarshal(stored, &asked); err != nil {
 		return asked, fmt.Errorf("read the spec of batch %d: %w", id, err)
@@ -99,9 +118,9 @@ func (a *App) storedSpec(ctx context.Context, id store.BatchID) (asked spec.Spec
 	return asked, nil
 }
 
-// poolBeside is the pool for work that follows from a batch: the one named, or
+// followUpPool is the pool for work that follows from a batch: the one named, or
 // else the batch's own. It is empty, for a new private pool, if the batch's is private.
-func (a *App) poolBeside(ctx context.Context, id store.BatchID, named string) (store.Pool, error) {
+func (a *App) followUpPool(ctx context.Context, id store.BatchID, named string) (store.Pool, error) {
 	if named != "" {
 		pool, err := spec.ParsePool(named)
 		return store.Pool(pool), err

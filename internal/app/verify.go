@@ -1,18 +1,21 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// maxFlaws bounds how many invalid solutions a verification describes.
-const maxFlaws = 100
+// maxDescribed bounds how many invalid solutions a verification describes.
+const maxDescribed = 100
 
-// A Verification is what came of checking a file of solutions.
+// A Verification is the result of checking a file of solutions.
 type Verification struct {
 	Valid   int64 `json:"valid"`
 	Invalid int64 `json:"invalid"`
@@ -23,11 +26,11 @@ type Verification struct {
 	// SkippedLines counts the lines of words, such as titles.
 	SkippedLines int `json:"skipped_lines"`
 	// Flaws describes the first of the invalid solutions.
-	Flaws []Flaw `json:"flaws"`
+	Flaws []InvalidSolution `json:"flaws"`
 }
 
-// A Flaw is why one solution is invalid. Its squares are 1-based.
-type Flaw struct {
+// An InvalidSolution says why one solution is invalid. Its squares are 1-based.
+type InvalidSolution struct {
 	Line  int    `json:"line"`
 	Cause string `json:"cause"`
 }
@@ -35,25 +38,22 @@ type Flaw struct {
 // Verify checks every solution that r holds against the problem, or if that is
 // nil, against the empty board of its own size. It needs no server.
 func Verify(ctx context.Context, r io.Reader, name string, problem *solver.Problem) (Verification, error) {
-	result := Verification{Sizes: []int{}, Flaws: []Flaw{}}
+	result := Verification{Sizes: []int{}, Flaws: []InvalidSolution{}}
 	check := checker(problem)
-	claims := spec.NewClaimReader(r, name)
-	for claim, err := range claims.All() {
-		if err != nil {
+	reader := boardfile.NewSolutionReader(r, name)
+	for solution, err := range reader.All() {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return Verification{}, err
 		}
-		if err := ctx.Err(); err != nil {
-			return Verification{}, err
+		if solution.Invalid == nil {
+			solution.Invalid = check(solution.Columns)
 		}
-		if claim.Flaw == nil {
-			claim.Flaw = check(claim.Columns)
-		}
-		result.add(claim)
+		result.add(solution)
 	}
 	if result.Valid+result.Invalid == 0 {
-		return Verification{}, spec.Errorf("%s holds no solutions: write one a line, such as 2 4 1 3, or draw them with Q and .", name)
+		return Verification{}, input.Errorf("%s holds no solutions: write one a line, such as 2 4 1 3, or draw them with Q and .", name)
 	}
-	result.SkippedLines = claims.Skipped
+	result.SkippedLines = reader.Skipped
 	return result, nil
 }
 
@@ -72,30 +72,31 @@ func checker(problem *solver.Problem) func(solver.Solution) error {
 	}
 }
 
-func (v *Verification) add(claim spec.Claim) {
-	if claim.ZeroBased {
+func (v *Verification) add(solution boardfile.ParsedSolution) {
+	if solution.ZeroBased {
 		v.ZeroBased++
 	}
-	if claim.Flaw == nil {
+	if solution.Invalid == nil {
 		v.Valid++
-		if at, listed := slices.BinarySearch(v.Sizes, len(claim.Columns)); !listed {
-			v.Sizes = slices.Insert(v.Sizes, at, len(claim.Columns))
+		if at, listed := slices.BinarySearch(v.Sizes, len(solution.Columns)); !listed {
+			v.Sizes = slices.Insert(v.Sizes, at, len(solution.Columns))
 		}
 		return
 	}
-	if v.Invalid++; len(v.Flaws) < maxFlaws {
-		flaw := Flaw{Line: claim.Line, Cause: claim.Flaw.Error()}
-		if claim.ZeroBased {
-			flaw.Cause += " (counting from 1, though the list counts from 0)"
+	v.Invalid++
+	if len(v.Flaws) < maxDescribed {
+		invalid := InvalidSolution{Line: solution.Line, Cause: solution.Invalid.Error()}
+		if solution.ZeroBased {
+			invalid.Cause += " (these squares count from 1, though the list counts from 0)"
 		}
-		v.Flaws = append(v.Flaws, flaw)
+		v.Flaws = append(v.Flaws, invalid)
 	}
 }
 
-// Verdict is an error if any solution is invalid.
-func (v Verification) Verdict() error {
+// Err is a failure if any solution is invalid.
+func (v Verification) Err() error {
 	if v.Invalid == 0 {
 		return nil
 	}
-	return Verdictf("invalid solutions: %d of %d", v.Invalid, v.Valid+v.Invalid)
+	return fmt.Errorf("invalid solutions: %d of %d", v.Invalid, v.Valid+v.Invalid)
 }

@@ -6,40 +6,47 @@ import (
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/internal/service"
+	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/store"
+	"github.com/nqueens-batch/queens/worker"
 )
 
 const (
 	firstPoll, slowestPoll = 10 * time.Millisecond, 200 * time.Millisecond
 	progressInterval       = 250 * time.Millisecond
-	// A frozen server, or a connection that died without a word, gives no error of its own.
-	lookLimit = 10 * time.Second
+	// A frozen server, or a connection that has silently died, gives no error of its own.
+	pollLimit = 10 * time.Second
 )
 
 // Wait returns once the batch has ended. Until then it shows the progress now
-// and again, and sits out any outage of Postgres.
+// and again, and keeps trying through any outage of Postgres.
 func (a *App) Wait(ctx context.Context, id store.BatchID, show func(Progress)) error {
 	var progress Progress
 	began := time.Now()
 	showAt := began.Add(progressInterval)
+	poll := func() (ended bool, err error) {
+		ctx, cancel := context.WithTimeout(ctx, pollLimit)
+		defer cancel()
+		batch, err := a.Batch(ctx, id)
+		now := time.Now()
+		if err != nil || batch.State.Ended() || now.Before(showAt) {
+			return err == nil && batch.State.Ended(), err
+		}
+		summary, err := a.summarise(ctx, batch)
+		if err == nil && !summary.State.Ended() {
+			progress = summary.Progress
+			show(progress)
+			// Summing up a large batch must not slow it down.
+			showAt = time.Now().Add(min(max(progressInterval, 20*time.Since(now)), pollLimit))
+		}
+		return false, err
+	}
 	for {
-		look, endLook := context.WithTimeout(ctx, lookLimit)
-		batch, err := a.Batch(look, id)
-		if err == nil && batch.State.Ended() {
-			endLook()
-			return nil
-		}
-		if now := time.Now(); err == nil && now.After(showAt) {
-			var fresh Progress
-			if fresh, err = a.progress(look, batch); err == nil {
-				progress = fresh
-				show(progress)
-				// Summing up a large batch must not slow it down.
-				showAt = time.Now().Add(min(max(progressInterval, 20*time.Since(now)), lookLimit))
-			}
-		}
-		endLook()
+		ended, err := poll()
 		switch {
+		case ended:
+			return nil
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case store.Unavailable(err):
@@ -70,23 +77,19 @@ func (a *App) Finish(ctx context.Context, id store.BatchID, slots Slots, show fu
 		return err
 	}
 	defer broker.Close()
-	crew := crew{pool: batch.Pool, slots: slots, lease: DefaultLease}
-	if crew.methods, err = a.methodsNamed(batch.Methods); err != nil {
-		return err
-	}
-	worker, err := a.newWorker(ctx, broker, crew, nil)
+	methods, err := a.methodsNamed(batch.Methods...)
 	if err != nil {
 		return err
 	}
-
-	wait := func(ctx context.Context) error { return a.Wait(ctx, id, show) }
-	err = Together(ctx, worker.Run, a.newScheduler(broker, batch.Pool, DefaultLease, nil).Run, wait)
-	a.leavePrivatePool(ctx, broker, batch)
-	return err
+	defer a.leavePrivatePool(ctx, broker, batch)
+	return service.Run(ctx, service.Config{
+		Store: a.store, Broker: broker, Log: a.log, Lease: DefaultLease, Kernel: slots.Kernel,
+		Scheduler: &scheduler.Config{Pool: batch.Pool, Methods: a.methods},
+		Worker:    &worker.Config{Pool: batch.Pool, Methods: methods, Slots: slots.Count},
+	}, func(ctx context.Context) error { return a.Wait(ctx, id, show) })
 }
 
-// leavePrivatePool tidies up after this process's work. Whatever it fails to
-// do, `resume` still works.
+// leavePrivatePool pauses an unfinished batch and removes its queues. If that fails, `resume` still works.
 func (a *App) leavePrivatePool(ctx context.Context, broker *queue.Broker, batch store.Batch) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()

@@ -7,19 +7,18 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// benchRuns writes Go's benchmark format, which has no way to say "more than".
+// streamBench writes Go's benchmark format, which has no way to say "more than".
 // It therefore holds only the runs that finished, and no mixed ones or recounts.
-type benchRuns struct {
-	out   *benchfmt.Writer
-	clock Clock
+func streamBench(w io.Writer, clock Clock) render.Stream[store.Job] {
+	out := benchfmt.NewWriter(w)
+	return render.Stream[store.Job]{Write: func(run store.Job) error { return writeBench(out, run, clock) }, Close: func() error { return nil }}
 }
 
-func newBenchRuns(w io.Writer, clock Clock) benchRuns { return benchRuns{benchfmt.NewWriter(w), clock} }
-
-func (b benchRuns) Write(run store.Run) error {
+func writeBench(out *benchfmt.Writer, run store.Job, clock Clock) error {
 	if run.State != store.JobDone || run.Mixed || run.RecountOf != 0 {
 		return nil
 	}
@@ -27,35 +26,33 @@ func (b benchRuns) Write(run store.Run) error {
 	result := &benchfmt.Result{
 		Name:   benchName(run),
 		Iters:  run.Loops,
-		Values: []benchfmt.Value{{Value: b.clock.read(run.Job) * nanoseconds, Unit: "ns/op"}},
+		Values: []benchfmt.Value{{Value: clock.read(run) * nanoseconds, Unit: "ns/op"}},
 	}
 	for _, phase := range orderedPhases(run.Phases) {
 		result.Values = append(result.Values, benchfmt.Value{Value: phase.Seconds * nanoseconds, Unit: string(phase.Phase) + "-ns/op"})
 	}
 	// The kernel goes with the method, in the name, so that one table holds every method.
-	for _, f := range conditionFacets {
-		if value := f.value(Work{}, Conditions{Environment: run.Environment}); value != "" {
-			result.Config = append(result.Config, benchfmt.Config{Key: f.key, Value: []byte(Printable(value)), File: true})
+	for _, f := range conditionProperties {
+		if value := f.value(setting{Conditions: Conditions{Environment: run.Environment}}); value != "" {
+			result.Config = append(result.Config, benchfmt.Config{Key: f.key, Value: []byte(render.Printable(value)), File: true})
 		}
 	}
-	return b.out.Write(result)
+	return out.Write(result)
 }
 
-func (benchRuns) Close() error { return nil }
-
-func benchName(run store.Run) benchfmt.Name {
-	name, work := []byte("Queens"), workOf(run)
+func benchName(run store.Job) benchfmt.Name {
+	name, workload := []byte("Queens"), workloadOf(run)
 	add := func(key, value string) {
 		if value != "" {
 			name = fmt.Appendf(name, "/%s=%s", key, url.PathEscape(value))
 		}
 	}
-	for _, f := range workRecord {
-		add(f.Title, f.cell(work))
+	for _, f := range workloadRecord {
+		add(f.Title, f.Cell(workload))
 	}
 	// Two boards may have been given one name.
-	add("problem", when(run.Board != "", idRecord(run.Problem)))
+	add("problem", render.If(run.Board != "", render.Int(run.Problem)))
 	add("kernel", string(run.Kernel))
-	add("timing", when(warmthOf(run) == Cold, string(Cold)))
+	add("timing", render.If(loopingOf(run) == Cold, string(Cold)))
 	return name
 }

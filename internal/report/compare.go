@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Verdict is what the runs say of a change.
+// A Verdict is the conclusion about one workload.
 type Verdict string
 
 // The verdicts.
@@ -21,14 +22,14 @@ const (
 	NoChange Verdict = "no change"
 	// Inconclusive means that a change is neither shown nor ruled out.
 	Inconclusive Verdict = "inconclusive"
-	// TooFewRuns means that no times at all could have shown a change.
+	// TooFewRuns means that there are too few runs for the test to find any change.
 	TooFewRuns Verdict = "too few runs"
 	NewTimeout Verdict = "new timeout"
 	// Unmatched means that only one side has a timing.
 	Unmatched Verdict = "unmatched"
 )
 
-// A Comparison sets two selections of runs against each other.
+// A Comparison compares two selections of runs.
 type Comparison struct {
 	// OldScope and NewScope say which jobs each side covers.
 	OldScope string `json:"old"`
@@ -45,9 +46,9 @@ type Comparison struct {
 	Warnings      []string     `json:"warnings,omitempty"`
 }
 
-// A Pair is the same work on both sides.
+// A Pair is the same workload on both sides.
 type Pair struct {
-	Work
+	Workload
 	Old Side `json:"old"`
 	New Side `json:"new"`
 	// Change is that of the median: 0.3 is 30% slower.
@@ -56,7 +57,7 @@ type Pair struct {
 	Verdict Verdict  `json:"verdict"`
 }
 
-// A Side is one half of a pair. It has no runs if the work is missing there.
+// A Side is one half of a pair. It has no runs if the workload is missing there.
 type Side struct {
 	Timing
 	Conditions
@@ -69,69 +70,69 @@ type Difference struct {
 	New  string `json:"new"`
 }
 
-// Compare pairs the two sides' work and tests each pair. Given a slowdown to
-// fail over, it corrects the level for the number of pairs and adds the gate.
-// It refuses a side that holds the same work under unlike conditions.
+// Compare pairs the two sides' workloads and tests each pair. Given the largest slowdown
+// that may pass, it corrects the level for the number of pairs and adds the gate.
+// It refuses a side that holds the same workload under different conditions.
 func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
-	before, after = before.pooled(after.series...), after.pooled(before.series...)
+	before, after = before.merged(after.series...), after.merged(before.series...)
 	c := Comparison{Clock: before.clock, Level: significance, Disputed: before.Disputed() || after.Disputed()}
-	olds, err := c.takeSide("OLD", before)
+	olds, err := c.indexSide("OLD", before)
 	if err != nil {
 		return Comparison{}, err
 	}
-	news, err := c.takeSide("NEW", after)
+	news, err := c.indexSide("NEW", after)
 	if err != nil {
 		return Comparison{}, err
 	}
-	works := worksOf(before, after)
-	if len(works) == 0 {
+	workloads := workloadsOf(before, after)
+	if len(workloads) == 0 {
 		return Comparison{}, errors.New("both sides hold only recounts, which are not timings: select the batches that they check")
 	}
 	if failOver != nil {
-		c.Level /= float64(len(works))
+		c.Level /= float64(len(workloads))
 	}
-	for _, work := range works {
-		c.Rows = append(c.Rows, pairOf(work, olds[work.identity()], news[work.identity()], c.Level))
+	for _, workload := range workloads {
+		c.Rows = append(c.Rows, pairOf(workload, olds[workload.identity()], news[workload.identity()], c.Level))
 	}
 	c.GeometricMean = geometricMean(c.Rows)
 	c.Differences = differences(c.Rows)
-	overlap := warn("The same jobs are on both sides", overlapping(works, olds, news), "Narrow the selections until they are apart.")
-	c.Warnings = slices.Concat(c.Warnings, overlap, c.shortfalls())
+	overlap := warn("The same jobs are on both sides", overlapping(workloads, olds, news), "Narrow the selections until no job is in both.")
+	c.Warnings = slices.Concat(c.Warnings, overlap, c.untestable())
 	if failOver != nil {
 		c.Gate = c.gate(*failOver, after, overlap)
 	}
 	return c, nil
 }
 
-// takeSide indexes one side's series by their work, and notes what is amiss with it.
-func (c *Comparison) takeSide(name string, t *Timings) (map[Work]*series, error) {
+// indexSide indexes one side's series by their workload, and notes what was left out or is disputed.
+func (c *Comparison) indexSide(name string, t *Timings) (map[Workload]*series, error) {
 	timed, omissions := t.timedSeries()
 	if len(omissions) > 0 {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("Left out of %s: %s.", name, strings.Join(omissions, ", ")))
 	}
-	c.Warnings = append(c.Warnings, mapped(t.disputes(), func(line string) string { return name + ": " + line })...)
-	byWork := map[Work]*series{}
+	c.Warnings = append(c.Warnings, render.Map(t.disputes(), func(line string) string { return name + ": " + line })...)
+	byWorkload := map[Workload]*series{}
 	for _, s := range timed {
-		if other := byWork[s.identity()]; other != nil {
-			for _, f := range conditionFacets {
-				if a, b := f.of(other.subject()), f.of(s.subject()); a != b {
-					return nil, fmt.Errorf("%s has times of %s from more than one %s (%q, %q), which cannot be pooled: "+
-						"narrow it with batch=, build=, machine= or kernel=", name, s.Work, f.title, a, b)
+		if other := byWorkload[s.identity()]; other != nil {
+			for _, f := range conditionProperties {
+				if a, b := f.value(other.setting()), f.value(s.setting()); a != b {
+					return nil, fmt.Errorf("%s has times of %s from more than one %s (%q, %q), which cannot be merged: "+
+						"narrow it with batch=, build=, machine= or kernel=", name, s.Workload, f.title, a, b)
 				}
 			}
 		}
-		byWork[s.identity()] = s
+		byWorkload[s.identity()] = s
 	}
-	return byWork, nil
+	return byWorkload, nil
 }
 
-// worksOf lists all that either side was asked to do, timed or not.
-func worksOf(before, after *Timings) []Work {
+// workloadsOf lists all that either side was asked to do, timed or not.
+func workloadsOf(before, after *Timings) []Workload {
 	asked := slices.DeleteFunc(slices.Concat(after.series, before.series), func(s *series) bool { return s.recountOf != 0 })
-	groups := groupBy(asked, func(s *series) Work { return s.identity() })
-	works := mapped(groups, func(group []*series) Work { return group[0].Work })
-	slices.SortFunc(works, before.compareWork)
-	return works
+	groups := groupBy(asked, func(s *series) Workload { return s.identity() })
+	workloads := render.Map(groups, func(group []*series) Workload { return group[0].Workload })
+	slices.SortFunc(workloads, before.compareWorkloads)
+	return workloads
 }
 
 func sideOf(s *series) Side {
@@ -141,8 +142,8 @@ func sideOf(s *series) Side {
 	return Side{timingOf(s.runs), s.Conditions}
 }
 
-func pairOf(work Work, before, after *series, level float64) Pair {
-	pair := Pair{Work: work, Old: sideOf(before), New: sideOf(after)}
+func pairOf(workload Workload, before, after *series, level float64) Pair {
+	pair := Pair{Workload: workload, Old: sideOf(before), New: sideOf(after)}
 	if pair.Old.measurable() && pair.New.measurable() {
 		pair.Change = new(*pair.New.Median / *pair.Old.Median - 1)
 	}
@@ -164,8 +165,8 @@ func pairOf(work Work, before, after *series, level float64) Pair {
 	return pair
 }
 
-// timedAlike is false where cold solves face looped ones, whose times say nothing of a change.
-func (p Pair) timedAlike() bool { return p.Verdict == Unmatched || p.Old.Warmth == p.New.Warmth }
+// timedAlike is false if one side is cold and the other looped. Such times differ even if nothing has changed.
+func (p Pair) timedAlike() bool { return p.Verdict == Unmatched || p.Old.Looping == p.New.Looping }
 
 func verdictOf(before, after []float64, p, level float64) Verdict {
 	switch {
@@ -198,9 +199,9 @@ func geometricMean(pairs []Pair) *float64 {
 
 func differences(pairs []Pair) []Difference {
 	found := []Difference{}
-	for _, f := range conditionFacets {
+	for _, f := range conditionProperties {
 		for _, pair := range pairs {
-			d := Difference{f.title, f.value(pair.Work, pair.Old.Conditions), f.value(pair.Work, pair.New.Conditions)}
+			d := Difference{f.title, f.value(setting{pair.Workload, pair.Old.Conditions}), f.value(setting{pair.Workload, pair.New.Conditions})}
 			if d.Old != d.New && d.Old != "" && d.New != "" && !slices.Contains(found, d) {
 				found = append(found, d)
 			}
@@ -209,37 +210,27 @@ func differences(pairs []Pair) []Difference {
 	return found
 }
 
-// overlapping names the work of which some job is on both sides.
-func overlapping(works []Work, olds, news map[Work]*series) []string {
-	var names []string
-	for _, work := range works {
-		before, after := olds[work.identity()], news[work.identity()]
+// overlapping names the workloads that have some job on both sides.
+func overlapping(workloads []Workload, olds, news map[Workload]*series) []string {
+	return render.Map(where(workloads, func(workload Workload) bool {
+		before, after := olds[workload.identity()], news[workload.identity()]
 		if before == nil || after == nil {
-			continue
+			return false
 		}
 		jobs := groupBy(slices.Concat(before.runs, after.runs), func(m measurement) store.JobID { return m.job })
-		if len(jobs) < len(before.runs)+len(after.runs) {
-			names = append(names, work.String())
-		}
-	}
-	return names
+		return len(jobs) < len(before.runs)+len(after.runs)
+	}), Workload.String)
 }
 
 func (c Comparison) namesWhere(condition func(Pair) bool) []string {
-	var names []string
-	for _, pair := range c.Rows {
-		if condition(pair) {
-			names = append(names, pair.Work.String())
-		}
-	}
-	return names
+	return render.Map(where(c.Rows, condition), Pair.String)
 }
 
-// shortfalls says which pairs could not be tested, and what would do.
-func (c Comparison) shortfalls() []string {
+// untestable says which pairs could not be tested, and what would do.
+func (c Comparison) untestable() []string {
 	return slices.Concat(
-		warn("Too few runs", c.namesWhere(func(p Pair) bool { return p.Verdict == TooFewRuns }),
-			fmt.Sprintf("It takes %d on each side to reach p ≤ %.2g.", runsToReach(c.Level), c.Level)),
+		warn("There are too few runs for the test to find any change", c.namesWhere(func(p Pair) bool { return p.Verdict == TooFewRuns }),
+			fmt.Sprintf("It needs %d on each side to reach p ≤ %.2g.", runsToReach(c.Level), c.Level)),
 		warn("Not timed on both sides", c.namesWhere(func(p Pair) bool { return p.Verdict == Unmatched }),
 			"Run the same spec on each, or narrow both with -n or -m."),
 		warn("No median to compare", c.namesWhere(func(p Pair) bool { return p.Verdict == Inconclusive && p.Change == nil }),

@@ -7,12 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 var tenPercent = new(0.10)
 
-func compared(t *testing.T, before, after []store.Run, failOver *float64) Comparison {
+func compared(t *testing.T, before, after []store.Job, failOver *float64) Comparison {
 	t.Helper()
 	c, err := Compare(collected(numbered(1, before)), collected(numbered(100_000, after)), failOver)
 	if err != nil {
@@ -21,13 +22,13 @@ func compared(t *testing.T, before, after []store.Run, failOver *float64) Compar
 	return c
 }
 
-func as(t *testing.T, format Format, result Result) string {
+func as(t *testing.T, format render.Format, result Result) string {
 	t.Helper()
 	return written(t, func(w io.Writer) error { return Write(w, format, result) })
 }
 
 // steady is that many distinct times within 1% above a level.
-func steady(n, runs int, milliseconds float64) []store.Run {
+func steady(n, runs int, milliseconds float64) []store.Job {
 	times := make([]float64, runs)
 	for i := range times {
 		times[i] = milliseconds * (1 + 0.01*float64(i)/float64(runs))
@@ -36,28 +37,30 @@ func steady(n, runs int, milliseconds float64) []store.Run {
 }
 
 func TestVerdicts(t *testing.T) {
-	times := func(milliseconds ...float64) []store.Run { return runsOf("bitboard", 12, milliseconds...) }
+	times := func(milliseconds ...float64) []store.Job { return runsOf("bitboard", 12, milliseconds...) }
 	cases := map[string]struct {
-		before, after []store.Run
+		before, after []store.Job
 		want          []string
 	}{
 		"ties":             {times(115, 114, 115, 115, 115), times(78.8, 78.8, 78.8, 78.8, 78.8), []string{`-31\.5% +0\.008 +faster$`}},
 		"ties, reversed":   {times(78.8, 78.8, 78.8, 78.8, 78.8), times(115, 114, 115, 115, 115), []string{`\+45\.9% +0\.008 +slower$`}},
-		"one run a side":   {times(100), times(900), []string{`too few runs$`, `It takes 4 on each side`}},
+		"one run a side":   {times(100), times(900), []string{`too few runs$`, `It needs 4 on each side`}},
 		"large but noisy":  {times(100, 101, 102, 103, 200, 201), times(104, 105, 150, 152, 202, 203), []string{`\+47\.3% +0\.132 +inconclusive$`}},
 		"same but noisy":   {times(50, 70, 100, 130, 200), times(51, 71, 100.5, 131, 201), []string{`inconclusive$`}},
 		"same and steady":  {steady(12, 6, 100), steady(12, 6, 100.05), []string{`no change$`}},
 		"all times equal":  {times(7, 7, 7, 7, 7), times(7, 7, 7, 7, 7), []string{`1\.000 +no change$`}},
 		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +1\+1 +0\+1 +new timeout$`}},
 		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+1 +1\+0 +faster$`}},
-		"other seed":       {times(100), with(times(100), func(r *store.Run) { r.Seed = 2 }), []string{`1\+0 +unmatched$`, `0\+1 +unmatched$`}},
-		"mixed":            {times(100), with(times(100), func(r *store.Run) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
-		"recount":          {times(100), append(times(100), with(steady(9, 1, 1), func(r *store.Run) { r.RecountOf = 1 })...), []string{`!unmatched`, `1 recount job`}},
-		"other build":      {times(100), with(times(100), func(r *store.Run) { r.Build = "def" }), []string{`differ in build abc123 → def\.`}},
-		"board is renamed": {steady(12, 5, 1), with(steady(12, 5, 2), func(r *store.Run) { r.Board = "b" }), []string{`slower$`, `!unmatched`}},
+		"other seed":       {times(100), with(times(100), func(r *store.Job) { r.Seed = 2 }), []string{`1\+0 +unmatched$`, `0\+1 +unmatched$`}},
+		"mixed":            {times(100), with(times(100), func(r *store.Job) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
+		"recount":          {times(100), append(times(100), with(steady(9, 1, 1), func(r *store.Job) { r.RecountOf = 1 })...), []string{`!unmatched`, `1 recount job`}},
+		"other build":      {times(100), with(times(100), func(r *store.Job) { r.Build = "def" }), []string{`differ in build abc123 → def\.`}},
+		"board is renamed": {steady(12, 5, 1), with(steady(12, 5, 2), func(r *store.Job) { r.Board = "b" }), []string{`slower$`, `!unmatched`}},
 	}
 	for name, c := range cases {
-		t.Run(name, func(t *testing.T) { expect(t, as(t, FormatTable, compared(t, c.before, c.after, nil)), c.want...) })
+		t.Run(name, func(t *testing.T) {
+			expect(t, as(t, render.FormatTable, compared(t, c.before, c.after, nil)), c.want...)
+		})
 	}
 }
 
@@ -69,7 +72,7 @@ func TestGeometricMean(t *testing.T) {
 }
 
 func TestCompareRefusesToPoolUnlikeConditions(t *testing.T) {
-	twoBuilds := slices.Concat(steady(8, 5, 1), with(steady(8, 5, 1), func(r *store.Run) { r.Build = "def" }))
+	twoBuilds := slices.Concat(steady(8, 5, 1), with(steady(8, 5, 1), func(r *store.Job) { r.Build = "def" }))
 	_, err := Compare(collected(twoBuilds), collected(steady(8, 5, 1)), nil)
 	if err == nil || !strings.Contains(err.Error(), `OLD has times of bitboard at N = 8 from more than one build ("abc123", "def")`) {
 		t.Errorf("got %v", err)
@@ -77,18 +80,18 @@ func TestCompareRefusesToPoolUnlikeConditions(t *testing.T) {
 }
 
 func TestGate(t *testing.T) {
-	rows := func(runs int, last float64) []store.Run {
+	rows := func(runs int, last float64) []store.Job {
 		return slices.Concat(steady(8, runs, 100), steady(9, runs, 100), steady(10, runs, last))
 	}
 	base := rows(6, 100)
-	lastRow := func(change func(*store.Run)) []store.Run { return slices.Concat(base[:12], with(base[12:], change)) }
+	lastRow := func(change func(*store.Job)) []store.Job { return slices.Concat(base[:12], with(base[12:], change)) }
 	// These time out at a limit that the finished runs overshot.
-	overshot := func(runs int) []store.Run {
-		return with(steady(8, runs, 1), func(r *store.Run) { timedOut(r); r.TimeoutSeconds = 0.09 })
+	overshot := func(runs int) []store.Job {
+		return with(steady(8, runs, 1), func(r *store.Job) { timedOut(r); r.TimeoutSeconds = 0.09 })
 	}
 	cases := map[string]struct {
-		before, after []store.Run
-		outcome       Outcome
+		before, after []store.Job
+		outcome       GateResult
 		reason        string
 	}{
 		"same":                          {base, base, Passed, ""},
@@ -104,26 +107,26 @@ func TestGate(t *testing.T) {
 			base, slices.Concat(with(base[:12], timedOut), with(base[12:], unanswered(store.JobSkipped, "slow"))), Failed, "New timeout",
 		},
 		"failed job":   {base, lastRow(unanswered(store.JobFailed, "boom")), Failed, "Failed job"},
-		"wrong answer": {base, lastRow(func(r *store.Run) { r.Check = store.Disputed }), Failed, "Disputed"},
+		"wrong answer": {base, lastRow(func(r *store.Job) { r.Check = store.Disputed }), Failed, "Disputed"},
 		// Four runs reach 0.05, but not 0.05 over three rows.
-		"too few for the corrected level": {rows(4, 100), rows(4, 900), Unable, "It takes 5 on each side"},
+		"too few for the corrected level": {rows(4, 100), rows(4, 900), Unable, "It needs 5 on each side"},
 		"row is missing":                  {base, base[:12], Unable, "Not timed on both sides: bitboard at N = 10"},
 		"row is new":                      {base[:12], base, Unable, "Not timed on both sides"},
 		"row is unfinished":               {base, lastRow(unanswered(store.JobRunning, "")), Unable, "Not timed on both sides"},
 		"both time out":                   {lastRow(timedOut), lastRow(timedOut), Unable, "Raise --timeout"},
-		"two CPU models":                  {base, with(rows(6, 200), func(r *store.Run) { r.CPU = "Server" }), Unable, "two CPU models"},
+		"two CPU models":                  {base, with(rows(6, 200), func(r *store.Job) { r.CPU = "Server" }), Unable, "two CPU models"},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			gate := compared(t, c.before, c.after, tenPercent).Gate
-			if gate.Outcome != c.outcome || !strings.Contains(strings.Join(gate.Reasons, "\n"), c.reason) {
+			if gate.Result != c.outcome || !strings.Contains(strings.Join(gate.Reasons, "\n"), c.reason) {
 				t.Errorf("got %+v, want %s because %q", gate, c.outcome, c.reason)
 			}
 		})
 	}
 	t.Run("same jobs on both sides", func(t *testing.T) {
 		side := collected(numbered(1, base))
-		if c, err := Compare(side, side, tenPercent); err != nil || c.Gate.Outcome != Unable {
+		if c, err := Compare(side, side, tenPercent); err != nil || c.Gate.Result != Unable {
 			t.Errorf("got %+v, %v", c.Gate, err)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -17,37 +18,38 @@ var laptop = store.Environment{CPU: "Laptop CPU", Cores: 8, OS: "linux/amd64", B
 func count(n int64) store.Count { return store.CountOf(big.NewInt(n)) }
 
 // runsOf makes a finished count of an empty board for each time in milliseconds.
-func runsOf(method solver.Name, n int, milliseconds ...float64) []store.Run {
+func runsOf(method solver.Name, n int, milliseconds ...float64) []store.Job {
 	published, _ := solver.Published(solver.Problem{N: n})
-	return mapped(milliseconds, func(ms float64) store.Run {
-		return store.Run{Problem: store.ProblemID(n), Job: store.Job{
-			Batch: 1, N: n, Method: method, Goal: solver.GoalCount, State: store.JobDone, Loops: 1,
+	return render.Map(milliseconds, func(ms float64) store.Job {
+		return store.Job{
+			Problem: store.ProblemID(n),
+			Batch:   1, N: n, Method: method, Goal: solver.GoalCount, State: store.JobDone, Loops: 1,
 			Solutions: store.CountOf(published), Subtotal: store.CountOf(published), Check: store.Published,
-			CPUSeconds: ms / 1000, WallSeconds: 2 * ms / 1000, Environment: laptop,
-		}}
+			CPUSeconds: ms / 1000, WallSeconds: 2 * ms / 1000, Environment: laptop, Shards: 1, ShardsDone: 1,
+		}
 	})
 }
 
-func with(runs []store.Run, change func(*store.Run)) []store.Run {
-	return mapped(runs, func(run store.Run) store.Run {
+func with(runs []store.Job, change func(*store.Job)) []store.Job {
+	return render.Map(runs, func(run store.Job) store.Job {
 		change(&run)
 		return run
 	})
 }
 
 // unanswered ends a run in that state with nothing counted.
-func unanswered(state store.JobState, cause string) func(*store.Run) {
-	return func(run *store.Run) {
+func unanswered(state store.JobState, cause string) func(*store.Job) {
+	return func(run *store.Job) {
 		run.State, run.Cause, run.Check, run.Solutions, run.Subtotal = state, cause, store.Unchecked, store.Count{}, count(0)
-		run.TimeoutSeconds = 30
+		run.TimeoutSeconds, run.ShardsDone = 30, 0
 	}
 }
 
 var timedOut = unanswered(store.JobTimeout, "")
 
 // numbered gives the runs ids from first, and finishing times an hour apart.
-func numbered(first store.JobID, groups ...[]store.Run) []store.Run {
-	var runs []store.Run
+func numbered(first store.JobID, groups ...[]store.Job) []store.Job {
+	var runs []store.Job
 	for _, group := range groups {
 		for _, run := range group {
 			run.ID = first + store.JobID(len(runs))
@@ -58,7 +60,7 @@ func numbered(first store.JobID, groups ...[]store.Run) []store.Run {
 	return runs
 }
 
-func collected(runs []store.Run) *Timings {
+func collected(runs []store.Job) *Timings {
 	timings := NewTimings(CPUTime, solver.Methods())
 	for _, run := range runs {
 		timings.Add(run)

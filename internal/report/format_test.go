@@ -16,13 +16,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
-func streamed(t *testing.T, format Format, runs []store.Run) string {
+func streamed(t *testing.T, format render.Format, runs []store.Job) string {
 	t.Helper()
 	return written(t, func(w io.Writer) error {
-		out := NewRunWriter(w, format, CPUTime)
+		out := StreamRuns(w, format, CPUTime)
 		for _, run := range runs {
 			if err := out.Write(run); err != nil {
 				return err
@@ -32,13 +33,13 @@ func streamed(t *testing.T, format Format, runs []store.Run) string {
 	})
 }
 
-var summaryFormats = []Format{FormatTable, FormatMarkdown, FormatCSV, FormatJSON}
+var summaryFormats = []render.Format{render.FormatTable, render.FormatMarkdown, render.FormatCSV, render.FormatJSON}
 
 func TestCountsKeepEveryDigit(t *testing.T) {
 	runs := numbered(1, runsOf("colour", 27, 1))
 	for _, format := range summaryFormats {
 		t.Run(string(format), func(t *testing.T) {
-			want := cmp.Or(when(format == FormatJSON, `"234907967154122528"`), `\b234907967154122528\b`)
+			want := cmp.Or(render.If(format == render.FormatJSON, `"234907967154122528"`), `\b234907967154122528\b`)
 			expect(t, as(t, format, collected(runs).Report("")), want)
 			expect(t, streamed(t, format, runs), want)
 		})
@@ -47,26 +48,26 @@ func TestCountsKeepEveryDigit(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const text = "=1+1|<b>\x1b[2J\u009b\u202e\nBenchmarkX 1 1 ns/op"
-	runs := numbered(1, with(steady(8, 6, 1), func(r *store.Run) { r.Label, r.Board, r.CPU, r.Build = text, text, text, text }))
+	runs := numbered(1, with(steady(8, 6, 1), func(r *store.Job) { r.Label, r.Board, r.CPU, r.Build = text, text, text, text }))
 	report := collected(runs).Report("")
 	report.Scope = text
-	for _, format := range append(summaryFormats, FormatBench) {
+	for _, format := range append(summaryFormats, render.FormatBench) {
 		t.Run(string(format), func(t *testing.T) {
 			outputs := []string{streamed(t, format, runs)}
-			if format != FormatBench {
+			if format != render.FormatBench {
 				outputs = append(outputs,
 					as(t, format, report), as(t, format, compared(t, runs, runs, nil)), as(t, format, collected(runs).History()))
 			}
 			for _, output := range outputs {
 				expect(t, output, `1\+1`, "![\x1b\u009b\u202e]", `!^BenchmarkX`)
 				switch format {
-				case FormatMarkdown:
+				case render.FormatMarkdown:
 					expect(t, output, `!<b>`, `!1\|`)
-				case FormatJSON:
+				case render.FormatJSON:
 					if !json.Valid([]byte(output)) {
 						t.Errorf("not JSON:\n%s", output)
 					}
-				case FormatCSV:
+				case render.FormatCSV:
 					records, err := csv.NewReader(strings.NewReader(output)).ReadAll()
 					if err != nil || slices.ContainsFunc(slices.Concat(records...), func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
 						t.Errorf("a formula, or %v, in:\n%s", err, output)
@@ -80,22 +81,22 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestRawRuns(t *testing.T) {
 	runs := numbered(1, runsOf("bitboard", 8, 5), with(runsOf("bitboard", 9, 77), timedOut))
-	expect(t, streamed(t, FormatTable, runs), `92 +published +5 ms$`, `timed out +> 30 s$`)
-	expect(t, streamed(t, FormatCSV, runs), `^id,batch,label,n,`, `,done,,92,,,published,,0.005,0.01,`, `,timeout,,,,,unchecked,,,,30,`)
-	expect(t, streamed(t, FormatJSON, runs), `"cpu_seconds":0.005`, `"cpu_seconds":null`)
-	expect(t, streamed(t, FormatBench, runs), `n=8/method=bitboard/goal=count 1 5e\+06 ns/op`, `!n=9`)
-	expect(t, streamed(t, FormatJSON, nil), `^\[\]$`)
-	expect(t, streamed(t, FormatCSV, nil), `^id,batch`)
-	if got := strings.Count(streamed(t, FormatTable, slices.Repeat(runs[:1], 2001)), "published"); got != 2001 {
+	expect(t, streamed(t, render.FormatTable, runs), `92 +published +5 ms$`, `timed out +> 30 s$`)
+	expect(t, streamed(t, render.FormatCSV, runs), `^id,batch,label,n,`, `,done,,92,,,published,,0.005,0.01,`, `,timeout,,,,,unchecked,,,,30,`)
+	expect(t, streamed(t, render.FormatJSON, runs), `"cpu_seconds":0.005`, `"cpu_seconds":null`)
+	expect(t, streamed(t, render.FormatBench, runs), `n=8/method=bitboard/goal=count 1 5e\+06 ns/op`, `!n=9`)
+	expect(t, streamed(t, render.FormatJSON, nil), `^\[\]$`)
+	expect(t, streamed(t, render.FormatCSV, nil), `^id,batch`)
+	if got := strings.Count(streamed(t, render.FormatTable, slices.Repeat(runs[:1], 2001)), "published"); got != 2001 {
 		t.Errorf("pages hold %d runs, want 2001", got)
 	}
 }
 
 func TestBenchstatReadsTheBenchFormat(t *testing.T) {
 	runs := slices.Concat(permuted(8, 40320, 115, 114, 115, 115, 115),
-		with(permuted(8, 40320, 78.8, 78.8, 78.8, 78.8, 78.8), func(r *store.Run) { r.Build = "def456" }))
+		with(permuted(8, 40320, 78.8, 78.8, 78.8, 78.8, 78.8), func(r *store.Job) { r.Build = "def456" }))
 	file := filepath.Join(t.TempDir(), "runs.txt")
-	if err := os.WriteFile(file, []byte(streamed(t, FormatBench, runs)), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte(streamed(t, render.FormatBench, runs)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	output, err := exec.CommandContext(t.Context(), "go", "run", "golang.org/x/perf/cmd/benchstat", "-col", "build", file).CombinedOutput()
@@ -107,7 +108,7 @@ func TestBenchstatReadsTheBenchFormat(t *testing.T) {
 
 func TestPlots(t *testing.T) {
 	type plotter interface{ WritePlot(io.Writer, Image) error }
-	reportOf := func(groups ...[]store.Run) Report { return collected(numbered(1, groups...)).Report("") }
+	reportOf := func(groups ...[]store.Job) Report { return collected(numbered(1, groups...)).Report("") }
 	cases := map[string]struct {
 		plotter
 		want []string
@@ -119,7 +120,7 @@ func TestPlots(t *testing.T) {
 		"one point":     {reportOf(steady(8, 1, 1)), []string{`>8<`}},
 		"only timeouts": {reportOf(with(steady(8, 1, 1), timedOut)), []string{`timed out`}},
 		"huge boards":   {reportOf(steady(1000, 1, 1), steady(3_000_000, 1, 900)), []string{`>1000000<`}},
-		"boards":        {reportOf(with(steady(8, 1, 1), func(r *store.Run) { r.Board = "<script>" })), []string{`&lt;script&gt;`}},
+		"boards":        {reportOf(with(steady(8, 1, 1), func(r *store.Job) { r.Board = "<script>" })), []string{`&lt;script&gt;`}},
 		"history": {
 			collected(nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(12, 100), nights(12, 150))...)).History(),
 			[]string{`% at b12<`, `>2026-03-01 00:00<`},
@@ -149,10 +150,10 @@ func TestPlots(t *testing.T) {
 }
 
 func TestBoardsArePlottedApartFromSizes(t *testing.T) {
-	board := func(id store.ProblemID, name string) []store.Run {
-		return with(steady(8, 1, float64(id)), func(r *store.Run) { r.Problem, r.Board = id, name })
+	board := func(id store.ProblemID, name string) []store.Job {
+		return with(steady(8, 1, float64(id)), func(r *store.Job) { r.Problem, r.Board = id, name })
 	}
-	plotted := func(groups ...[]store.Run) string {
+	plotted := func(groups ...[]store.Job) string {
 		report := collected(numbered(1, groups...)).Report("")
 		return written(t, func(w io.Writer) error { return report.WritePlot(w, SVG) })
 	}

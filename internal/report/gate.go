@@ -7,39 +7,39 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// An Outcome is how a gate ended.
-type Outcome string
+// A GateResult is how a gate ended.
+type GateResult string
 
-// The outcomes.
+// The results of a gate.
 const (
-	Passed Outcome = "passed"
-	Failed Outcome = "failed"
+	Passed GateResult = "passed"
+	Failed GateResult = "failed"
 	// Unable means that some slowdown, however large, would have gone unnoticed.
-	Unable Outcome = "unable"
+	Unable GateResult = "unable"
 )
 
 // A Gate judges whether the new side may replace the old.
 type Gate struct {
 	// FailOver is the largest slowdown that passes: 0.1 is 10%.
-	FailOver float64 `json:"fail_over"`
-	Outcome  Outcome `json:"outcome"`
+	FailOver float64    `json:"fail_over"`
+	Result   GateResult `json:"outcome"`
 	// Reasons are why it did not pass.
 	Reasons []string `json:"reasons,omitempty"`
 }
 
-// gate puts what voids the whole comparison before a failure, and a failure
-// before a row that could not be tested: a new timeout also skips larger boards.
+// gate looks first for what makes the whole comparison invalid, then for a failure, and last for a row that
+// could not be tested. A failure comes before that because a new timeout also leaves larger boards untested.
 func (c Comparison) gate(failOver float64, after *Timings, overlap []string) *Gate {
-	if void := slices.Concat(c.unlikeCPUs(), overlap); len(void) > 0 {
-		return &Gate{failOver, Unable, void}
+	if invalid := slices.Concat(c.unlikeCPUs(), overlap); len(invalid) > 0 {
+		return &Gate{failOver, Unable, invalid}
 	}
 	if failures := c.failures(failOver, after); len(failures) > 0 {
 		return &Gate{failOver, Failed, failures}
 	}
-	if shortfalls := c.shortfalls(); len(shortfalls) > 0 {
-		return &Gate{failOver, Unable, shortfalls}
+	if untestable := c.untestable(); len(untestable) > 0 {
+		return &Gate{failOver, Unable, untestable}
 	}
-	return &Gate{FailOver: failOver, Outcome: Passed}
+	return &Gate{FailOver: failOver, Result: Passed}
 }
 
 func (c Comparison) unlikeCPUs() []string {
@@ -52,18 +52,11 @@ func (c Comparison) unlikeCPUs() []string {
 }
 
 func (c Comparison) failures(failOver float64, after *Timings) []string {
-	var reasons []string
-	add := func(trouble string, names []string) {
-		if len(names) > 0 {
-			reasons = append(reasons, trouble+": "+andOthers(names)+".")
-		}
-	}
-	add(fmt.Sprintf("Slower by more than %.4g%%", 100*failOver),
-		c.namesWhere(func(p Pair) bool { return p.Verdict == Slower && p.timedAlike() && *p.Change > failOver }))
-	add("New timeout", c.namesWhere(func(p Pair) bool {
-		return p.Verdict == NewTimeout || (p.Old.Median != nil && p.New.MoreThan > 0)
-	}))
-	add("Failed job", after.namesWhere(func(job store.Job) bool { return job.State == store.JobFailed }))
-	add("Disputed answer", after.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }))
-	return reasons
+	return slices.Concat(
+		warn(fmt.Sprintf("Slower by more than %.4g%%", 100*failOver),
+			c.namesWhere(func(p Pair) bool { return p.Verdict == Slower && p.timedAlike() && *p.Change > failOver }), ""),
+		warn("New timeout", c.namesWhere(func(p Pair) bool { return p.Verdict == NewTimeout || (p.Old.Median != nil && p.New.MoreThan > 0) }), ""),
+		warn("Failed job", after.namesWhere(func(job store.Job) bool { return job.State == store.JobFailed }), ""),
+		warn("Disputed answer", after.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }), ""),
+	)
 }

@@ -10,11 +10,11 @@ import (
 
 // noise models a runner: log-normal jitter, and now and then a run that a
 // neighbour slows by up to half.
-type noise struct{ jitter, strays float64 }
+type noise struct{ jitter, outliers float64 }
 
 func (n noise) draw(random *rand.Rand) float64 {
 	factor := math.Exp(n.jitter * random.NormFloat64())
-	if random.Float64() < n.strays {
+	if random.Float64() < n.outliers {
 		factor *= 1 + random.Float64()/2
 	}
 	return factor
@@ -26,16 +26,16 @@ func TestGateErrorRates(t *testing.T) {
 		noise
 		rows, repeats int
 	}{
-		"quiet machine, 1 row, 6 runs":     {noise{0.02, 0.01}, 1, 6},
-		"shared runner, 4 rows, 10 runs":   {noise{0.05, 0.05}, 4, 10},
-		"crowded runner, 10 rows, 20 runs": {noise{0.10, 0.10}, 10, 20},
+		"quiet machine, 1 row, 6 runs":           {noise{0.02, 0.01}, 1, 6},
+		"shared runner, 4 rows, 10 runs":         {noise{0.05, 0.05}, 4, 10},
+		"sharedMachine runner, 10 rows, 20 runs": {noise{0.10, 0.10}, 10, 20},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(1, 2))
 			// Only the first row is slowed, which is the hardest case to catch.
-			side := func(slowdown float64) (runs []store.Run) {
+			side := func(slowdown float64) (runs []store.Job) {
 				for row := range c.rows {
 					for range c.repeats {
 						runs = append(runs, runsOf("bitboard", 4+row, 100*slowdown*c.draw(random))...)
@@ -46,11 +46,11 @@ func TestGateErrorRates(t *testing.T) {
 			}
 			failures := func(slowdown float64) (failed int) {
 				for range trials {
-					switch compared(t, side(1), side(slowdown), tenPercent).Gate.Outcome {
+					switch compared(t, side(1), side(slowdown), tenPercent).Gate.Result {
 					case Failed:
 						failed++
 					case Unable:
-						t.Fatal("the gate cannot judge")
+						t.Fatal("the gate cannot decide")
 					case Passed:
 					}
 				}

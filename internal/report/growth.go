@@ -2,13 +2,12 @@ package report
 
 import (
 	"math"
-	"slices"
 
 	"github.com/nqueens-batch/queens/solver"
 )
 
 const (
-	// Growth quickens with N, so only the largest sizes speak for the next ones.
+	// The factor itself grows with N, so only the largest sizes are used to predict the next ones.
 	fittedSizes    = 3
 	predictedSizes = 3
 )
@@ -32,18 +31,19 @@ type Prediction struct {
 }
 
 // curve is what the row shares with those that differ from it in their problem alone.
-func (r Row) curve() subject {
-	r.Problem, r.N, r.Board = 0, 0, ""
-	if r.Warmth == Looped {
-		r.Warmth = "" // its curve goes on through the sizes that need no loop
+func (r Row) curve() setting {
+	r.Workload = r.identity()
+	r.Problem, r.N = 0, 0
+	if r.Looping == Looped {
+		r.Looping = "" // its curve goes on through the sizes that need no loop
 	}
-	return r.subject()
+	return r.setting()
 }
 
 // growthOf leaves out searches that stop early, whose times jump about with N.
 func growthOf(rows []Row) []Growth {
 	var growths []Growth
-	plain := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !row.comparable() || row.Board != "" || row.Warmth == Cold })
+	plain := where(rows, func(row Row) bool { return row.comparable() && row.Board == "" && row.Looping != Cold })
 	for _, curve := range groupBy(plain, Row.curve) {
 		last := curve[len(curve)-1]
 		if len(curve) < 2 || last.Goal == solver.GoalFirst || last.Limit != 0 || last.Units != "" {

@@ -6,10 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A History follows work over time, across builds.
+// A History follows workloads over time, across builds.
 type History struct {
 	// Scope says which jobs it covers.
 	Scope    string     `json:"scope"`
@@ -19,9 +20,9 @@ type History struct {
 	Warnings []string   `json:"warnings,omitempty"`
 }
 
-// A Timeline is the same work on one kind of machine.
+// A Timeline is the same workload on one kind of machine.
 type Timeline struct {
-	Work
+	Workload
 	// Conditions name no build or Go version, since those change along the way.
 	Conditions
 	Points []Point `json:"points"`
@@ -62,15 +63,15 @@ const (
 	TooEarlyToJudge Standing = "too early to judge"
 )
 
-// History gives a timeline for each piece of work on each kind of machine.
+// History gives a timeline for each workload on each kind of machine.
 func (t *Timings) History() History {
-	t = t.pooled()
+	t = t.merged()
 	timed, omissions := t.timedSeries()
 	h := History{Clock: t.clock, Series: []Timeline{}, Disputed: t.Disputed(), Warnings: t.disputes()}
 	if len(omissions) > 0 {
 		h.Warnings = append(h.Warnings, "Left out: "+strings.Join(omissions, ", ")+".")
 	}
-	for _, builds := range groupBy(timed, func(s *series) subject { return subject{s.identity(), s.machine()} }) {
+	for _, builds := range groupBy(timed, func(s *series) setting { return setting{s.identity(), s.machine()} }) {
 		h.Series = append(h.Series, timelineOf(builds))
 	}
 	return h
@@ -83,8 +84,8 @@ func (c Conditions) machine() Conditions {
 
 func timelineOf(builds []*series) Timeline {
 	slices.SortStableFunc(builds, func(a, b *series) int { return a.runs[0].at.Compare(b.runs[0].at) })
-	line := Timeline{Work: builds[0].Work, Conditions: builds[0].machine()}
-	steps := findSteps(mapped(builds, func(s *series) []float64 {
+	line := Timeline{Workload: builds[0].Workload, Conditions: builds[0].machine()}
+	steps := findSteps(render.Map(builds, func(s *series) []float64 {
 		times, _ := ranked(s.runs)
 		return times
 	}))
@@ -125,16 +126,16 @@ func (l Timeline) past(builds []*series) []float64 {
 	return times
 }
 
-// standingOf goes by the range of past times, not by their mean: a series that
-// has always wandered raises no alarm by wandering.
+// standingOf compares with the range of past times, not with their mean, so
+// that a time that has always varied raises no alarm by varying again.
 func standingOf(latest Timing, past []float64) Standing {
-	const fewestRuns, strayOneIn = 10, 50
+	const fewestRuns, outlierOneIn = 10, 50
 	if len(past) < fewestRuns {
 		return TooEarlyToJudge
 	}
 	slices.Sort(past)
-	strays := len(past) / strayOneIn
-	low, high := past[strays]/(1+negligible), past[len(past)-1-strays]*(1+negligible)
+	outliers := len(past) / outlierOneIn
+	low, high := past[outliers]/(1+negligible), past[len(past)-1-outliers]*(1+negligible)
 	switch {
 	case latest.MoreThan > high || (latest.Median != nil && *latest.Median > high):
 		return UnusuallySlow

@@ -8,12 +8,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 // nightly makes a batch and a build for each level, with noisy runs.
-func nightly(random *rand.Rand, repeats int, levels ...float64) []store.Run {
-	var runs []store.Run
+func nightly(random *rand.Rand, repeats int, levels ...float64) []store.Job {
+	var runs []store.Job
 	for night, level := range levels {
 		for range repeats {
 			run := runsOf("bitboard", 12, level*noise{0.03, 0.02}.draw(random))[0]
@@ -26,7 +27,7 @@ func nightly(random *rand.Rand, repeats int, levels ...float64) []store.Run {
 
 func nights(count int, level float64) []float64 { return slices.Repeat([]float64{level}, count) }
 
-func stepsOf(runs []store.Run) (builds []string) {
+func stepsOf(runs []store.Job) (builds []string) {
 	for _, build := range collected(runs).History().Series[0].Builds {
 		if build.Step != nil {
 			builds = append(builds, build.Name)
@@ -69,11 +70,11 @@ func TestSteadyHistoriesRarelyStep(t *testing.T) {
 
 func TestLatestRunAgainstItsPast(t *testing.T) {
 	past := runsOf("bitboard", 12, slices.Repeat([]float64{90, 95, 100, 105, 110}, 20)...)
-	latest := func(milliseconds float64) []store.Run {
-		return with(runsOf("bitboard", 12, milliseconds), func(r *store.Run) { r.Batch, r.Build = 2, "new" })
+	latest := func(milliseconds float64) []store.Job {
+		return with(runsOf("bitboard", 12, milliseconds), func(r *store.Job) { r.Batch, r.Build = 2, "new" })
 	}
 	cases := map[string]struct {
-		past, latest []store.Run
+		past, latest []store.Job
 		want         Standing
 	}{
 		"within the usual range": {past, latest(105), Ordinary},
@@ -87,14 +88,14 @@ func TestLatestRunAgainstItsPast(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			history := collected(numbered(1, c.past, c.latest)).History()
-			expect(t, as(t, FormatTable, history), `batch 2, is `+string(c.want), `!stepped`)
+			expect(t, as(t, render.FormatTable, history), `batch 2, is `+string(c.want), `!stepped`)
 		})
 	}
 }
 
 func TestLatestIsJudgedByItsOwnBuild(t *testing.T) {
-	batch := func(id store.BatchID, build string, milliseconds float64) []store.Run {
-		return with(steady(12, 10, milliseconds), func(r *store.Run) { r.Batch, r.Build = id, build })
+	batch := func(id store.BatchID, build string, milliseconds float64) []store.Job {
+		return with(steady(12, 10, milliseconds), func(r *store.Job) { r.Batch, r.Build = id, build })
 	}
 	alternating := numbered(1, batch(1, "old", 100), batch(2, "new", 200), batch(3, "old", 100), batch(4, "new", 200))
 	if got := collected(alternating).History().Series[0].Latest; got != Ordinary {
@@ -104,8 +105,8 @@ func TestLatestIsJudgedByItsOwnBuild(t *testing.T) {
 
 func TestHistoryText(t *testing.T) {
 	runs := nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(3, 100), nights(12, 200))...)
-	elsewhere := with(runs[:1], func(r *store.Run) { r.CPU = "Server CPU" })
-	expect(t, as(t, FormatTable, collected(slices.Concat(runs, elsewhere)).History()),
-		`^[▁▂]{3}[▇█]{12}  15 batches, 2026-03-01 to 2026-03-04`, `stepped by \+\d+\.\d% at build b3\.`, ` b3 .*\(p = `,
+	elsewhere := with(runs[:1], func(r *store.Job) { r.CPU = "Server CPU" })
+	expect(t, as(t, render.FormatTable, collected(slices.Concat(runs, elsewhere)).History()),
+		`^[▁▂]{3}[▇█]{12}  15 batches, 2026-03-01 to 2026-03-04`, `changed by \+\d+\.\d% at build b3\.`, ` b3 .*\(p = `,
 		`Not listed: 3 older builds`, `with Laptop CPU`, `with Server CPU`, `is ordinary`)
 }

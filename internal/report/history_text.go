@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/nqueens-batch/queens/internal/render"
 )
 
 const (
@@ -17,20 +18,20 @@ const (
 )
 
 // Sections lays the history out for people.
-func (h History) Sections() []Section {
-	var sections []Section
+func (h History) Sections() []render.Section {
+	var sections []render.Section
 	for _, line := range h.Series {
 		first, last := line.Points[0], line.last()
-		sections = append(sections, Section{Notes: []string{
-			fmt.Sprintf("%s: %s, with %s", line.Work, h.Clock.title(), shared(conditionFacets, []subject{{Conditions: line.Conditions}})),
+		sections = append(sections, render.Section{Notes: []string{
+			fmt.Sprintf("%s: %s, with %s", line.Workload, h.Clock.title(), shared(conditionProperties, []setting{{Conditions: line.Conditions}})),
 			fmt.Sprintf("%s  %s, %s to %s", sparkline(line.Points), counted(len(line.Points), "batch"),
 				first.At.Format(time.DateOnly), last.At.Format(time.DateOnly)),
 		}}, line.buildsSection())
 	}
-	return append(sections, Section{Notes: h.Warnings})
+	return append(sections, render.Section{Notes: h.Warnings})
 }
 
-func (l Timeline) buildsSection() Section {
+func (l Timeline) buildsSection() render.Section {
 	var shown []Build
 	var steps []string
 	for i, build := range l.Builds {
@@ -42,34 +43,31 @@ func (l Timeline) buildsSection() Section {
 		}
 	}
 	oneGo := !slices.ContainsFunc(l.Builds, func(b Build) bool { return b.GoVersion != l.Builds[0].GoVersion })
-	section := Section{Table: tabulate(shown, []field[Build]{
-		left("since", func(b Build) string { return b.Since.Format(minuteLayout) }),
-		left("build", func(b Build) string { return b.Name }),
-		left("Go", func(b Build) string { return when(!oneGo, b.GoVersion) }),
-		right("runs", func(b Build) string { return strconv.Itoa(b.Runs) }),
-		right("timeouts", func(b Build) string { return unlessZero(int64(b.Timeouts)) }),
-		right("median", func(b Build) string { return b.Timing.String() }),
-		right("", Build.spreadText),
-		left("step", Build.stepText),
+	section := render.Section{Table: render.Tabulate(shown, []render.Field[Build]{
+		render.Left("since", func(b Build) string { return b.Since.Format(minuteLayout) }),
+		render.Left("build", func(b Build) string { return b.Name }),
+		render.Left("Go", func(b Build) string { return render.If(!oneGo, b.GoVersion) }),
+		render.Right("runs", func(b Build) string { return render.Int(b.Runs) }),
+		render.Right("timeouts", func(b Build) string { return render.UnlessZero(b.Timeouts) }),
+		render.Right("median", func(b Build) string { return b.Timing.String() }),
+		render.Right("", Build.spreadText),
+		render.Left("step", Build.stepText),
 	})}
 	if hidden := len(l.Builds) - len(shown); hidden > 0 {
 		section.Notes = append(section.Notes, fmt.Sprintf("Not listed: %s without a step. --format csv has every batch.", counted(hidden, "older build")))
 	}
 	switch {
 	case len(steps) > 0:
-		section.Notes = append(section.Notes, "It stepped by "+strings.Join(steps, ", ")+".")
+		section.Notes = append(section.Notes, "The time changed by "+strings.Join(steps, ", ")+".")
 	case len(l.Builds) > 1:
-		section.Notes = append(section.Notes, "No step was found between builds.")
+		section.Notes = append(section.Notes, "No lasting change was found between builds.")
 	}
-	section.Notes = append(section.Notes, fmt.Sprintf("The latest, %s in batch %d, is %s.", l.last().Timing, l.last().Batch, l.Latest))
+	section.Notes = append(section.Notes, fmt.Sprintf("The latest time, %s in batch %d, is %s.", l.last().Timing, l.last().Batch, l.Latest))
 	return section
 }
 
 func (b Build) stepText() string {
-	if b.Step == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s (p = %s)", percent(b.Step.Change), pValue(b.Step.P))
+	return ifPresent(b.Step, func(s Step) string { return fmt.Sprintf("%s (p = %s)", percent(s.Change), pValue(s.P)) })
 }
 
 // sparkline draws the medians, several to a character if there are many. Its
@@ -79,7 +77,7 @@ func sparkline(points []Point) string {
 	var heights []float64
 	low, high := math.Inf(1), 0.0
 	for part := range slices.Chunk(points, (len(points)+sparklineWidth-1)/sparklineWidth) {
-		height := median(mapped(part, func(p Point) float64 {
+		height := median(render.Map(part, func(p Point) float64 {
 			if p.Median == nil {
 				return math.Inf(1)
 			}
@@ -91,7 +89,7 @@ func sparkline(points []Point) string {
 		}
 	}
 	span := max(max(high, low*leastSpan)-low, math.SmallestNonzeroFloat64)
-	return string(mapped(heights, func(height float64) rune {
+	return string(render.Map(heights, func(height float64) rune {
 		if math.IsInf(height, 1) {
 			return timeoutMark
 		}

@@ -14,6 +14,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/nqueens-batch/queens/internal/render"
 )
 
 // An Image is a file format for plots.
@@ -59,7 +61,7 @@ type panel struct {
 func newPanel(title, across, up string) *panel {
 	p := &panel{Plot: plot.New(), legend: plot.NewLegend()}
 	sans := func(size vg.Length) font.Font { return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size} }
-	p.Title.Text, p.Title.TextStyle.Font, p.Title.Padding = Printable(title), sans(12), 8
+	p.Title.Text, p.Title.TextStyle.Font, p.Title.Padding = render.Printable(title), sans(12), 8
 	p.X.Label.Text, p.Y.Label.Text = across, up
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font, axis.Label.Padding = sans(10), sans(9), 4
@@ -84,11 +86,11 @@ func (p *panel) addCurve(name string, index int, points plotter.XYs) error {
 	dots.GlyphStyle = draw.GlyphStyle{Color: colourOf(index), Radius: 2.5, Shape: draw.CircleGlyph{}}
 	if p.unordered {
 		p.Add(dots)
-		p.legend.Add(Printable(name), dots)
+		p.legend.Add(render.Printable(name), dots)
 		return nil
 	}
 	p.Add(line, dots)
-	p.legend.Add(Printable(name), line, dots)
+	p.legend.Add(render.Printable(name), line, dots)
 	return nil
 }
 
@@ -103,7 +105,7 @@ func (p *panel) addTimeouts(name string, index int, bounds plotter.XYs) error {
 	}
 	marks.GlyphStyle = draw.GlyphStyle{Color: colourOf(index), Radius: 4, Shape: draw.TriangleGlyph{}}
 	p.Add(marks)
-	p.legend.Add(Printable(name)+" timed out", marks)
+	p.legend.Add(render.Printable(name)+" timed out", marks)
 	return nil
 }
 
@@ -212,5 +214,5 @@ func labelled(word func(float64) string) plot.Ticker {
 }
 
 func wholeNumber(value float64) string {
-	return when(math.Abs(value-math.Round(value)) < 1e-6, strconv.FormatFloat(value, 'f', 0, 64))
+	return render.If(math.Abs(value-math.Round(value)) < 1e-6, strconv.FormatFloat(value, 'f', 0, 64))
 }

@@ -11,7 +11,12 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/nqueens-batch/queens/internal/render"
 )
+
+// CanPlot implements [Plotter].
+func (h History) CanPlot() bool { return len(h.Series) > 0 }
 
 // WritePlot draws each of the first few series over time, with a line at each step.
 func (h History) WritePlot(w io.Writer, image Image) error {
@@ -29,17 +34,17 @@ func (h History) WritePlot(w io.Writer, image Image) error {
 func instant(at time.Time) float64 { return float64(at.UnixMilli()) }
 
 func (l Timeline) panel(clock Clock) (*panel, error) {
-	p := newPanel(fmt.Sprintf("%s: %s%s", l.Work, l.CPU, when(l.Kernel != "", ", kernel "+string(l.Kernel))), "", clock.title())
+	p := newPanel(fmt.Sprintf("%s: %s%s", l.Workload, l.CPU, render.If(l.Kernel != "", ", kernel "+string(l.Kernel))), "", clock.title())
 	err := p.addTrace(0, trace{
 		name:    "batch",
-		places:  mapped(l.Points, func(point Point) float64 { return instant(point.At) }),
-		timings: mapped(l.Points, func(point Point) Timing { return point.Timing }),
+		places:  render.Map(l.Points, func(point Point) float64 { return instant(point.At) }),
+		timings: render.Map(l.Points, func(point Point) Timing { return point.Timing }),
 	})
 	if err != nil {
 		return nil, err
 	}
 	const headroom, nanosecond = 1.15, 1e-9
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, max(p.Y.Max*headroom, nanosecond), labelled(Seconds)
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, max(p.Y.Max*headroom, nanosecond), labelled(render.Seconds)
 	for _, build := range l.Builds {
 		if build.Step != nil {
 			if err := p.addStep(build); err != nil {
@@ -59,7 +64,7 @@ func (p *panel) addStep(build Build) error {
 	}
 	rule.Color, rule.Dashes = colourOf(1), []vg.Length{4, 3}
 	label, err := plotter.NewLabels(plotter.XYLabels{
-		XYs: plotter.XYs{foot}, Labels: []string{Printable(percent(build.Step.Change) + " at " + build.Name)},
+		XYs: plotter.XYs{foot}, Labels: []string{render.Printable(percent(build.Step.Change) + " at " + build.Name)},
 	})
 	if err != nil {
 		return err

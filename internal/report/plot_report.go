@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -13,22 +12,28 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 // mostPanels keeps a wide selection from making a picture that nothing can open.
 const mostPanels = 8
 
+func (r Row) plottable() bool { return r.isTiming() && (r.comparable() || r.MoreThan > 0) }
+
+// CanPlot implements [Plotter].
+func (r Report) CanPlot() bool { return slices.ContainsFunc(r.Rows, Row.plottable) }
+
 // WritePlot draws time against N on a log scale, custom boards side by side in
 // a panel of their own and, for each method that has phases, how its time splits.
 func (r Report) WritePlot(w io.Writer, image Image) error {
-	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !row.isTiming() || (!row.comparable() && row.MoreThan == 0) })
-	unlike := varying(allFacets, mapped(rows, Row.subject))
-	curves := mapped(groupBy(rows, Row.curve), func(curve []Row) subject { return curve[0].curve() })
+	rows := where(r.Rows, Row.plottable)
+	differing := varying(allProperties, render.Map(rows, Row.setting))
+	curves := render.Map(groupBy(rows, Row.curve), func(curve []Row) setting { return curve[0].curve() })
 
 	// The title names the vertical axis, since gonum misplaces the label of a logarithmic one.
 	title := r.Clock.title() + " of one solve, median on a log scale"
-	if cpus := cpuFacet.values(mapped(rows, Row.subject)); len(cpus) == 1 {
+	if cpus := cpuProperty.values(render.Map(rows, Row.setting)); len(cpus) == 1 {
 		title += ": " + cpus[0]
 	}
 	var panels, splits []*panel
@@ -37,8 +42,8 @@ func (r Report) WritePlot(w io.Writer, image Image) error {
 		times := newPanel(title, across.title, "")
 		times.unordered = kind[0].Board != ""
 		for _, curve := range groupBy(kind, Row.curve) {
-			name := curveName(curve[0].curve(), unlike)
-			line := trace{name, mapped(curve, across.place), mapped(curve, func(row Row) Timing { return row.Timing })}
+			name := curveName(curve[0].curve(), differing)
+			line := trace{name, render.Map(curve, across.place), render.Map(curve, func(row Row) Timing { return row.Timing })}
 			if err := times.addTrace(slices.Index(curves, curve[0].curve()), line); err != nil {
 				return err
 			}
@@ -51,7 +56,7 @@ func (r Report) WritePlot(w io.Writer, image Image) error {
 				splits = append(splits, split)
 			}
 		}
-		useLogScale(&times.Y, Seconds)
+		useLogScale(&times.Y, render.Seconds)
 		across.mark(&times.X)
 		panels = append(panels, times)
 	}
@@ -59,15 +64,15 @@ func (r Report) WritePlot(w io.Writer, image Image) error {
 	return writePanels(w, image, panels[:min(len(panels), mostPanels)])
 }
 
-func curveName(s subject, unlike []facet) string {
-	parts := []string{string(s.Method), when(s.Units != "", "units "+s.Units), when(s.Limit != 0, fmt.Sprint("limit ", s.Limit))}
-	for _, f := range unlike {
-		parts = append(parts, when(f.of(s) != "", fmt.Sprintf(f.phrase, f.of(s))))
+func curveName(s setting, differing []property) string {
+	parts := []string{string(s.Method), shared(partProperties, []setting{s})}
+	for _, p := range differing {
+		parts = append(parts, render.If(p.value(s) != "", fmt.Sprintf(p.phrase, p.value(s))))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
-func (r Row) problemName() string { return cmp.Or(r.Board, strconv.Itoa(r.N)) }
+func (r Row) problemName() string { return cmp.Or(r.boardName(), render.Int(r.N)) }
 
 // A problemAxis lays problems out: by N, or side by side if they are named boards.
 type problemAxis struct {
@@ -77,7 +82,7 @@ type problemAxis struct {
 }
 
 func axisOf(rows []Row) problemAxis {
-	if slices.ContainsFunc(rows, func(row Row) bool { return row.Board != "" }) {
+	if rows[0].Board != "" {
 		return sideBySide(rows)
 	}
 	return problemAxis{"N", func(row Row) float64 { return float64(row.N) }, func(axis *plot.Axis) {
@@ -98,11 +103,14 @@ func sideBySide(rows []Row) problemAxis {
 	for i, problem := range problems {
 		places[problem[0].Problem] = float64(i)
 		if i%(len(problems)/mostMarks+1) == 0 {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: Printable(problem[0].problemName())})
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: render.Printable(problem[0].problemName())})
 		}
 	}
-	named := slices.ContainsFunc(rows, func(row Row) bool { return row.Board != "" })
-	return problemAxis{cmp.Or(when(named, "board"), "N"), func(row Row) float64 { return places[row.Problem] }, func(axis *plot.Axis) {
+	title := "N"
+	if rows[0].Board != "" {
+		title = "board"
+	}
+	return problemAxis{title, func(row Row) float64 { return places[row.Problem] }, func(axis *plot.Axis) {
 		axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(problems))-0.5, ticks
 		if slices.ContainsFunc(ticks, func(tick plot.Tick) bool { return len(tick.Label) > longestLevelName }) {
 			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = 0.6, draw.XRight, draw.YCenter
@@ -124,7 +132,7 @@ func splitPanel(name string, rows []Row) (*panel, error) {
 	p := newPanel("Where the time goes: "+name, across.title, "share of the time")
 	var beneath *plotter.BarChart
 	for i, phase := range rows[0].Phases {
-		shares := mapped(rows, func(row Row) float64 {
+		shares := render.Map(rows, func(row Row) float64 {
 			at := slices.IndexFunc(row.Phases, func(other PhaseTime) bool { return other.Phase == phase.Phase })
 			if at < 0 {
 				return 0
@@ -142,7 +150,7 @@ func splitPanel(name string, rows []Row) (*panel, error) {
 		}
 		beneath = bars
 		p.Add(bars)
-		p.legend.Add(Printable(string(phase.Phase)), bars)
+		p.legend.Add(render.Printable(string(phase.Phase)), bars)
 	}
 	p.Y.Min, p.Y.Max = 0, 100
 	p.Y.Tick.Marker = labelled(func(share float64) string { return wholeNumber(share) + "%" })

@@ -2,39 +2,30 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A RunWriter streams single runs, in memory that does not grow with their number.
-type RunWriter interface {
-	Write(run store.Run) error
-	// Close ends the stream. It leaves the underlying writer open.
-	Close() error
-}
-
-// NewRunWriter starts a stream. CSV and JSON carry both clocks; the other
-// formats show the one given.
-func NewRunWriter(w io.Writer, format Format, clock Clock) RunWriter {
+// StreamRuns writes single runs. CSV and JSON carry both clocks; the other formats show the one given.
+func StreamRuns(w io.Writer, format render.Format, clock Clock) render.Stream[store.Job] {
+	var raw render.Stream[*rawRun]
 	switch format {
-	case FormatCSV:
-		return &csvRuns{out: newCSV(w)}
-	case FormatJSON:
-		return &jsonRuns{w: w}
-	case FormatBench:
-		return newBenchRuns(w, clock)
-	case FormatMarkdown:
-		return &pagedRuns{w: w, clock: clock, set: Table.writeMarkdown}
+	case render.FormatCSV:
+		raw = render.StreamCSV(w, rawRecord)
+	case render.FormatJSON:
+		raw = render.StreamJSON[*rawRun](w)
+	case render.FormatBench:
+		return streamBench(w, clock)
 	default:
-		return &pagedRuns{w: w, clock: clock, set: Table.WriteText}
+		raw = render.StreamTables(w, format, clock.tabulateRuns)
 	}
+	return render.Stream[store.Job]{Write: func(job store.Job) error { return raw.Write(rawOf(job)) }, Close: raw.Close}
 }
 
 // A rawRun is one job as it is exported. Its times are absent unless it finished.
@@ -42,7 +33,7 @@ type rawRun struct {
 	Job   store.JobID   `json:"id"`
 	Batch store.BatchID `json:"batch"`
 	Label string        `json:"label"`
-	Work
+	Workload
 	Repeat         int                      `json:"repeat"`
 	State          store.JobState           `json:"state"`
 	Cause          string                   `json:"cause,omitempty"`
@@ -64,11 +55,11 @@ type rawRun struct {
 	RecountOf store.JobID `json:"recount_of,omitempty"`
 }
 
-func rawOf(run store.Run) *rawRun {
+func rawOf(run store.Job) *rawRun {
 	raw := &rawRun{
-		Job: run.ID, Batch: run.Batch, Label: run.Label, Work: workOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
-		Solutions: run.Solutions, Subtotal: subtotalOf(run.Job), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
-		Loops: run.Loops, Host: run.Host, Conditions: conditionsOf(run, warmthOf(run)), Beside: run.Beside, Mixed: run.Mixed,
+		Job: run.ID, Batch: run.Batch, Label: run.Label, Workload: workloadOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
+		Solutions: run.Solutions, Subtotal: run.PartialCount(), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
+		Loops: run.Loops, Host: run.Host, Conditions: conditionsOf(run, loopingOf(run)), Beside: run.Beside, Mixed: run.Mixed,
 		Unique: run.Unique, RecountOf: run.RecountOf,
 	}
 	if run.State == store.JobDone {
@@ -82,132 +73,70 @@ func rawOf(run store.Run) *rawRun {
 }
 
 var rawRecord = slices.Concat(
-	[]field[*rawRun]{
-		right("id", func(r *rawRun) string { return idRecord(r.Job) }),
-		right("batch", func(r *rawRun) string { return idRecord(r.Batch) }),
-		left("label", func(r *rawRun) string { return r.Label }),
+	[]render.Field[*rawRun]{
+		render.Right("id", func(r *rawRun) string { return render.Int(r.Job) }),
+		render.Right("batch", func(r *rawRun) string { return render.Int(r.Batch) }),
+		render.Left("label", func(r *rawRun) string { return r.Label }),
 	},
-	within(func(r *rawRun) Work { return r.Work }, workRecord...),
-	[]field[*rawRun]{
-		right("repeat", func(r *rawRun) string { return strconv.Itoa(r.Repeat) }),
-		left("state", func(r *rawRun) string { return string(r.State) }),
-		left("cause", func(r *rawRun) string { return r.Cause }),
-		right("solutions", func(r *rawRun) string { return r.Solutions.String() }),
-		right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
-		right("unique_solutions", func(r *rawRun) string { return r.Unique.String() }),
-		left("check", func(r *rawRun) string { return string(r.Check) }),
-		right("examined", func(r *rawRun) string { return r.Examined.String() }),
-		right("cpu_seconds", func(r *rawRun) string { return ifPresent(r.CPUSeconds, exact) }),
-		right("wall_seconds", func(r *rawRun) string { return ifPresent(r.WallSeconds, exact) }),
-		right("timeout_seconds", func(r *rawRun) string { return when(r.TimeoutSeconds > 0, exact(r.TimeoutSeconds)) }),
-		right("loops", func(r *rawRun) string { return strconv.Itoa(r.Loops) }),
-		left("phases", func(r *rawRun) string { return phasesRecord(orderedPhases(r.Phases)) }),
-		left("finished_at", func(r *rawRun) string { return when(!r.FinishedAt.IsZero(), r.FinishedAt.Format(time.RFC3339Nano)) }),
-		left("host", func(r *rawRun) string { return r.Host }),
+	render.Within(func(r *rawRun) Workload { return r.Workload }, workloadRecord...),
+	[]render.Field[*rawRun]{
+		render.Right("repeat", func(r *rawRun) string { return render.Int(r.Repeat) }),
+		render.Left("state", func(r *rawRun) string { return string(r.State) }),
+		render.Left("cause", func(r *rawRun) string { return r.Cause }),
+		render.Right("solutions", func(r *rawRun) string { return r.Solutions.String() }),
+		render.Right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
+		render.Right("unique_solutions", func(r *rawRun) string { return r.Unique.String() }),
+		render.Left("check", func(r *rawRun) string { return string(r.Check) }),
+		render.Right("examined", func(r *rawRun) string { return r.Examined.String() }),
+		render.Right("cpu_seconds", func(r *rawRun) string { return ifPresent(r.CPUSeconds, exact) }),
+		render.Right("wall_seconds", func(r *rawRun) string { return ifPresent(r.WallSeconds, exact) }),
+		render.Right("timeout_seconds", func(r *rawRun) string { return render.If(r.TimeoutSeconds > 0, exact(r.TimeoutSeconds)) }),
+		render.Right("loops", func(r *rawRun) string { return render.Int(r.Loops) }),
+		render.Left("phases", func(r *rawRun) string { return phasesRecord(orderedPhases(r.Phases)) }),
+		render.Left("finished_at", func(r *rawRun) string {
+			return render.If(!r.FinishedAt.IsZero(), r.FinishedAt.Format(time.RFC3339Nano))
+		}),
+		render.Left("host", func(r *rawRun) string { return r.Host }),
 	},
 	conditionsRecord("", func(r *rawRun) Conditions { return r.Conditions }),
-	[]field[*rawRun]{
-		right("beside", func(r *rawRun) string { return strconv.Itoa(r.Beside) }),
-		left("mixed", func(r *rawRun) string { return strconv.FormatBool(r.Mixed) }),
-		right("recount_of", func(r *rawRun) string { return unlessZero(int64(r.RecountOf)) }),
+	[]render.Field[*rawRun]{
+		render.Right("beside", func(r *rawRun) string { return render.Int(r.Beside) }),
+		render.Left("mixed", func(r *rawRun) string { return strconv.FormatBool(r.Mixed) }),
+		render.Right("recount_of", func(r *rawRun) string { return render.UnlessZero(r.RecountOf) }),
+		problemRecord[*rawRun](),
 	},
 )
 
-type csvRuns struct {
-	out    csvStream
-	headed bool
-}
-
-func (c *csvRuns) head() error {
-	if c.headed {
-		return nil
-	}
-	c.headed = true
-	return c.out.Write(mapped(rawRecord, func(f field[*rawRun]) string { return f.Title })...)
-}
-
-func (c *csvRuns) Write(run store.Run) error {
-	return cmp.Or(c.head(), c.out.Write(cellsOf(rawOf(run), rawRecord)...))
-}
-
-func (c *csvRuns) Close() error { return cmp.Or(c.head(), c.out.Flush()) }
-
-// jsonRuns writes an array, one run a line.
-type jsonRuns struct {
-	w      io.Writer
-	opened bool
-}
-
-func (j *jsonRuns) Write(run store.Run) error {
-	encoded, err := json.Marshal(rawOf(run))
-	if err != nil {
-		return err
-	}
-	_, err = io.WriteString(j.w, cmp.Or(when(j.opened, ",\n"), "[\n")+inertJSON(encoded))
-	j.opened = true
-	return err
-}
-
-func (j *jsonRuns) Close() error {
-	_, err := io.WriteString(j.w, cmp.Or(when(j.opened, "\n]\n"), "[]\n"))
-	return err
-}
-
-// pagedRuns sets a table a page at a time, since columns are as wide as their widest cell.
-type pagedRuns struct {
-	w       io.Writer
-	clock   Clock
-	set     func(Table, io.Writer) error
-	page    []store.Run
-	started bool
-}
-
-func (p *pagedRuns) Write(run store.Run) error {
-	const pageRows = 1000
-	if p.page = append(p.page, run); len(p.page) < pageRows {
-		return nil
-	}
-	return p.flush()
-}
-
-func (p *pagedRuns) Close() error { return p.flush() }
-
-func (p *pagedRuns) flush() error {
-	if len(p.page) == 0 {
-		return nil
-	}
-	if _, err := fmt.Fprint(p.w, when(p.started, "\n")); err != nil {
-		return err
-	}
-	subjectOf := func(run store.Run) subject { return subject{workOf(run), conditionsOf(run, warmthOf(run))} }
-	table := tabulate(p.page, slices.Concat(
-		[]field[store.Run]{
-			right("job", func(run store.Run) string { return idRecord(run.ID) }),
-			right("batch", func(run store.Run) string { return idRecord(run.Batch) }),
-			left("label", func(run store.Run) string { return run.Label }),
+func (c Clock) tabulateRuns(runs []*rawRun) render.Table {
+	markSharedNames(render.Map(runs, func(r *rawRun) *Workload { return &r.Workload }))
+	return render.Tabulate(runs, slices.Concat(
+		[]render.Field[*rawRun]{
+			render.Right("job", func(r *rawRun) string { return render.Int(r.Job) }),
+			render.Right("batch", func(r *rawRun) string { return render.Int(r.Batch) }),
+			render.Left("label", func(r *rawRun) string { return r.Label }),
 		},
-		within(subjectOf, namingFields(mapped(p.page, subjectOf))...),
-		[]field[store.Run]{
-			right("repeat", func(run store.Run) string { return strconv.Itoa(run.Repeat) }),
-			right("solutions", func(run store.Run) string {
-				return Row{Work: workOf(run), State: run.State, Solutions: run.Solutions}.answer()
+		namingFields(runs, func(r *rawRun) setting { return setting{r.Workload, r.Conditions} }),
+		[]render.Field[*rawRun]{
+			render.Right("repeat", func(r *rawRun) string { return render.Int(r.Repeat) }),
+			render.Right("solutions", func(r *rawRun) string {
+				return Row{Workload: r.Workload, State: r.State, Solutions: r.Solutions}.answer()
 			}),
-			right("subtotal", func(run store.Run) string { return subtotalOf(run.Job).String() }),
-			left("check", func(run store.Run) string { return checkText(run.Solutions, run.Check) }),
-			right(p.clock.title(), p.timeOf),
-			right("loops", func(run store.Run) string { return when(run.Loops > 1, strconv.Itoa(run.Loops)) }),
-			left("note", func(run store.Run) string {
-				return cmp.Or(run.Cause, when(run.RecountOf != 0, "recount"), when(run.Mixed, "mixed"))
-			}),
+			render.Right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
+			render.Left("check", func(r *rawRun) string { return checkText(r.Solutions, r.Check) }),
+			render.Right(c.title(), c.timeText),
+			render.Right("loops", func(r *rawRun) string { return render.If(r.Loops > 1, render.Int(r.Loops)) }),
+			render.Left("note", func(r *rawRun) string { return cmp.Or(r.Cause, whyNotCompared(r.RecountOf, r.Mixed)) }),
 		},
 	))
-	p.page, p.started = p.page[:0], true
-	return p.set(table, p.w)
 }
 
-func (p *pagedRuns) timeOf(run store.Run) string {
-	if run.State == store.JobTimeout {
-		return "> " + Seconds(run.TimeoutSeconds)
+func (c Clock) timeText(r *rawRun) string {
+	switch {
+	case r.State == store.JobTimeout:
+		return "> " + render.Seconds(r.TimeoutSeconds)
+	case c == WallTime:
+		return ifPresent(r.WallSeconds, render.Seconds)
+	default:
+		return ifPresent(r.CPUSeconds, render.Seconds)
 	}
-	return when(run.State == store.JobDone, Seconds(p.clock.read(run.Job)))
 }

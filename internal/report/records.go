@@ -1,119 +1,125 @@
 package report
 
 import (
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 // These are the columns of CSV output. Programs rely on their names.
 
-var workRecord = []field[Work]{
-	right("n", func(w Work) string { return strconv.Itoa(w.N) }),
-	left("board", func(w Work) string { return w.Board }),
-	left("method", func(w Work) string { return string(w.Method) }),
-	left("goal", func(w Work) string { return string(w.Goal) }),
-	right("seed", func(w Work) string { return unlessZero(w.Seed) }),
-	right("limit", func(w Work) string { return unlessZero(w.Limit) }),
-	left("units", func(w Work) string { return w.Units }),
+var workloadRecord = []render.Field[Workload]{
+	render.Right("n", func(w Workload) string { return render.Int(w.N) }),
+	render.Left("board", func(w Workload) string { return w.Board }),
+	render.Left("method", func(w Workload) string { return string(w.Method) }),
+	render.Left("goal", func(w Workload) string { return string(w.Goal) }),
+	render.Right("seed", func(w Workload) string { return render.UnlessZero(w.Seed) }),
+	render.Right("limit", func(w Workload) string { return render.UnlessZero(w.Limit) }),
+	render.Left("units", func(w Workload) string { return w.Units }),
 }
 
-func conditionsRecord[Item any](prefix string, of func(Item) Conditions) []field[Item] {
-	return mapped(conditionFacets, func(f facet) field[Item] {
-		return left(prefix+f.key, func(item Item) string { return f.value(Work{}, of(item)) })
+// problemRecord tells apart boards of the same name. It comes last, since programs may rely on the places of the other columns.
+func problemRecord[Item interface{ identity() Workload }]() render.Field[Item] {
+	return render.Right("problem", func(item Item) string { return render.Int(item.identity().Problem) })
+}
+
+func conditionsRecord[Item any](prefix string, of func(Item) Conditions) []render.Field[Item] {
+	return render.Map(conditionProperties, func(f property) render.Field[Item] {
+		return render.Left(prefix+f.key, func(item Item) string { return f.value(setting{Conditions: of(item)}) })
 	})
 }
 
-func timingRecord[Item any](prefix string, of func(Item) Timing) []field[Item] {
+func timingRecord[Item any](prefix string, of func(Item) Timing) []render.Field[Item] {
 	bound := func(end func(Interval) float64) func(Timing) string {
-		return func(t Timing) string {
-			if t.Interval == nil {
-				return ""
-			}
-			return exact(end(*t.Interval))
-		}
+		return func(t Timing) string { return ifPresent(t.Interval, func(i Interval) string { return exact(end(i)) }) }
 	}
-	return within(of,
-		right(prefix+"runs", func(t Timing) string { return strconv.Itoa(t.Runs) }),
-		right(prefix+"timeouts", func(t Timing) string { return strconv.Itoa(t.Timeouts) }),
-		right(prefix+"median_seconds", func(t Timing) string { return ifPresent(t.Median, exact) }),
-		right(prefix+"low_seconds", bound(func(i Interval) float64 { return i.Low })),
-		right(prefix+"high_seconds", bound(func(i Interval) float64 { return i.High })),
-		right(prefix+"more_than_seconds", func(t Timing) string { return when(t.MoreThan > 0, exact(t.MoreThan)) }),
+	return render.Within(of,
+		render.Right(prefix+"runs", func(t Timing) string { return render.Int(t.Runs) }),
+		render.Right(prefix+"timeouts", func(t Timing) string { return render.Int(t.Timeouts) }),
+		render.Right(prefix+"median_seconds", func(t Timing) string { return ifPresent(t.Median, exact) }),
+		render.Right(prefix+"low_seconds", bound(func(i Interval) float64 { return i.Low })),
+		render.Right(prefix+"high_seconds", bound(func(i Interval) float64 { return i.High })),
+		render.Right(prefix+"more_than_seconds", func(t Timing) string { return render.If(t.MoreThan > 0, exact(t.MoreThan)) }),
 	)
 }
 
 func phasesRecord(phases []PhaseTime) string {
-	return strings.Join(mapped(phases, func(p PhaseTime) string { return string(p.Phase) + "=" + exact(p.Seconds) }), " ")
+	return strings.Join(render.Map(phases, func(p PhaseTime) string { return string(p.Phase) + "=" + exact(p.Seconds) }), " ")
 }
 
-func idRecord[ID ~int64](id ID) string { return strconv.FormatInt(int64(id), 10) }
-
-func (r Report) records() Table {
-	return tabulate(r.Rows, slices.Concat(
-		within(func(row Row) Work { return row.Work }, workRecord...),
-		[]field[Row]{
-			left("state", func(row Row) string { return string(row.State) }),
-			right("solutions", func(row Row) string { return row.Solutions.String() }),
-			right("subtotal", func(row Row) string { return row.Subtotal.String() }),
-			right("unique_solutions", func(row Row) string { return row.Unique.String() }),
-			left("check", func(row Row) string { return string(row.Check) }),
+// WriteCSV implements [Result].
+func (r Report) WriteCSV(w io.Writer) error {
+	return render.WriteCSV(w, r.Rows, slices.Concat(
+		render.Within(func(row Row) Workload { return row.Workload }, workloadRecord...),
+		[]render.Field[Row]{
+			render.Left("state", func(row Row) string { return string(row.State) }),
+			render.Right("solutions", func(row Row) string { return row.Solutions.String() }),
+			render.Right("subtotal", func(row Row) string { return row.Subtotal.String() }),
+			render.Right("unique_solutions", func(row Row) string { return row.Unique.String() }),
+			render.Left("check", func(row Row) string { return string(row.Check) }),
 		},
 		timingRecord("", func(row Row) Timing { return row.Timing }),
-		[]field[Row]{
-			right("ratio", func(row Row) string { return when(row.Ratio > 0, exact(row.Ratio)) }),
-			right("examined", func(row Row) string { return row.Examined.String() }),
-			left("phases", func(row Row) string { return phasesRecord(row.Phases) }),
+		[]render.Field[Row]{
+			render.Right("ratio", func(row Row) string { return render.If(row.Ratio > 0, exact(row.Ratio)) }),
+			render.Right("examined", func(row Row) string { return row.Examined.String() }),
+			render.Left("phases", func(row Row) string { return phasesRecord(row.Phases) }),
 		},
 		conditionsRecord("", func(row Row) Conditions { return row.Conditions }),
-		[]field[Row]{
-			left("mixed", func(row Row) string { return strconv.FormatBool(row.Mixed) }),
-			right("recount_of", func(row Row) string { return unlessZero(int64(row.RecountOf)) }),
-			left("cause", func(row Row) string { return row.Cause }),
-			left("jobs", func(row Row) string { return jobsRecord(row.Jobs) }),
+		[]render.Field[Row]{
+			render.Left("mixed", func(row Row) string { return strconv.FormatBool(row.Mixed) }),
+			render.Right("recount_of", func(row Row) string { return render.UnlessZero(row.RecountOf) }),
+			render.Left("cause", func(row Row) string { return row.Cause }),
+			render.Left("jobs", func(row Row) string { return jobsRecord(row.Jobs) }),
+			problemRecord[Row](),
 		},
 	))
 }
 
 // jobsRecord separates ids by spaces, which no spreadsheet reads as one number.
-func jobsRecord(ids []store.JobID) string { return strings.Join(mapped(ids, idRecord), " ") }
+func jobsRecord(ids []store.JobID) string { return strings.Join(render.Map(ids, render.Int), " ") }
 
-func (c Comparison) records() Table {
-	return tabulate(c.Rows, slices.Concat(
-		within(func(p Pair) Work { return p.Work }, workRecord...),
+// WriteCSV implements [Result].
+func (c Comparison) WriteCSV(w io.Writer) error {
+	return render.WriteCSV(w, c.Rows, slices.Concat(
+		render.Within(func(p Pair) Workload { return p.Workload }, workloadRecord...),
 		timingRecord("old_", func(p Pair) Timing { return p.Old.Timing }),
 		timingRecord("new_", func(p Pair) Timing { return p.New.Timing }),
-		[]field[Pair]{
-			right("change", func(p Pair) string { return ifPresent(p.Change, exact) }),
-			right("p", func(p Pair) string { return ifPresent(p.P, exact) }),
-			left("verdict", func(p Pair) string { return string(p.Verdict) }),
+		[]render.Field[Pair]{
+			render.Right("change", func(p Pair) string { return ifPresent(p.Change, exact) }),
+			render.Right("p", func(p Pair) string { return ifPresent(p.P, exact) }),
+			render.Left("verdict", func(p Pair) string { return string(p.Verdict) }),
 		},
 		conditionsRecord("old_", func(p Pair) Conditions { return p.Old.Conditions }),
 		conditionsRecord("new_", func(p Pair) Conditions { return p.New.Conditions }),
+		[]render.Field[Pair]{problemRecord[Pair]()},
 	))
 }
 
-func (h History) records() Table {
+// WriteCSV implements [Result].
+func (h History) WriteCSV(w io.Writer) error {
 	type entry struct {
-		Work
+		Workload
 		Point
 	}
 	var entries []entry
 	for _, line := range h.Series {
 		for _, point := range line.Points {
-			entries = append(entries, entry{line.Work, point})
+			entries = append(entries, entry{line.Workload, point})
 		}
 	}
-	return tabulate(entries, slices.Concat(
-		within(func(e entry) Work { return e.Work }, workRecord...),
-		[]field[entry]{
-			left("at", func(e entry) string { return e.At.UTC().Format(time.RFC3339) }),
-			right("batch", func(e entry) string { return idRecord(e.Batch) }),
+	return render.WriteCSV(w, entries, slices.Concat(
+		render.Within(func(e entry) Workload { return e.Workload }, workloadRecord...),
+		[]render.Field[entry]{
+			render.Left("at", func(e entry) string { return e.At.UTC().Format(time.RFC3339) }),
+			render.Right("batch", func(e entry) string { return render.Int(e.Batch) }),
 		},
 		timingRecord("", func(e entry) Timing { return e.Timing }),
 		conditionsRecord("", func(e entry) Conditions { return e.Conditions }),
+		[]render.Field[entry]{problemRecord[entry]()},
 	))
 }

@@ -2,8 +2,10 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -20,9 +22,9 @@ type Report struct {
 	Warnings []string    `json:"warnings,omitempty"`
 }
 
-// A Row is the jobs that did the same work under the same conditions.
+// A Row is the jobs that did the same workload under the same conditions.
 type Row struct {
-	Work
+	Workload
 	Conditions
 	State store.JobState `json:"state"`
 	// Cause is why the jobs were skipped, or why they failed.
@@ -45,6 +47,8 @@ type Row struct {
 	Ratio  float64       `json:"ratio,omitempty"`
 	Phases []PhaseTime   `json:"phases,omitempty"`
 	Jobs   []store.JobID `json:"jobs"`
+
+	dispute string
 }
 
 // A PhaseTime is the median time of one stage of a solve.
@@ -55,42 +59,30 @@ type PhaseTime struct {
 
 // OfJobs is the short report of one batch, in CPU time.
 func OfJobs(jobs []store.Job, methods []solver.Method) Report {
-	type board struct {
-		n    int
-		name string
-	}
-	problems := map[board]store.ProblemID{} // within a batch, a name stands for one problem
 	timings := NewTimings(CPUTime, methods)
 	for _, job := range jobs {
-		key := board{job.N, job.Board}
-		if problems[key] == 0 {
-			problems[key] = store.ProblemID(len(problems) + 1)
-		}
-		timings.Add(store.Run{Job: job, Problem: problems[key]})
+		timings.Add(job)
 	}
-	return timings.pooled().brief("")
+	return timings.merged().summary("")
 }
 
 // Report adds growth and advice to the short report. With no baseline, ratios
 // are to the fastest.
 func (t *Timings) Report(baseline solver.Name) Report {
-	t = t.pooled()
-	r := t.brief(baseline)
+	t = t.merged()
+	r := t.summary(baseline)
 	r.Growth = growthOf(r.Rows)
 	r.Warnings = t.warnings(r)
 	return r
 }
 
-func (t *Timings) brief(baseline solver.Name) Report {
-	r := Report{Clock: t.clock, Baseline: baseline, Rows: []Row{}}
-	for _, s := range t.sorted() {
-		r.Rows = append(r.Rows, t.rowOf(s))
-	}
+func (t *Timings) summary(baseline solver.Name) Report {
+	r := Report{Clock: t.clock, Baseline: baseline, Rows: render.Map(t.sorted(), t.rowOf)}
 	r.setRatios()
 	return r
 }
 
-// Disputed reports whether any answer conflicts with another or with the published count.
+// Disputed reports whether any answer is disputed.
 func (r Report) Disputed() bool {
 	return slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Check == store.Disputed })
 }
@@ -98,12 +90,10 @@ func (r Report) Disputed() bool {
 func (t *Timings) rowOf(s *series) Row {
 	job := s.example
 	row := Row{
-		Work: s.Work, Conditions: s.Conditions, State: job.State, Cause: s.cause, Mixed: s.mixed, RecountOf: s.recountOf,
-		Solutions: job.Solutions, Subtotal: subtotalOf(job), Unique: job.Unique, Check: job.Check,
+		Workload: s.Workload, Conditions: s.Conditions, State: job.State, Cause: s.cause, Mixed: s.mixed, RecountOf: s.recountOf,
+		Solutions: job.Solutions, Subtotal: job.PartialCount(), Unique: job.Unique, Check: job.Check, dispute: Dispute(job),
 	}
-	for _, run := range s.runs {
-		row.Jobs = append(row.Jobs, run.job)
-	}
+	row.Jobs = render.Map(s.runs, func(run measurement) store.JobID { return run.job })
 	if s.state == store.JobDone {
 		row.Timing = timingOf(s.runs)
 	}
@@ -120,12 +110,16 @@ func (t *Timings) rowOf(s *series) Row {
 	return row
 }
 
-// subtotalOf is what a job counted, where that is something but not the whole.
-func subtotalOf(job store.Job) store.Count {
-	if !job.Solutions.IsZero() || job.Subtotal.IsZero() || (job.State != store.JobDone && job.Subtotal.Int().Sign() == 0) {
-		return store.Count{}
+// Dispute says why a job's answer is disputed, or nothing if it is not.
+func Dispute(job store.Job) string {
+	if job.Check != store.Disputed {
+		return ""
 	}
-	return job.Subtotal
+	published, known := solver.Published(solver.Problem{N: job.N})
+	if known && job.Board == "" && job.Goal != solver.GoalFirst && !job.Solutions.Absent() && job.Solutions.Int().Cmp(published) != 0 {
+		return fmt.Sprintf("it counted %s, but the published count is %s", job.Solutions, published)
+	}
+	return "it disagrees with the published count, with another job or with a recount"
 }
 
 func medianPhases(times map[solver.Phase][]float64) []PhaseTime {
@@ -149,39 +143,35 @@ func orderedPhases(times map[solver.Phase]float64) []PhaseTime {
 	return phases
 }
 
-// comparable reports whether the row's time may be set against another's. A
-// wrong answer's may not.
+// comparable reports whether the row's time may be compared with another's. That of a disputed answer may not.
 func (r Row) comparable() bool { return r.measurable() && r.isTiming() && r.Check != store.Disputed }
 
 func (r Row) isTiming() bool { return !r.Mixed && r.RecountOf == 0 }
 
 func (r *Report) setRatios() {
-	rivals := map[Work][]*Row{}
+	byTask := map[Workload][]*Row{}
 	for i := range r.Rows {
 		if row := &r.Rows[i]; row.comparable() {
-			rivals[row.question()] = append(rivals[row.question()], row)
+			byTask[row.task()] = append(byTask[row.task()], row)
 		}
 	}
-	for _, rows := range rivals {
-		if len(rows) < 2 {
-			continue
-		}
+	for _, rows := range byTask {
 		for _, row := range rows {
-			if reference := r.referenceFor(row, rows); reference != nil {
+			if reference := r.referenceFor(row, rows); reference != nil && len(rows) > 1 {
 				row.Ratio = *row.Median / *reference.Median
 			}
 		}
 	}
 }
 
-// referenceFor finds the fastest of a row's rivals, or else the baseline's
-// fastest on the same machine and build.
-func (r *Report) referenceFor(row *Row, rivals []*Row) *Row {
+// referenceFor finds the fastest of the rows with the same task. With a baseline, it
+// takes only that method's rows from the same kind of machine and build.
+func (r *Report) referenceFor(row *Row, others []*Row) *Row {
 	var best *Row
-	for _, rival := range rivals {
-		eligible := r.Baseline == "" || (rival.Method == r.Baseline && rival.Environment == row.Environment)
-		if eligible && (best == nil || *rival.Median < *best.Median) {
-			best = rival
+	for _, other := range others {
+		eligible := r.Baseline == "" || (other.Method == r.Baseline && other.Environment == row.Environment)
+		if eligible && (best == nil || *other.Median < *best.Median) {
+			best = other
 		}
 	}
 	return best

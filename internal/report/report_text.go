@@ -3,61 +3,63 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// WriteText sets the report for a terminal.
-func (r Report) WriteText(w io.Writer) error { return writeText(w, r.Sections()) }
-
 // Sections lays the report out for people.
-func (r Report) Sections() []Section {
+func (r Report) Sections() []render.Section {
 	if len(r.Rows) == 0 {
-		return []Section{{Heading: r.Scope, Notes: r.Warnings}}
+		return []render.Section{{Heading: r.Scope, Notes: r.Warnings}}
 	}
-	return []Section{
+	return []render.Section{
 		{Heading: r.Scope, Table: r.table(), Notes: slices.Concat(r.legend(), r.remarks())},
 		r.growthSection(),
 		{Notes: r.Warnings},
 	}
 }
 
-func (r Row) subject() subject { return subject{r.Work, r.Conditions} }
+func (r Row) setting() setting { return setting{r.Workload, r.Conditions} }
 
-func (r Report) table() Table {
-	fields := within(Row.subject, namingFields(mapped(r.Rows, Row.subject))...)
-	fields = append(fields,
-		right("solutions", Row.answer),
-		right("subtotal", func(row Row) string { return row.Subtotal.String() }),
-		right("unique", func(row Row) string { return row.Unique.String() }),
-		left("check", func(row Row) string { return checkText(row.Solutions, row.Check) }),
-		right(cmp.Or(when(r.commonRuns() == 1, "time"), "median"), func(row Row) string { return row.Timing.String() }),
-		right("", Row.spreadText),
-	)
-	if r.commonRuns() == 0 {
-		fields = append(fields, right("runs", func(row Row) string { return unlessZero(int64(row.Runs)) }))
+func (r Report) table() render.Table {
+	fields := namingFields(r.Rows, Row.setting)
+	timeTitle := "median"
+	if r.commonRuns() == 1 {
+		timeTitle = "time"
 	}
 	fields = append(fields,
-		right("ratio", func(row Row) string { return times(row.Ratio) }),
-		left("note", func(row Row) string { return cmp.Or(when(row.RecountOf != 0, "recount"), when(row.Mixed, "mixed")) }),
-		right("examined", func(row Row) string { return row.Examined.String() }),
+		render.Right("solutions", Row.answer),
+		render.Right("subtotal", func(row Row) string { return row.Subtotal.String() }),
+		render.Right("unique", func(row Row) string { return row.Unique.String() }),
+		render.Left("check", func(row Row) string { return checkText(row.Solutions, row.Check) }),
+		render.Right(timeTitle, func(row Row) string { return row.Timing.String() }),
+		render.Right("", Row.spreadText),
+	)
+	if r.commonRuns() == 0 {
+		fields = append(fields, render.Right("runs", func(row Row) string { return render.UnlessZero(row.Runs) }))
+	}
+	fields = append(fields,
+		render.Right("ratio", func(row Row) string { return times(row.Ratio) }),
+		render.Left("note", func(row Row) string { return whyNotCompared(row.RecountOf, row.Mixed) }),
+		render.Right("examined", func(row Row) string { return row.Examined.String() }),
 	)
 	for _, rows := range groupBy(r.Rows, Row.phaseNames) {
 		names := rows[0].phaseNames()
-		fields = append(fields, right(names, func(row Row) string { return when(row.phaseNames() == names, row.phaseTimes()) }))
+		fields = append(fields, render.Right(names, func(row Row) string { return render.If(row.phaseNames() == names, row.phaseTimes()) }))
 	}
-	return tabulate(r.Rows, append(fields, left("jobs", func(row Row) string { return abbreviate(row.Jobs) })))
+	return render.Tabulate(r.Rows, append(fields, render.Left("jobs", func(row Row) string { return abbreviate(row.Jobs) })))
 }
 
 // commonRuns is the number of runs that every timed row has, or 0 if they differ.
 func (r Report) commonRuns() int {
 	runs := 0
 	for _, row := range r.Rows {
-		if runs = cmp.Or(runs, row.Runs); row.Runs != 0 && row.Runs != runs {
+		runs = cmp.Or(runs, row.Runs)
+		if row.Runs != 0 && row.Runs != runs {
 			return 0
 		}
 	}
@@ -70,8 +72,10 @@ func (r Row) answer() string {
 		return "timed out"
 	case r.State != store.JobDone:
 		return string(r.State)
-	case r.Solutions.IsZero():
-		return cmp.Or(when(r.Limit != 0, "cut short"), "partial")
+	case r.Solutions.Absent() && r.Limit != 0:
+		return "cut short"
+	case r.Solutions.Absent():
+		return "partial"
 	case r.Goal != solver.GoalFirst:
 		return r.Solutions.String()
 	case r.Solutions.Int().Sign() > 0:
@@ -81,17 +85,25 @@ func (r Row) answer() string {
 	}
 }
 
+// whyNotCompared names what keeps a job's time from being compared with others, if anything does.
+func whyNotCompared(recountOf store.JobID, mixed bool) string {
+	if recountOf != 0 {
+		return "recount"
+	}
+	return render.If(mixed, "mixed")
+}
+
 // checkText is blank where there is no whole answer to check, unless a recount disputes a part.
 func checkText(solutions store.Count, check store.Check) string {
-	return when(!solutions.IsZero() || check == store.Disputed, string(check))
+	return render.If(!solutions.Absent() || check == store.Disputed, string(check))
 }
 
 func (r Row) phaseNames() string {
-	return strings.Join(mapped(r.Phases, func(p PhaseTime) string { return string(p.Phase) }), " + ")
+	return strings.Join(render.Map(r.Phases, func(p PhaseTime) string { return string(p.Phase) }), " + ")
 }
 
 func (r Row) phaseTimes() string {
-	return strings.Join(mapped(r.Phases, func(p PhaseTime) string { return fmt.Sprintf("%7s", Seconds(p.Seconds)) }), " + ")
+	return strings.Join(render.Map(r.Phases, func(p PhaseTime) string { return fmt.Sprintf("%7s", render.Seconds(p.Seconds)) }), " + ")
 }
 
 // legend says what the columns hold.
@@ -109,18 +121,12 @@ func (r Report) legend() []string {
 			line += "; ratio to " + cmp.Or(string(r.Baseline), "the fastest")
 		}
 		lines = append(lines, line+".")
-		if common := shared(allFacets, mapped(r.Rows, Row.subject)); common != "" {
-			lines = append(lines, "Measured with "+common+".")
-		}
+		lines = append(lines, describeShared(render.Map(r.Rows, Row.setting))...)
 	}
-	var examined []string
-	for _, row := range r.Rows {
-		if phrase := fmt.Sprintf("%s by %s", row.Examines, row.Method); row.Examines != "" && !slices.Contains(examined, phrase) {
-			examined = append(examined, phrase)
-		}
-	}
+	byMethod := groupBy(where(r.Rows, func(row Row) bool { return row.Examines != "" }), func(row Row) solver.Name { return row.Method })
+	examined := render.Map(byMethod, func(rows []Row) string { return fmt.Sprintf("%s by %s", rows[0].Examines, rows[0].Method) })
 	if len(examined) > 0 {
-		lines = append(lines, "Work: "+strings.Join(examined, ", ")+".")
+		lines = append(lines, "The column \"examined\" counts "+strings.Join(examined, ", ")+".")
 	}
 	return lines
 }
@@ -135,7 +141,7 @@ func (r Report) remarks() []string {
 		}
 		slices.Sort(jobs)
 		if remark := rows[0].remark(); remark != "" {
-			lines = append(lines, fmt.Sprintf("Job%s %s: %s", when(len(jobs) > 1, "s"), abbreviate(jobs), remark))
+			lines = append(lines, fmt.Sprintf("Job%s %s: %s", render.If(len(jobs) > 1, "s"), abbreviate(jobs), remark))
 		}
 	}
 	return lines
@@ -144,35 +150,35 @@ func (r Report) remarks() []string {
 func (r Row) remark() string {
 	switch {
 	case r.Check == store.Disputed:
-		return fmt.Sprintf("DISPUTED: the answer of %s conflicts with the published count, another job's or a recount.", r.Work)
+		return fmt.Sprintf("the answer of %s is DISPUTED: %s.", r.Workload, r.dispute)
 	case r.Cause != "":
 		return fmt.Sprintf("%s (%s).", r.State, r.Cause)
 	case r.RecountOf != 0:
 		return fmt.Sprintf("a recount of job %d.", r.RecountOf)
 	case r.Mixed:
-		return "mixed: shards ran on unlike machines, kernels or builds, so the time is compared with no other."
+		return "its shards ran on different kinds of machine, kernels or builds, so its time is not compared with any other."
 	case r.Timeouts > 0 && r.Timeouts < r.Runs:
-		return fmt.Sprintf("%d of the %d runs of %s timed out, and rank as the slowest.", r.Timeouts, r.Runs, r.Work)
+		return fmt.Sprintf("%d of the %d runs of %s timed out, and rank as the slowest.", r.Timeouts, r.Runs, r.Workload)
 	default:
 		return ""
 	}
 }
 
-func (r Report) growthSection() Section {
+func (r Report) growthSection() render.Section {
 	if len(r.Growth) == 0 {
-		return Section{}
+		return render.Section{}
 	}
-	subjectOf := func(g Growth) subject { return subject{Work{Method: g.Method, Goal: g.Goal}, g.Conditions} }
-	fields := []field[Growth]{left("method", func(g Growth) string { return string(g.Method) })}
-	fields = append(fields, within(subjectOf, facetFields(varying(allFacets, mapped(r.Growth, subjectOf)))...)...)
+	settingOf := func(g Growth) setting { return setting{Workload{Method: g.Method, Goal: g.Goal}, g.Conditions} }
+	fields := []render.Field[Growth]{render.Left("method", func(g Growth) string { return string(g.Method) })}
+	fields = append(fields, render.Within(settingOf, propertyFields(varying(allProperties, render.Map(r.Growth, settingOf)))...)...)
 	fields = append(fields,
-		right("each step of N", func(g Growth) string { return times(g.Factor) }),
-		left("over N", func(g Growth) string { return fmt.Sprintf("%d-%d", g.FromN, g.ToN) }),
+		render.Right("factor for each N", func(g Growth) string { return times(g.Factor) }),
+		render.Left("over N", func(g Growth) string { return fmt.Sprintf("%d-%d", g.FromN, g.ToN) }),
 	)
 	for step := range predictedSizes {
-		fields = append(fields, left(when(step == 0, "predicts"), func(g Growth) string {
-			return fmt.Sprintf("N = %d: %s", g.Predictions[step].N, Seconds(g.Predictions[step].Seconds))
+		fields = append(fields, render.Left(render.If(step == 0, "predicts"), func(g Growth) string {
+			return fmt.Sprintf("N = %d: %s", g.Predictions[step].N, render.Seconds(g.Predictions[step].Seconds))
 		}))
 	}
-	return Section{Table: tabulate(r.Growth, fields), Notes: []string{"Growth quickens with N, so predictions tend to fall short."}}
+	return render.Section{Table: render.Tabulate(r.Growth, fields), Notes: []string{"The factor itself grows with N, so these predictions tend to be too low."}}
 }

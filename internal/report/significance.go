@@ -1,6 +1,10 @@
 package report
 
-import "golang.org/x/perf/benchmath"
+import (
+	"golang.org/x/perf/benchmath"
+
+	"github.com/nqueens-batch/queens/internal/render"
+)
 
 const (
 	// significance is the chance of a false alarm that one comparison may run.
@@ -41,7 +45,7 @@ func runsToReach(level float64) int {
 // either direction. Failing to find a change is not enough for that.
 func equivalent(before, after []float64) bool {
 	scaled := func(factor float64) []float64 {
-		return mapped(before, func(seconds float64) float64 { return seconds * factor })
+		return render.Map(before, func(seconds float64) float64 { return seconds * factor })
 	}
 	lower, upper := scaled(1/(1+negligible)), scaled(1+negligible)
 	const oneSided = 2 * significance

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/perf/benchmath"
+
+	"github.com/nqueens-batch/queens/internal/render"
 )
 
 const (
@@ -70,14 +72,10 @@ func timingOf(runs []measurement) Timing {
 
 // String gives the median, or the bound that timeouts put on it.
 func (t Timing) String() string {
-	switch {
-	case t.Median != nil:
-		return Seconds(*t.Median)
-	case t.Timeouts > 0:
-		return "> " + Seconds(t.MoreThan)
-	default:
-		return ""
+	if t.Median != nil {
+		return render.Seconds(*t.Median)
 	}
+	return render.If(t.Timeouts > 0, "> "+render.Seconds(t.MoreThan))
 }
 
 // measurable reports whether there is a median to divide by or take the logarithm of.
@@ -93,10 +91,7 @@ func (t Timing) spread() (float64, bool) {
 
 func (t Timing) spreadText() string {
 	spread, known := t.spread()
-	if !known {
-		return ""
-	}
-	return fmt.Sprintf("±%.0f%%", 100*spread)
+	return render.If(known, fmt.Sprintf("±%.0f%%", 100*spread))
 }
 
 // sampleOf copies the times, since benchmath sorts them and their order is data.

@@ -19,13 +19,13 @@ type stepSearch struct {
 	times  []float64
 	starts []int
 	level  float64
-	// reach is how many runs a wide window takes on each side.
+	// reach is how many runs the wider test takes on each side.
 	reach int
 	steps []*Step
 }
 
-// A window is the runs on both sides of the boundary before a build.
-type window struct {
+// A boundary is the place before a build, with some runs from each side of it.
+type boundary struct {
 	build         int
 	before, after []float64
 	contrast      float64
@@ -33,9 +33,9 @@ type window struct {
 
 // findSteps returns, for each build, the step that came with it or nil.
 //
-// Each boundary is tested through two windows: the two builds alone, which sees
-// a fault that the next build mends, and a wider one, which sees a step among
-// builds that each ran once. The level is corrected for all those tests.
+// Each boundary is tested twice. The runs of the two builds alone show a slowdown
+// that the next build fixes. A wider span of runs shows a step among builds that
+// each ran once. The level is corrected for all those tests.
 func findSteps(builds [][]float64) []*Step {
 	s := stepSearch{times: slices.Concat(builds...), starts: []int{0}, steps: make([]*Step, len(builds))}
 	if len(builds) < 2 {
@@ -53,35 +53,35 @@ func findSteps(builds [][]float64) []*Step {
 
 // divide finds the clearest step among the builds [from, to), and then those on each side of it.
 func (s *stepSearch) divide(from, to int) {
-	var windows []window
+	var boundaries []boundary
 	for build := from + 1; build < to; build++ {
 		at := s.starts[build]
 		low, high := s.starts[build-1], s.starts[build+1]
-		windows = s.appendIfMoved(windows, build, low, high)
+		boundaries = s.appendIfMoved(boundaries, build, low, high)
 		wideLow, wideHigh := max(s.starts[from], min(low, at-s.reach)), min(s.starts[to], max(high, at+s.reach))
 		if wideLow != low || wideHigh != high {
-			windows = s.appendIfMoved(windows, build, wideLow, wideHigh)
+			boundaries = s.appendIfMoved(boundaries, build, wideLow, wideHigh)
 		}
 	}
-	slices.SortStableFunc(windows, func(a, b window) int { return cmp.Compare(b.contrast, a.contrast) })
-	for _, w := range windows {
-		if p := pOf(w.before, w.after); p <= s.level {
-			s.steps[w.build] = &Step{P: p}
-			s.divide(from, w.build)
-			s.divide(w.build, to)
+	slices.SortStableFunc(boundaries, func(a, b boundary) int { return cmp.Compare(b.contrast, a.contrast) })
+	for _, b := range boundaries {
+		if p := pOf(b.before, b.after); p <= s.level {
+			s.steps[b.build] = &Step{P: p}
+			s.divide(from, b.build)
+			s.divide(b.build, to)
 			return
 		}
 	}
 }
 
-func (s *stepSearch) appendIfMoved(windows []window, build, low, high int) []window {
-	w := window{build: build, before: s.times[low:s.starts[build]], after: s.times[s.starts[build]:high]}
-	if !moved(w.before, w.after) {
-		return windows
+func (s *stepSearch) appendIfMoved(boundaries []boundary, build, low, high int) []boundary {
+	b := boundary{build: build, before: s.times[low:s.starts[build]], after: s.times[s.starts[build]:high]}
+	if !moved(b.before, b.after) {
+		return boundaries
 	}
-	m, n := float64(len(w.before)), float64(len(w.after))
-	w.contrast = math.Abs(meanLog(w.after)-meanLog(w.before)) * math.Sqrt(m*n/(m+n))
-	return append(windows, w)
+	m, n := float64(len(b.before)), float64(len(b.after))
+	b.contrast = math.Abs(meanLog(b.after)-meanLog(b.before)) * math.Sqrt(m*n/(m+n))
+	return append(boundaries, b)
 }
 
 // measure sizes each step by the whole levels on its two sides.

@@ -3,36 +3,38 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 const (
-	// noisySpread is the reach of an interval past which a median is hardly a figure.
+	// noisySpread is how far an interval may reach from its median before the times count as noisy.
 	noisySpread = 0.10
 	// Below this, one solve is mostly cold caches and the clock's own cost.
 	briefSeconds = 100e-6
 )
 
-// warnings says where the data is weak, and what would mend it.
+// warnings says where the data is weak, and what would improve it.
 func (t *Timings) warnings(r Report) []string {
-	var few, noisy, crowded, brief, unreferenced []string
+	var few, noisy, sharedMachine, tooQuick, unreferenced []string
 	for i, s := range t.sorted() {
 		row := r.Rows[i]
 		if !row.comparable() {
 			continue
 		}
-		name := row.Work.String()
+		name := row.Workload.String()
 		switch spread, _ := row.spread(); {
 		case row.Runs < runsForInterval:
 			few = append(few, name)
-		case spread > noisySpread && s.crowded:
-			crowded = append(crowded, name)
+		case spread > noisySpread && s.sharedMachine:
+			sharedMachine = append(sharedMachine, name)
 		case spread > noisySpread:
 			noisy = append(noisy, name)
 		}
-		if *row.Median < briefSeconds && s.example.Loops <= 1 && row.Warmth != Looped {
-			brief = append(brief, name)
+		if *row.Median < briefSeconds && s.example.Loops <= 1 && row.Looping != Looped {
+			tooQuick = append(tooQuick, name)
 		}
 		if r.Baseline != "" && row.Method != r.Baseline && row.Ratio == 0 {
 			unreferenced = append(unreferenced, name)
@@ -40,30 +42,24 @@ func (t *Timings) warnings(r Report) []string {
 	}
 	return slices.Concat(
 		warn("Too few runs for a 95% interval", few, fmt.Sprintf("Use --repeat %d or more.", runsForInterval)),
-		warn("Noisy, with other shards running alongside", crowded, "Use --exclusive or --slots 1."),
+		warn("Noisy, with other shards running alongside", sharedMachine, "Use --exclusive or --slots 1."),
 		warn("Noisy", noisy, "Use more repeats, on a quiet machine."),
-		warn("Too quick to time in one solve", brief, "Use --repeat 2 or more, which loops short solves."),
+		warn("Too quick to time in one solve", tooQuick, "Use --repeat 2 or more, which loops short solves."),
 		warn(fmt.Sprintf("No time of %s from the same machine and build", r.Baseline), unreferenced, "Run both in one batch."),
 	)
 }
 
 // warn returns one line about the named rows, or none if there are none.
-func warn(trouble string, names []string, remedy string) []string {
+func warn(problem string, names []string, advice string) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s: %s. %s", trouble, andOthers(names), remedy)}
+	return []string{strings.TrimSpace(fmt.Sprintf("%s: %s. %s", problem, andOthers(names), advice))}
 }
 
-// namesWhere names the series whose example job meets the condition.
+// namesWhere names the workloads whose example job meets the condition.
 func (t *Timings) namesWhere(condition func(store.Job) bool) []string {
-	var names []string
-	for _, s := range t.sorted() {
-		if condition(s.example) {
-			names = append(names, s.Work.String())
-		}
-	}
-	return names
+	return render.Map(where(t.sorted(), func(s *series) bool { return condition(s.example) }), (*series).String)
 }
 
 func (t *Timings) disputes() []string {

@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// The limits on boards.
+// The limits on a batch's boards.
 const (
-	maxBoardN      = 1000
-	maxBoardBytes  = 8 << 20
 	maxBoards      = 10_000
 	maxBoardsBytes = 32 << 20
 )
@@ -26,35 +25,10 @@ type Board struct {
 	Text string `json:"text"`
 }
 
-// Problem reads the board, as a drawn grid or as CSPLib's blocked queens.
-func (b Board) Problem() (solver.Problem, error) {
-	text, err := readText(strings.NewReader(b.Text), b.Name, maxBoardBytes)
-	if err != nil {
-		return solver.Problem{}, err
-	}
-	parse := parseGrid
-	if paramStart.MatchString(text) {
-		parse = parseParam
-	}
-	problem, err := parse(text)
-	return problem.Canonical(), inFile(b.Name, err)
-}
-
 func checkBoardTotals(boards, size int) error {
 	if boards > maxBoards || size > maxBoardsBytes {
-		return Errorf("a batch holds at most %d boards and %s of their text: split them between batches",
-			maxBoards, byteSize(maxBoardsBytes))
-	}
-	return nil
-}
-
-// checkQueens validates a problem, and blames the line of the first queen that spoils it.
-func checkQueens(problem solver.Problem, lineOf func(queen solver.Square) int) error {
-	upTo := func(last int) error {
-		return solver.Problem{N: problem.N, Queens: problem.Queens[:last+1]}.Validate()
-	}
-	if bad := sort.Search(len(problem.Queens), func(i int) bool { return upTo(i) != nil }); bad < len(problem.Queens) {
-		return atLine(lineOf(problem.Queens[bad]), "%w", upTo(bad))
+		return input.Errorf("a batch holds at most %d boards and %s of their text: split them between batches",
+			maxBoards, input.ByteSize(maxBoardsBytes))
 	}
 	return nil
 }
@@ -72,7 +46,7 @@ func (s Spec) Problems() ([]NamedProblem, error) {
 		return s.sizedProblems()
 	}
 	if s.Sizes != "" || s.Queens != "" || s.Blocked != "" {
-		return nil, Errorf("a board gives its own size and squares: use --board, or else -n with --queens and --blocked")
+		return nil, input.Errorf("a board gives its own size and squares: use --board, or else -n with --queens and --blocked")
 	}
 	problems := make([]NamedProblem, len(s.Boards))
 	size := 0
@@ -82,7 +56,7 @@ func (s Spec) Problems() ([]NamedProblem, error) {
 		if err := cmp.Or(checkBoardTotals(len(s.Boards), size), checkText("board's name", board.Name)); err != nil {
 			return nil, err
 		}
-		problem, err := board.Problem()
+		problem, err := boardfile.Parse(board.Name, board.Text)
 		if err != nil {
 			return nil, err
 		}
@@ -104,11 +78,11 @@ func (s Spec) sizedProblems() ([]NamedProblem, error) {
 	if given.Blocked, err = parseSquares("blocked", s.Blocked); err != nil {
 		return nil, err
 	}
-	// What suits the smallest board suits them all.
+	// Squares that are valid on the smallest board are valid on them all.
 	given.N = sizes[0]
 	given = given.Canonical()
 	if err := given.Validate(); err != nil {
-		return nil, Errorf("%w", err)
+		return nil, input.Errorf("%w", err)
 	}
 	name := nameSquares(given)
 	problems := make([]NamedProblem, len(sizes))
@@ -130,10 +104,10 @@ func parseSquares(option, text string) ([]solver.Square, error) {
 	for rest := strings.TrimSpace(text); rest != ""; {
 		pair := nextSquare.FindStringSubmatch(rest)
 		if pair == nil {
-			return nil, Errorf(`cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`, quote(rest), option)
+			return nil, input.Errorf(`cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`, input.Quote(rest), option)
 		}
 		if len(squares) == maxSquares {
-			return nil, Errorf("%q has more than %d squares: draw the board in a file instead", option, maxSquares)
+			return nil, input.Errorf("%q has more than %d squares: draw the board in a file instead", option, maxSquares)
 		}
 		row, _ := strconv.Atoi(pair[1])
 		col, _ := strconv.Atoi(pair[2])
@@ -156,5 +130,5 @@ func nameSquares(problem solver.Problem) string {
 	}
 	add("queens", problem.Queens)
 	add("blocked", problem.Blocked)
-	return shorten(strings.Join(words, " "), maxQuoted)
+	return input.Shorten(strings.Join(words, " "), 40)
 }

@@ -4,14 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
+
+// Methods is the list of methods that a spec may name.
+type Methods = []solver.Method
 
 const allMethods solver.Name = "all"
 
 // ParseMethods reads method names, each perhaps a comma list, in any case. It
 // keeps their order and drops repeats. It returns nil for none and for "all".
-func ParseMethods(names []string, methods []solver.Method) ([]solver.Name, error) {
+func ParseMethods(names []string, methods Methods) ([]solver.Name, error) {
 	choice, err := parseChoice(names, methods)
 	if err != nil || choice.all {
 		return nil, err
@@ -22,18 +26,18 @@ func ParseMethods(names []string, methods []solver.Method) ([]solver.Name, error
 // A choice is every method that fits, or the named ones, or else the fastest.
 type choice struct {
 	all   bool
-	named []solver.Method
+	named Methods
 }
 
-func parseChoice(names []string, methods []solver.Method) (choice, error) {
+func parseChoice(names []string, methods Methods) (choice, error) {
 	var c choice
 	for _, typed := range listItems(strings.Join(names, ",")) {
-		name := solver.Name(fold(typed))
-		switch method, known := solver.Find(methods, name); {
+		name, err := input.ParseWord("method", typed, append(namesOf(methods), allMethods))
+		switch method, _ := solver.Find(methods, name); {
+		case err != nil:
+			return choice{}, err
 		case name == allMethods:
 			c.all = true
-		case !known:
-			return choice{}, unknownWord("method", typed, append(namesOf(methods), allMethods))
 		case !slices.Contains(namesOf(c.named), name):
 			c.named = append(c.named, method)
 		}
@@ -41,47 +45,53 @@ func parseChoice(names []string, methods []solver.Method) (choice, error) {
 	return c, nil
 }
 
-func (c choice) methodsFor(w Work, methods []solver.Method) ([]solver.Method, error) {
-	task := w.Task
+func (c choice) methodsFor(job JobSpec, methods Methods) (Methods, error) {
+	task := job.Task
+	// Each method numbers its units in its own way. Units that name no method therefore always mean the
+	// first method that has any, and not the fastest: a new method must not change what a stored spec counts.
+	if first := slices.IndexFunc(methods, hasPublicUnits); task.Units != nil && !c.all && len(c.named) == 0 && first >= 0 {
+		methods = methods[first : first+1]
+	}
 	fitting := slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool {
 		return solver.Supports(method, task) != nil
 	})
 	if len(fitting) == 0 {
-		return nil, nothingFits(w, methods)
+		return nil, nothingFits(job, methods)
 	}
 	if c.all {
 		return fitting, nil
 	}
 	if len(c.named) == 0 {
 		fastest, _ := solver.Fastest(fitting, task)
-		return []solver.Method{fastest}, nil
+		return Methods{fastest}, nil
 	}
 	for _, method := range c.named {
 		if err := solver.Supports(method, task); err != nil {
-			return nil, Errorf("%w: for goal %s %s, use %s", err, task.Goal, w.place(), alternatives(namesOf(fitting)))
+			return nil, input.Errorf("%w: for goal %s %s, use %s", err, task.Goal, job.place(), input.Alternatives(namesOf(fitting)))
 		}
 	}
 	return c.named, nil
 }
 
-// nothingFits gives the objection of each method that has the right goal and
-// units, since those name the limits that the user must keep to.
-func nothingFits(w Work, methods []solver.Method) error {
-	task := w.Task
-	var objections []string
+// nothingFits says why each method with the right goal and units refuses the
+// task, since those reasons name the limits that the user must keep to.
+func nothingFits(job JobSpec, methods Methods) error {
+	task := job.Task
+	var reasons []string
 	for _, method := range methods {
-		about := method.Describe()
-		if slices.Contains(about.Goals, task.Goal) && (task.Units == nil || about.PublicUnits) {
-			objections = append(objections, solver.Supports(method, task).Error())
+		if slices.Contains(method.Describe().Goals, task.Goal) && (task.Units == nil || hasPublicUnits(method)) {
+			reasons = append(reasons, solver.Supports(method, task).Error())
 		}
 	}
-	if len(objections) == 0 {
-		objections = []string{"`queens methods` lists what each can do"}
+	if len(reasons) == 0 {
+		reasons = []string{"`queens methods` lists what each can do"}
 	}
-	return Errorf("no method fits goal %s %s: %s", task.Goal, w.place(), strings.Join(slices.Compact(objections), "; "))
+	return input.Errorf("no method can do the goal %s %s: %s", task.Goal, job.place(), strings.Join(slices.Compact(reasons), "; "))
 }
 
-func namesOf(methods []solver.Method) []solver.Name {
+func hasPublicUnits(method solver.Method) bool { return method.Describe().PublicUnits }
+
+func namesOf(methods Methods) []solver.Name {
 	var names []solver.Name
 	for _, method := range methods {
 		names = append(names, method.Describe().Name)

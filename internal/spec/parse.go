@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -20,43 +21,26 @@ import (
 const MaxBytes = 16 << 20
 
 // Parse reads a spec in YAML or JSON, with the keys that a Spec is stored
-// under. It opens no file; the name is for its messages. Every error is an *Error.
-func Parse(r io.Reader, name string) (Spec, error) {
-	text, err := readText(r, name, MaxBytes)
+// under. It opens no file; the name is for its messages. Every error is an [*input.Error].
+func Parse(r io.Reader, name string, methods Methods) (Spec, error) {
+	text, err := input.ReadText(r, name, MaxBytes)
 	if err != nil {
 		return Spec{}, err
 	}
 	var s Spec
 	root, err := parseDocument(text)
 	if err == nil {
-		err = decodeMapping(root, reflect.ValueOf(&s).Elem())
+		err = decodeMapping(root, s.Fields(), func(key string) error { return s.checkValue(key, methods) })
 	}
 	if err != nil {
-		return Spec{}, inFile(name, err)
+		return Spec{}, input.InFile(name, err)
 	}
 	return s, nil
 }
 
-// Override returns the spec with the values that were typed under the keys
-// that are given. Typed boards replace its sizes, and typed sizes its boards.
-func (s Spec) Override(typed Spec, given func(key string) bool) Spec {
-	if len(typed.Boards) > 0 {
-		s.Sizes, s.Queens, s.Blocked, s.Boards = "", "", "", typed.Boards
-	} else if typed.Sizes != "" {
-		s.Boards = nil
-	}
-	into := reflect.ValueOf(&s).Elem()
-	for i, key := range keysOf(into.Type()) {
-		if given(key) {
-			into.Field(i).Set(reflect.ValueOf(typed).Field(i))
-		}
-	}
-	return s
-}
-
 func parseDocument(text string) (*yaml.Node, error) {
 	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
-		return nil, atLine(1+strings.Count(text[:at], "\n"), "a character cannot be read: save the file as UTF-8")
+		return nil, input.AtLine(1+strings.Count(text[:at], "\n"), "a character cannot be read: save the file as UTF-8")
 	}
 	if json.Valid([]byte(text)) {
 		text = jsonAsYAML(text)
@@ -74,7 +58,7 @@ func parseDocument(text string) (*yaml.Node, error) {
 			return nil, syntaxError(err)
 		case isNull(document.Content[0]):
 		case root != nil:
-			return nil, atLine(document.Line, "a second spec begins here: keep one in a file")
+			return nil, input.AtLine(document.Line, "a second spec begins here: keep one in a file")
 		default:
 			root = document.Content[0]
 		}
@@ -83,10 +67,10 @@ func parseDocument(text string) (*yaml.Node, error) {
 
 var (
 	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	yamlFault  = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+	yamlError  = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 )
 
-// jsonAsYAML rewrites, line for line, the little of JSON that the YAML library
+// jsonAsYAML rewrites, line for line, the few parts of JSON that the YAML library
 // refuses: tabs, and escapes such as surrogate pairs.
 func jsonAsYAML(text string) string {
 	return jsonString.ReplaceAllStringFunc(strings.ReplaceAll(text, "\t", " "), func(literal string) string {
@@ -99,57 +83,47 @@ func jsonAsYAML(text string) string {
 }
 
 func syntaxError(err error) error {
-	fault := yamlFault.FindStringSubmatch(err.Error())
-	if fault == nil {
+	parts := yamlError.FindStringSubmatch(err.Error())
+	if parts == nil {
 		return err
 	}
-	line, _ := strconv.Atoi(fault[1])
-	return atLine(line, "this is not YAML or JSON: %s", shorten(fault[2], maxText))
+	line, _ := strconv.Atoi(parts[1])
+	return input.AtLine(line, "this is not YAML or JSON: %s", input.Shorten(parts[2], maxText))
 }
 
 func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
 
-// keysOf lists the key of each of a struct's fields.
-func keysOf(fields reflect.Type) []string {
-	var keys []string
-	for field := range fields.Fields() {
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		keys = append(keys, key)
+// decodeMapping fills a struct's fields. After each one it calls check, to learn of a bad value while its line is known.
+func decodeMapping(node *yaml.Node, fields []Field, check func(key string) error) error {
+	var keys, seen []string
+	for _, field := range fields {
+		keys = append(keys, field.Key)
 	}
-	return keys
-}
-
-func decodeMapping(node *yaml.Node, into reflect.Value) error {
-	keys := keysOf(into.Type())
 	if node.Kind != yaml.MappingNode {
-		return atLine(node.Line, "expected keys with values, such as %q", keys[0]+": ...")
+		return input.AtLine(node.Line, "expected keys with values, such as %q", keys[0]+": ...")
 	}
-	seen := make([]bool, len(keys))
 	for pair := range slices.Chunk(node.Content, 2) {
-		key, value := pair[0], pair[1]
-		index := slices.Index(keys, fold(key.Value))
-		if index < 0 {
-			return atLine(key.Line, "%w", unknownWord("key", key.Value, keys))
+		line := pair[0].Line
+		key, err := input.ParseWord("key", pair[0].Value, keys)
+		if err != nil {
+			return input.AtLine(line, "%w", err)
 		}
-		if seen[index] {
-			return atLine(key.Line, "%s is given twice: keep one", keys[index])
+		if slices.Contains(seen, key) {
+			return input.AtLine(line, "%s is given twice: keep one", key)
 		}
-		seen[index] = true
-		if err := decodeValue(keys[index], value, into.Field(index)); err != nil {
+		seen = append(seen, key)
+		if err := decodeValue(key, pair[1], fields[slices.Index(keys, key)].Value); err != nil {
 			return err
 		}
-		// The earlier values have passed, so a fault is in this one.
-		if s, isSpec := into.Interface().(Spec); isSpec {
-			if err := s.checkValue(keys[index]); err != nil {
-				return atLine(key.Line, "%w", err)
-			}
+		if err := check(key); err != nil {
+			return input.AtLine(line, "%w", err)
 		}
 	}
 	return nil
 }
 
 // checkValue finds what is wrong with one value, whatever flags may add to the spec.
-func (s Spec) checkValue(key string) error {
+func (s Spec) checkValue(key string, methods Methods) error {
 	var err error
 	switch {
 	case key == "n" && s.Sizes != "":
@@ -161,7 +135,7 @@ func (s Spec) checkValue(key string) error {
 	case key == "boards" && len(s.Boards) > 0:
 		_, err = Spec{Boards: s.Boards}.Problems()
 	case key == "methods":
-		_, err = parseChoice(s.Methods, solver.Methods())
+		_, err = parseChoice(s.Methods, methods)
 	case key == "goal":
 		_, err = ParseGoal(s.Goal)
 	case key == "limit":
@@ -201,13 +175,13 @@ func decodeValue(key string, node *yaml.Node, into reflect.Value) error {
 		ok = err == nil && node.Kind == yaml.ScalarNode
 	}
 	if !ok {
-		return atLine(node.Line, "%s must be %s", key, wanted)
+		return input.AtLine(node.Line, "%s must be %s", key, wanted)
 	}
 	return nil
 }
 
 // scalars flattens a value or nested lists of them, so that [[4, 4], [5, 2]]
-// reads as the flag would. It follows no alias, and so cannot be made to swell.
+// reads as the flag would. It follows no alias, so a small file cannot expand into a huge one.
 func scalars(node *yaml.Node) ([]string, bool) {
 	if node.Kind != yaml.SequenceNode {
 		return []string{node.Value}, node.Kind == yaml.ScalarNode
@@ -226,11 +200,11 @@ func scalars(node *yaml.Node) ([]string, bool) {
 func decodeBoards(node *yaml.Node, boards *[]Board) error {
 	notMapping := func(item *yaml.Node) bool { return item.Kind != yaml.MappingNode }
 	if node.Kind != yaml.SequenceNode || slices.ContainsFunc(node.Content, notMapping) {
-		return atLine(node.Line, "boards must be a list, each with a name and its text: a spec names no files, so use --board for those")
+		return input.AtLine(node.Line, "boards must be a list, each with a name and its text: a spec names no files, so use --board for those")
 	}
 	*boards = make([]Board, len(node.Content))
 	for i, item := range node.Content {
-		if err := decodeMapping(item, reflect.ValueOf(&(*boards)[i]).Elem()); err != nil {
+		if err := decodeMapping(item, fieldsOf(reflect.ValueOf(&(*boards)[i]).Elem()), func(string) error { return nil }); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/nqueens-batch/queens/internal/input/inputtest"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -27,13 +29,13 @@ func TestParse(t *testing.T) {
 		"JSON":    {`{"n": 8, "methods": ["permute", "bitboard"], "seed": 9007199254740993}`, spec.Spec{Sizes: "8", Methods: []string{"permute", "bitboard"}, Seed: 9007199254740993}},
 		"escapes": {"{\n\t\"label\":\t\"\\ud83d\\udc51\\/\"\n}", spec.Spec{Label: "👑/"}},
 	} {
-		for form, save := range savedForms {
+		for form, save := range inputtest.SavedForms {
 			if name == "escapes" && form == "comment" || name == "boards" && (form == "trailing spaces" || form == "blank lines") {
 				continue // one is no longer JSON, and the others change the text
 			}
 			t.Run(name+"/"+form, func(t *testing.T) {
 				t.Parallel()
-				got, err := spec.Parse(strings.NewReader(save(test.text)), "s")
+				got, err := spec.Parse(strings.NewReader(save(test.text)), "s", solver.Methods())
 				if diff := cmp.Diff(test.want, got); err != nil || diff != "" {
 					t.Error(err, diff)
 				}
@@ -71,12 +73,12 @@ func TestParseRefuses(t *testing.T) {
 	for _, test := range brokenSpecs {
 		t.Run(test.want, func(t *testing.T) {
 			t.Parallel()
-			_, err := spec.Parse(strings.NewReader(test.text), "s.yaml")
-			checkRefusal(t, err, test.want)
+			_, err := spec.Parse(strings.NewReader(test.text), "s.yaml", solver.Methods())
+			inputtest.CheckRefusal(t, err, test.want)
 		})
 	}
-	_, err := spec.ReadFile("-", endless{})
-	checkRefusal(t, err, "larger than the limit of 16 MiB")
+	_, err := spec.ReadFile("-", endless{}, solver.Methods())
+	inputtest.CheckRefusal(t, err, "larger than the limit of 16 MiB")
 }
 
 func TestAStoredSpecReadsBack(t *testing.T) {
@@ -92,7 +94,7 @@ func TestAStoredSpecReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := spec.Parse(bytes.NewReader(bytes.ReplaceAll(stored, []byte("\uFFFD"), []byte(`\ufffd`))), "s")
+		got, err := spec.Parse(bytes.NewReader(bytes.ReplaceAll(stored, []byte("\uFFFD"), []byte(`\ufffd`))), "s", solver.Methods())
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
 			t.Fatal(err, diff)
 		}
@@ -108,7 +110,7 @@ func TestExamplesResolve(t *testing.T) {
 	}
 	specs := []spec.Spec{{Boards: boards}}
 	for _, file := range files {
-		s, err := spec.ReadFile(file, nil)
+		s, err := spec.ReadFile(file, nil, solver.Methods())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -127,12 +129,33 @@ func FuzzParse(f *testing.F) {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		s, err := spec.Parse(strings.NewReader(text), "s")
+		s, err := spec.Parse(strings.NewReader(text), "s", solver.Methods())
 		if err == nil {
 			_, err = s.Problems()
 		}
 		if err != nil {
-			checkRefusal(t, err, "")
+			inputtest.CheckRefusal(t, err, "")
 		}
 	})
+}
+
+// The tests of the flags and of the form compare what they read with this file.
+func TestASpecFileCanSetEveryField(t *testing.T) {
+	t.Parallel()
+	s, err := spec.ReadFile("testdata/every-field.yaml", nil, solver.Methods())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for field, value := range reflect.ValueOf(s).Fields() {
+		if value.IsZero() {
+			t.Errorf("every-field.yaml does not set %s", field.Name)
+		}
+	}
+}
+
+func TestASpecFileIsCheckedAgainstTheMethodsGiven(t *testing.T) {
+	t.Parallel()
+	if _, err := spec.Parse(strings.NewReader("methods: guesser"), "s", stubs); err != nil {
+		t.Error(err)
+	}
 }

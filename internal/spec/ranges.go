@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -24,34 +26,20 @@ var (
 // ParseSizes reads board sizes such as "4-12,16" or "4..8". It returns them in
 // ascending order, each once.
 func ParseSizes(text string) ([]int, error) {
-	if thousands.MatchString(text) {
-		return nil, Errorf("sizes %s: commas and spaces separate sizes, so write large ones as 10000 or 10_000", quote(text))
-	}
-	var ranges []solver.Range
-	for _, item := range listItems(rangeMark.ReplaceAllString(text, "-")) {
-		sizes, err := parseRange(item, "use whole numbers from 1, such as 8 or 4-12,16")
-		if err != nil {
-			return nil, Errorf("size %w", err)
-		}
-		if sizes.First < 1 || sizes.Last > maxN {
-			return nil, Errorf("size %s is out of range: N runs from 1 to %d", quote(item), maxN)
-		}
-		ranges = append(ranges, sizes)
+	ranges, err := ParseRanges("size", text, boardfile.MaxRows)
+	if err != nil {
+		return nil, err
 	}
 	if len(ranges) == 0 {
-		return nil, Errorf("no board size: give one or more, such as -n 8 or -n 4-12,16")
+		return nil, input.Errorf("no board size: give one or more, such as -n 8 or -n 4-12,16")
 	}
-	return expandSizes(ranges)
-}
-
-func expandSizes(ranges []solver.Range) ([]int, error) {
 	slices.SortFunc(ranges, func(a, b solver.Range) int { return cmp.Compare(a.First, b.First) })
 	var sizes []int
 	var next int64
 	for _, r := range ranges {
 		for next = max(next, r.First); next <= r.Last; next++ {
 			if len(sizes) == maxSizes {
-				return nil, Errorf("too many sizes: ask for at most %d at once", maxSizes)
+				return nil, input.Errorf("too many sizes: ask for at most %d at once", maxSizes)
 			}
 			sizes = append(sizes, int(next))
 		}
@@ -59,27 +47,46 @@ func expandSizes(ranges []solver.Range) ([]int, error) {
 	return sizes, nil
 }
 
+// ParseRanges reads a list of numbers and ranges, from 1 up to the largest. The kind, such as "size", is for its errors.
+func ParseRanges(kind, text string, largest int64) ([]solver.Range, error) {
+	if thousands.MatchString(text) {
+		return nil, input.Errorf("%s %s: commas and spaces separate numbers, so write large ones as 10000 or 10_000", kind, input.Quote(text))
+	}
+	var ranges []solver.Range
+	for _, item := range listItems(rangeMark.ReplaceAllString(text, "-")) {
+		numbers, err := parseRange(item, "use whole numbers from 1, such as 8 or 4-12,16")
+		if err != nil {
+			return nil, input.Errorf("%s %w", kind, err)
+		}
+		if numbers.First < 1 || numbers.Last > largest {
+			return nil, input.Errorf("%s %s is out of range: use 1 to %d", kind, input.Quote(item), largest)
+		}
+		ranges = append(ranges, numbers)
+	}
+	return ranges, nil
+}
+
 func parseUnits(text string) (*solver.Range, error) {
 	units, err := parseRange(rangeMark.ReplaceAllString(strings.TrimSpace(text), "-"), "use one range, such as 0-99")
 	if err != nil {
-		return nil, Errorf("units %w", err)
+		return nil, input.Errorf("units %w", err)
 	}
 	return &units, nil
 }
 
-// parseRange reads "A" or "A-B". The hint is the way out if it is neither.
+// parseRange reads "A" or "A-B". The hint says what to write if it is neither.
 func parseRange(item, hint string) (solver.Range, error) {
 	ends := numberRange.FindStringSubmatch(strings.TrimSpace(item))
 	if ends == nil {
-		return solver.Range{}, Errorf("%s cannot be read: %s", quote(item), hint)
+		return solver.Range{}, input.Errorf("%s cannot be read: %s", input.Quote(item), hint)
 	}
 	first, firstErr := parseDigits(ends[1])
 	last, lastErr := parseDigits(cmp.Or(ends[2], ends[1]))
 	if firstErr != nil || lastErr != nil {
-		return solver.Range{}, Errorf("%s is far too large: %s", quote(item), hint)
+		return solver.Range{}, input.Errorf("%s is far too large: %s", input.Quote(item), hint)
 	}
 	if first > last {
-		return solver.Range{}, Errorf("%s runs backwards: write %d-%d", quote(item), last, first)
+		return solver.Range{}, input.Errorf("%s runs backwards: write %d-%d", input.Quote(item), last, first)
 	}
 	return solver.Range{First: first, Last: last}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/nqueens-batch/queens/internal/input/inputtest"
 	"github.com/nqueens-batch/queens/internal/spec"
 )
 
@@ -41,7 +42,7 @@ func TestParseSizesRefuses(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
 		" , ":                     "no board size",
-		"0":                       `size "0" is out of range: N runs from 1 to 50000000`,
+		"0":                       `size "0" is out of range: use 1 to 50000000`,
 		"0-8":                     "out of range",
 		"50000001":                "out of range",
 		"1-1000000000":            "out of range",
@@ -63,7 +64,7 @@ func TestParseSizesRefuses(t *testing.T) {
 		t.Run(fmt.Sprintf("%.20q", text), func(t *testing.T) {
 			t.Parallel()
 			_, err := spec.ParseSizes(text)
-			checkRefusal(t, err, want)
+			inputtest.CheckRefusal(t, err, want)
 		})
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nqueens-batch/queens/internal/input/inputtest"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -50,27 +50,6 @@ var stubs = []solver.Method{
 	},
 }
 
-// refusalError says how err falls short of one short, printable line of bad input.
-func refusalError(err error) error {
-	if _, ok := errors.AsType[*spec.Error](err); !ok {
-		return fmt.Errorf("want a *spec.Error, got %w", err)
-	}
-	if text := err.Error(); len(text) > 600 || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return fmt.Errorf("%q is not one short line", text)
-	}
-	return nil
-}
-
-func checkRefusal(t *testing.T, err error, want string) {
-	t.Helper()
-	if fault := refusalError(err); fault != nil {
-		t.Fatal(fault)
-	}
-	if !strings.Contains(err.Error(), want) {
-		t.Errorf("error is %q, want it to contain %q", err, want)
-	}
-}
-
 func TestResolveWork(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct {
@@ -94,10 +73,10 @@ func TestResolveWork(t *testing.T) {
 				t.Fatal(err)
 			}
 			var got []string
-			for _, work := range request.Work {
-				line := fmt.Sprint(work.Task.Problem.N, " ", work.Task.Goal, " ", work.Method.Describe().Name)
-				if work.Task.Units != nil {
-					line += fmt.Sprint(" ", *work.Task.Units)
+			for _, job := range request.Jobs {
+				line := fmt.Sprint(job.Task.Problem.N, " ", job.Task.Goal, " ", job.Method.Describe().Name)
+				if job.Task.Units != nil {
+					line += fmt.Sprint(" ", *job.Task.Units)
 				}
 				got = append(got, line)
 			}
@@ -123,7 +102,7 @@ func TestResolveSettings(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got.Work = nil
+			got.Jobs = nil
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
 			}
@@ -142,7 +121,7 @@ func TestResolveRefuses(t *testing.T) {
 		{spec.Spec{Sizes: "8", Methods: []string{"all", "nope"}}, `unknown method "nope"`},
 		{spec.Spec{Sizes: "8", Goal: "first", Methods: []string{"counter"}}, `counter has no goal "first": for goal first at N = 8, use plain or guesser`},
 		{spec.Spec{Sizes: "19-21", Methods: []string{"counter"}}, "counter takes N from 1 to 20: for goal count at N = 21, use plain"},
-		{spec.Spec{Sizes: "31"}, "no method fits goal count at N = 31: plain takes N from 1 to 30; counter takes N from 1 to 20"},
+		{spec.Spec{Sizes: "31"}, "no method can do the goal count at N = 31: plain takes N from 1 to 30; counter takes N from 1 to 20"},
 		{spec.Spec{Sizes: "8", Units: "0-9", Methods: []string{"plain"}}, "plain has no numbered units: for goal count at N = 8, use counter"},
 		{spec.Spec{Sizes: "8", Units: "0-9", Goal: "all"}, "drop --units"},
 		{spec.Spec{Sizes: "8", Units: "9-0"}, `units "9-0" runs backwards: write 0-9`},
@@ -166,7 +145,7 @@ func TestResolveRefuses(t *testing.T) {
 		t.Run(test.want, func(t *testing.T) {
 			t.Parallel()
 			_, err := test.spec.Resolve(stubs)
-			checkRefusal(t, err, test.want)
+			inputtest.CheckRefusal(t, err, test.want)
 		})
 	}
 }
@@ -174,7 +153,7 @@ func TestResolveRefuses(t *testing.T) {
 func TestPermuteAtTwentyNeedsConsent(t *testing.T) {
 	t.Parallel()
 	_, err := spec.Spec{Sizes: "20", Methods: []string{"permute"}}.Resolve(solver.Methods())
-	checkRefusal(t, err, "core-years")
+	inputtest.CheckRefusal(t, err, "core-years")
 }
 
 func TestStoredForm(t *testing.T) {
@@ -182,15 +161,6 @@ func TestStoredForm(t *testing.T) {
 	stored, err := json.Marshal(spec.Spec{Sizes: "4-8", Methods: []string{"all"}, Timeout: "1m"})
 	if want := `{"n":"4-8","methods":["all"],"timeout":"1m"}`; err != nil || string(stored) != want {
 		t.Errorf("got %s, %v; want %s", stored, err, want)
-	}
-}
-
-func TestErrorfKeepsItsCause(t *testing.T) {
-	t.Parallel()
-	err := fmt.Errorf("submit: %w", spec.Errorf("no such option: %w", errors.ErrUnsupported))
-	checkRefusal(t, err, "submit: no such option: unsupported operation")
-	if !errors.Is(err, errors.ErrUnsupported) {
-		t.Error("the cause is lost")
 	}
 }
 
@@ -204,17 +174,17 @@ func FuzzResolve(f *testing.F) {
 			Units: units, Pool: pool, Label: label, Repeat: repeat,
 		}.Resolve(solver.Methods())
 		if err != nil {
-			checkRefusal(t, err, "")
+			inputtest.CheckRefusal(t, err, "")
 			return
 		}
-		if jobs := len(request.Work) * request.Repeat; jobs < 1 || jobs > 1_000_000 || (request.Timeout > 0) != (timeout != "") {
+		if jobs := len(request.Jobs) * request.Repeat; jobs < 1 || jobs > 1_000_000 || (request.Timeout > 0) != (timeout != "") {
 			t.Errorf("%d jobs with a timeout of %v", jobs, request.Timeout)
 		}
-		if !slices.IsSortedFunc(request.Work, func(a, b spec.Work) int { return a.Task.Problem.N - b.Task.Problem.N }) {
-			t.Error("the work is not in order of N")
+		if !slices.IsSortedFunc(request.Jobs, func(a, b spec.JobSpec) int { return a.Task.Problem.N - b.Task.Problem.N }) {
+			t.Error("the jobs are not in order of N")
 		}
-		for _, work := range request.Work {
-			if err := errors.Join(work.Task.Problem.Validate(), solver.Supports(work.Method, work.Task)); err != nil {
+		for _, job := range request.Jobs {
+			if err := errors.Join(job.Task.Problem.Validate(), solver.Supports(job.Method, job.Task)); err != nil {
 				t.Error(err)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/input/inputtest"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -38,8 +39,8 @@ func TestResolveBoardsLimitsAndSeeds(t *testing.T) {
 			t.Parallel()
 			request, err := test.spec.Resolve(solver.Methods())
 			var got []string
-			for _, w := range request.Work {
-				line := fmt.Sprintf("%s|%s|%s limit %d seed %d", w.Name, describe(w.Task.Problem), w.Method.Describe().Name, w.Task.Limit, w.Task.Seed)
+			for _, job := range request.Jobs {
+				line := fmt.Sprintf("%s|%s|%s limit %d seed %d", job.Name, describe(job.Task.Problem), job.Method.Describe().Name, job.Task.Limit, job.Task.Seed)
 				got = append(got, strings.NewReplacer(" limit 0", "", " seed 0", "").Replace(line))
 			}
 			if err != nil || strings.Join(got, ", ") != test.want {
@@ -53,8 +54,8 @@ func TestABoardOfUnknownCountIsLimitedToWhatAShardHolds(t *testing.T) {
 	t.Parallel()
 	for n, want := range map[int]int64{8: 0, 32: 8 << 20} {
 		request, err := spec.Spec{Boards: tightBoard(n), Goal: "all"}.Resolve(solver.Methods())
-		if err != nil || request.Work[0].Task.Limit != want {
-			t.Errorf("N = %d: got %+v, %v; want a limit of %d", n, request.Work, err, want)
+		if err != nil || request.Jobs[0].Task.Limit != want {
+			t.Errorf("N = %d: got %+v, %v; want a limit of %d", n, request.Jobs, err, want)
 		}
 	}
 }
@@ -79,12 +80,35 @@ func TestResolveRefusesBoardsLimitsAndSeeds(t *testing.T) {
 		{spec.Spec{Sizes: "20", Goal: "all", Limit: 20_000_000}, "381 MiB in memory: use --limit 13421772 or less"},
 		{spec.Spec{Sizes: "8", Limit: 3}, "drop --limit or use --goal all"},
 		{spec.Spec{Sizes: "8", Goal: "all", Limit: -3}, "limit -3 is out of range"},
-		{spec.Spec{Sizes: "8", Goal: "first", Seed: 3}, "construct draws nothing at random: drop --seed, or use -m minconflicts"},
+		{spec.Spec{Sizes: "8", Goal: "first", Seed: 3}, "construct makes no random choices: drop --seed, or use -m minconflicts"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			t.Parallel()
 			_, err := test.spec.Resolve(solver.Methods())
-			checkRefusal(t, err, test.want)
+			inputtest.CheckRefusal(t, err, test.want)
 		})
+	}
+}
+
+// A quickerColour numbers its units publicly too, and is predicted to be faster.
+type quickerColour struct{ solver.Method }
+
+func (q quickerColour) Cost(task solver.Task) float64 { return q.Method.Cost(task) / 2 }
+
+func (q quickerColour) Describe() solver.Description {
+	about := q.Method.Describe()
+	about.Name = "quicker"
+	return about
+}
+
+func TestUnitsWithoutAMethodAlwaysMeanColour(t *testing.T) {
+	t.Parallel()
+	colour, _ := solver.Find(solver.Methods(), "colour")
+	methods := append(solver.Methods(), quickerColour{colour})
+	for units, want := range map[string]solver.Name{"10-20": "colour", "": "quicker"} {
+		request, err := spec.Spec{Sizes: "16", Units: units}.Resolve(methods)
+		if err != nil || request.Jobs[0].Method.Describe().Name != want {
+			t.Errorf("units %q give %+v, %v; want %s", units, request.Jobs, err, want)
+		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -27,7 +26,7 @@ type (
 	JobInput struct {
 		ID store.JobID `doc:"The job" path:"id"`
 	}
-	// PageInput picks a run of a list.
+	// PageInput picks some items of a list.
 	PageInput struct {
 		Offset int64 `doc:"How many to skip" maximum:"1000000000000" minimum:"0" query:"offset"`
 		Limit  int64 `default:"100" doc:"The most to give" maximum:"1000" minimum:"1" query:"limit"`
@@ -42,8 +41,8 @@ func operation(method, path, id, summary string) huma.Operation {
 
 // register adds an operation whose result is its body.
 func register[Input, Body any](s *site, api huma.API, op huma.Operation, act func(context.Context, *Input) (Body, error)) {
-	huma.Register(api, op, func(ctx context.Context, input *Input) (*output[Body], error) {
-		body, err := act(ctx, input)
+	huma.Register(api, op, func(ctx context.Context, in *Input) (*output[Body], error) {
+		body, err := act(ctx, in)
 		if err != nil {
 			return nil, problemOf(s.refusalOf(err))
 		}
@@ -59,9 +58,9 @@ func (s *site) addAPI(routes *http.ServeMux) huma.API {
 		s.addControl(api, c)
 	}
 	s.addJobReads(api)
-	addStudy(s, api, reportStudy, askReport)
-	addStudy(s, api, compareStudy, askComparison)
-	addStudy(s, api, historyStudy, askHistory)
+	addAnalysis(s, api, reportAnalysis, runReport)
+	addAnalysis(s, api, compareAnalysis, runComparison)
+	addAnalysis(s, api, historyAnalysis, runHistory)
 	register(s, api, operation(http.MethodGet, "/workers", "list-workers", "List the live workers and schedulers"),
 		func(ctx context.Context, _ *struct{}) (app.Fleet, error) { return s.app.Fleet(ctx) })
 	describeSeeds(api)
@@ -75,28 +74,30 @@ func (s *site) addSubmission(api huma.API) {
 	}
 	op := operation(http.MethodPost, "/batches", "submit", "Submit a batch")
 	op.Description = "The body is a spec in JSON or YAML, as `queens submit -f` reads it. " +
-		"If a batch already has the spec's key, that batch is the answer."
+		"If a batch already has the spec's key, nothing is submitted: the reply describes that batch, and `existed` is true."
 	op.DefaultStatus, op.MaxBodyBytes, op.BodyReadTimeout = http.StatusCreated, spec.MaxBytes, readTimeout
-	huma.Register(api, op, func(ctx context.Context, input *struct{ RawBody []byte }) (*created, error) {
-		summary, err := s.submitText(ctx, input.RawBody)
+	huma.Register(api, op, func(ctx context.Context, in *struct{ RawBody []byte }) (*created, error) {
+		batch, err := s.submitText(ctx, in.RawBody)
 		if err != nil {
 			return nil, problemOf(s.refusalOf(err))
 		}
-		return &created{Location: apiPath + batchPath(summary.Batch), Body: summary}, nil
+		return &created{Location: apiPath + batchPath(batch.Batch), Body: batch}, nil
 	})
 	describeSpec(api, op.Path)
 }
 
 func (s *site) submitText(ctx context.Context, text []byte) (app.Summary, error) {
-	asked, err := spec.Parse(bytes.NewReader(text), "the spec")
+	asked, err := spec.Parse(bytes.NewReader(text), "the spec", s.Methods)
 	if err != nil {
 		return app.Summary{}, err
 	}
-	id, err := s.submit(ctx, asked)
+	submitted, err := s.submit(ctx, asked)
 	if err != nil {
 		return app.Summary{}, err
 	}
-	return s.app.Summary(ctx, id)
+	summary, err := s.app.Summary(ctx, submitted.ID)
+	summary.Existed, summary.SpecDiffers = &submitted.Existed, &submitted.SpecDiffers
+	return summary, err
 }
 
 func (s *site) addBatchReads(api huma.API) {
@@ -159,28 +160,28 @@ func (s *site) addJobReads(api huma.API) {
 		})
 }
 
-// A studyInput leaves the query to the study's own fields.
-type studyInput struct{ address url.URL }
+// An analysisInput leaves the query to the analysis's own fields.
+type analysisInput struct{ address url.URL }
 
 // Resolve implements [huma.Resolver].
-func (in *studyInput) Resolve(ctx huma.Context) []error {
+func (in *analysisInput) Resolve(ctx huma.Context) []error {
 	in.address = ctx.URL()
 	return nil
 }
 
-func addStudy[Result report.Result](s *site, api huma.API, study study, ask asker[Result]) {
-	op := operation(http.MethodGet, "/"+study.Name, study.Name, study.Purpose)
-	op.RejectUnknownQueryParameters = false // the study does that
-	for _, f := range slices.Concat(study.Main, study.More) {
+func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis, run runner[Result]) {
+	op := operation(http.MethodGet, "/"+analysis.Name, analysis.Name, analysis.Purpose)
+	op.RejectUnknownQueryParameters = false // the analysis does that
+	for _, f := range analysis.fields() {
 		op.Parameters = append(op.Parameters, &huma.Param{
-			Name: f.Key, In: "query", Description: f.Label, Example: f.Example, Schema: &huma.Schema{Type: huma.TypeString},
+			Name: f.Key, In: "query", Description: f.Title, Example: f.Example, Schema: &huma.Schema{Type: huma.TypeString},
 		})
 	}
-	register(s, api, op, func(ctx context.Context, in *studyInput) (result Result, err error) {
-		query, err := study.read(in.address)
+	register(s, api, op, func(ctx context.Context, in *analysisInput) (result Result, err error) {
+		query, err := analysis.read(in.address)
 		if err != nil {
 			return result, err
 		}
-		return ask(ctx, s.app, query)
+		return run(ctx, s.app, query)
 	})
 }

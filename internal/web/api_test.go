@@ -69,7 +69,7 @@ func TestAPIGivesResults(t *testing.T) {
 			page, err := f.app.LedgerPage(t.Context(), 1, store.Page{Offset: offset, Limit: size})
 			check(t, err)
 			for _, shard := range page.Shards {
-				if first, found := left[shard.Shard]; !found || first != shard.FirstUnit || !shard.Subtotal.IsZero() {
+				if first, found := left[shard.Shard]; !found || first != shard.FirstUnit || !shard.Subtotal.Absent() {
 					t.Fatalf("shard %+v is repeated, or differs from the ledger", shard)
 				}
 				delete(left, shard.Shard)
@@ -103,8 +103,13 @@ func TestAPIGivesResults(t *testing.T) {
 func TestAPIControlsABatch(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Config{})
-	for range 2 {
-		created := f.do(t, "POST /api/v1/batches", `{"n": 8, "key": "once"}`, "Content-Type: application/json").expect(t, http.StatusCreated)
+	for _, step := range []struct{ spec, want string }{
+		{`{"n": 8, "key": "once", "label": "\u202e"}`, `"existed":false,"spec_differs":false`},
+		{`{"n": "8-8", "key": "once"}`, `"existed":true,"spec_differs":false`},
+		{`{"n": 9, "key": "once"}`, `"existed":true,"spec_differs":true`},
+	} {
+		created := f.do(t, "POST /api/v1/batches", step.spec, "Content-Type: application/json").
+			expect(t, http.StatusCreated, step.want, `"label":"\u202e"`)
 		if got := created.header.Get("Location"); got != "/api/v1/batches/1" {
 			t.Errorf("the batch is at %q", got)
 		}

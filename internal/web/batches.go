@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/store"
@@ -25,7 +24,7 @@ func (s *site) showBatches(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	pager.Total = batches.Total
-	s.render(w, http.StatusOK, page{Template: "batches", Title: "Batches", Tab: "batches", Live: true, Data: batchesView{batches, pager}})
+	s.showPage(w, http.StatusOK, page{Template: "batches", Title: "Batches", Tab: "batches", Live: true, Data: batchesView{batches, pager}})
 	return nil
 }
 
@@ -36,11 +35,9 @@ type batchesView struct {
 
 type batchView struct {
 	app.Summary
-	// Unattended is set for a batch in a private pool that no process works on.
-	Unattended bool
-	Large      bool
+	Large bool
 	// Report is nil if the batch is large, or has nothing to report yet.
-	Report *answerView
+	Report *resultView
 	Jobs   []app.JobStatus
 	Pager  pager
 }
@@ -64,24 +61,17 @@ func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	view.Jobs, view.Pager.Total = jobs.Jobs, jobs.Total
-	if view.Pool.Private() && view.State != store.BatchDone {
-		fleet, err := s.app.Fleet(ctx)
-		if err != nil {
-			return err
-		}
-		view.Unattended = !slices.ContainsFunc(fleet.Workers, func(w app.Worker) bool { return w.Pool == view.Pool })
-	}
 	view.Large = jobs.Total > maxJobsReportedInline
 	if !view.Large && view.Progress.JobsEnded > 0 {
 		query := url.Values{"batch": {fmt.Sprint(id)}}
-		result, err := askReport(ctx, s.app, query)
+		result, err := runReport(ctx, s.app, query)
 		if err != nil {
 			return err
 		}
 		result.Scope = "" // the page's own heading says it
-		view.Report = viewOf(reportStudy, result, query, view.State.Ended())
+		view.Report = viewOf(reportAnalysis, result, query, view.State.Ended())
 	}
-	s.render(w, http.StatusOK, page{
+	s.showPage(w, http.StatusOK, page{
 		Template: "batch", Title: fmt.Sprintf("Batch %d", id), Tab: "batches", Live: !view.State.Ended(), Data: view,
 	})
 	return nil
@@ -92,7 +82,7 @@ func (s *site) showWorkers(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	s.render(w, http.StatusOK, page{Template: "workers", Title: "Workers", Tab: "workers", Live: true, Data: struct {
+	s.showPage(w, http.StatusOK, page{Template: "workers", Title: "Workers", Tab: "workers", Live: true, Data: struct {
 		app.Fleet
 		MethodCount int
 	}{fleet, len(s.Methods)}})

@@ -12,7 +12,7 @@ import (
 type control struct {
 	name    string
 	summary string
-	// takesPool is set if apply heeds its pool.
+	// takesPool is set if apply uses its pool.
 	takesPool bool
 	apply     func(a *app.App, ctx context.Context, id store.BatchID, pool string) error
 }

@@ -5,11 +5,14 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -21,6 +24,34 @@ type formView struct {
 	Methods []solver.Description
 	// Pools are the shared pools that have a live worker.
 	Pools []store.Pool
+}
+
+// A formField is a field of a spec, with what was typed in it.
+type formField struct {
+	spec.Field
+	Text string
+}
+
+// Type is that of its input element.
+func (f formField) Type() string {
+	switch {
+	case f.Value.Kind() == reflect.Bool:
+		return "checkbox"
+	case f.Value.CanInt():
+		return "number"
+	default:
+		return "text"
+	}
+}
+
+// Fields lists the fields in one section of the form.
+func (v formView) Fields(section string) (fields []formField) {
+	for _, field := range new(spec.Spec).Fields() {
+		if field.Section == section {
+			fields = append(fields, formField{field, v.Values.Get(field.Name)})
+		}
+	}
+	return fields
 }
 
 func (s *site) showForm(w http.ResponseWriter, r *http.Request) error {
@@ -37,10 +68,8 @@ func (s *site) renderForm(w http.ResponseWriter, r *http.Request, status int, vi
 			view.Pools = append(view.Pools, worker.Pool)
 		}
 	}
-	for _, method := range s.Methods {
-		view.Methods = append(view.Methods, method.Describe())
-	}
-	s.render(w, status, page{Template: "form", Title: "New batch", Tab: "batches", Data: view})
+	view.Methods = render.Map(s.Methods, solver.Method.Describe)
+	s.showPage(w, status, page{Template: "form", Title: "New batch", Tab: "batches", Data: view})
 	return nil
 }
 
@@ -49,53 +78,53 @@ func (s *site) submitForm(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var id store.BatchID
+	var submitted app.Submitted
 	asked, err := specOf(form)
 	if err == nil {
-		id, err = s.submit(r.Context(), asked)
+		submitted, err = s.submit(r.Context(), asked)
 	}
 	switch {
+	case submitted.SpecDiffers:
+		return s.renderForm(w, r, http.StatusConflict, formView{Values: form, Problem: submitted.Warning()})
 	case err == nil:
-		http.Redirect(w, r, batchPath(id), http.StatusSeeOther)
+		http.Redirect(w, r, batchPath(submitted.ID), http.StatusSeeOther)
 		return nil
-	case app.FaultOf(err) == app.FaultInput:
+	case app.KindOf(err) == app.BadInput:
 		return s.renderForm(w, r, http.StatusBadRequest, formView{Values: form, Problem: err.Error()})
 	default:
 		return err
 	}
 }
 
-func (s *site) submit(ctx context.Context, asked spec.Spec) (store.BatchID, error) {
-	plan, err := app.Prepare(asked, s.Methods)
+func (s *site) submit(ctx context.Context, asked spec.Spec) (app.Submitted, error) {
+	batch, err := app.Prepare(asked, s.Methods)
 	if err != nil {
-		return 0, err
+		return app.Submitted{}, err
 	}
-	return s.app.Submit(ctx, plan)
+	return s.app.Submit(ctx, batch)
 }
 
-func specOf(form url.Values) (spec.Spec, error) {
-	text := func(key string) string { return strings.TrimSpace(form.Get(key)) }
-	asked := spec.Spec{
-		Sizes: text("n"), Queens: text("queens"), Blocked: text("blocked"), Methods: form["methods"], Goal: text("goal"),
-		Timeout: text("timeout"), Label: text("label"), Pool: text("pool"),
-		Exclusive: form.Has("exclusive"), Unique: form.Has("unique"), Yes: form.Has("yes"),
+func specOf(form url.Values) (asked spec.Spec, err error) {
+	for _, field := range asked.Fields() {
+		text := strings.TrimSpace(form.Get(field.Name))
+		switch target := field.Value.Addr().Interface().(type) {
+		case *string:
+			*target = text
+		case *bool:
+			*target = form.Has(field.Name)
+		case *[]string:
+			*target = form[field.Name]
+		case *[]spec.Board:
+			if text != "" {
+				*target = []spec.Board{{Name: "board", Text: form.Get(field.Name)}}
+			}
+		default:
+			number, err := strconv.ParseInt(cmp.Or(text, "0"), 10, 64)
+			if err != nil {
+				return asked, input.Errorf("the %s %.40q is not a whole number: write one, or leave it empty", field.Name, text)
+			}
+			field.Value.SetInt(number)
+		}
 	}
-	if text("board") != "" {
-		asked.Boards = []spec.Board{{Name: "board", Text: form.Get("board")}}
-	}
-	err := cmp.Or(
-		readNumber(form, "repeat", &asked.Repeat), readNumber(form, "limit", &asked.Limit),
-		readNumber(form, "seed", &asked.Seed), readNumber(form, "priority", &asked.Priority),
-	)
-	return asked, err
-}
-
-func readNumber[Number int | int64](form url.Values, key string, into *Number) error {
-	text := cmp.Or(strings.TrimSpace(form.Get(key)), "0")
-	number, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return spec.Errorf("the %s %.40q is not a whole number: write one, or leave it empty", key, text)
-	}
-	*into = Number(number)
-	return nil
+	return asked, nil
 }

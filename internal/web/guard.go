@@ -18,7 +18,7 @@ const (
 	pagePolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 	// Plots are styled by attribute.
-	plotPolicy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
+	filePolicy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
 
 	maxFormBytes = 1 << 20
 )
@@ -43,7 +43,7 @@ func (s *site) guarded(next http.Handler, loopback bool) handler {
 		case origins.Check(r) != nil:
 			return refusal{http.StatusForbidden, "another site's page cannot make changes here"}
 		case forLogin:
-		case !s.admits(r):
+		case !s.isAuthorised(r):
 			header.Set("WWW-Authenticate", "Bearer")
 			return refusal{http.StatusUnauthorized, "send the server's " + TokenVariable + " in the header `Authorization: Bearer TOKEN`"}
 		case s.ReadOnly && !reads:

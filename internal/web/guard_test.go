@@ -35,7 +35,7 @@ func TestListenRefuses(t *testing.T) {
 			if err == nil {
 				server.Close()
 			}
-			if app.FaultOf(err) != app.FaultInput || !strings.Contains(err.Error(), c.want) {
+			if app.KindOf(err) != app.BadInput || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want bad input that says %q", err, c.want)
 			}
 		})

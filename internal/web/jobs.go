@@ -33,7 +33,7 @@ func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
 	if err := add(r, &view); err != nil {
 		return err
 	}
-	s.render(w, http.StatusOK, page{
+	s.showPage(w, http.StatusOK, page{
 		Template: "job", Title: fmt.Sprintf("Job %d", id), Tab: "batches", Data: view,
 		Live: view.State == store.JobWaiting || view.State == store.JobRunning,
 	})

@@ -18,8 +18,8 @@ const (
 	sessionLength = 7 * 24 * time.Hour
 )
 
-// admits reports whether the request brings the token or a session, if one is needed.
-func (s *site) admits(r *http.Request) bool {
+// isAuthorised reports whether the request brings the token or a session, if one is needed.
+func (s *site) isAuthorised(r *http.Request) bool {
 	if s.Token == "" {
 		return true
 	}
@@ -36,14 +36,14 @@ func (s *site) admits(r *http.Request) bool {
 	return err == nil && time.Now().Before(end) && sameSecret(cookie.Value, sessionUntil(end, s.Token))
 }
 
-// sameSecret compares hashes, so that its time gives away not even a length.
+// sameSecret compares hashes, so that the time it takes reveals nothing, not even a length.
 func sameSecret(a, b string) bool {
 	hashA, hashB := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
 	return hmac.Equal(hashA[:], hashB[:])
 }
 
-// sessionUntil signs its own end with the token. So no server stores it, any
-// server with that token accepts it, and a new token ends it.
+// sessionUntil makes a session: its expiry time, signed with the token. No server has to
+// store it, any server with that token accepts it, and a new token ends it.
 func sessionUntil(end time.Time, token string) string {
 	signature := hmac.New(sha256.New, []byte(token))
 	fmt.Fprint(signature, sessionCookie, end.Unix())
@@ -51,7 +51,7 @@ func sessionUntil(end time.Time, token string) string {
 }
 
 func (s *site) showLogin(w http.ResponseWriter, next, problem string) {
-	s.render(w, http.StatusUnauthorized, page{
+	s.showPage(w, http.StatusUnauthorized, page{
 		Template: "login", Title: "Log in", Bare: true, Data: struct{ Next, Problem string }{next, problem},
 	})
 }

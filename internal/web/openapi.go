@@ -2,12 +2,14 @@ package web
 
 import (
 	"encoding/json"
+	"io"
 	"net/http"
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
@@ -20,6 +22,8 @@ func newAPI(routes *http.ServeMux, needsToken bool) huma.API {
 	config.OpenAPIPath = apiPath + "/openapi"
 	// huma's documentation page loads scripts from elsewhere, and its hook adds a key to every body.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	format := huma.Format{Marshal: func(w io.Writer, body any) error { return render.WriteJSON(w, body, "") }, Unmarshal: json.Unmarshal}
+	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[store.Count](), reflect.TypeFor[countSchema]())
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token": {Type: "http", Scheme: "bearer", Description: "The server's " + TokenVariable + ", if it has one."},
@@ -51,7 +55,7 @@ func describeSpec(api huma.API, path string) {
 	document.Paths[path].Post.RequestBody.Content = map[string]*huma.MediaType{"application/json": body, "application/yaml": body}
 }
 
-// describeSeeds makes up for huma's not heeding the option "string" in the tag of [report.Work.Seed].
+// describeSeeds corrects the seed's type, since huma ignores the option "string" in the tag of [report.Workload.Seed].
 func describeSeeds(api huma.API) {
 	for _, holder := range []reflect.Type{reflect.TypeFor[report.Row](), reflect.TypeFor[report.Pair](), reflect.TypeFor[report.Timeline]()} {
 		api.OpenAPI().Components.Schemas.Schema(holder, false, "").Properties["seed"] = &huma.Schema{Type: huma.TypeString}
@@ -66,5 +70,5 @@ func problemOf(refused refusal) huma.StatusError {
 func writeProblem(w http.ResponseWriter, refused refusal) {
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(refused.Status)
-	_ = json.NewEncoder(w).Encode(problemOf(refused)) // it fails only if the client has gone
+	_ = render.WriteJSON(w, problemOf(refused), "") // it fails only if the client has gone
 }

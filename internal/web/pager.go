@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -29,7 +29,7 @@ func pagerOf(r *http.Request, size int64) (pager, error) {
 	if text := p.query.Get("page"); text != "" {
 		var err error
 		if p.Number, err = strconv.ParseInt(text, 10, pageBits); err != nil || p.Number < 1 {
-			return pager{}, spec.Errorf("%.40q is not a page: give a number from 1", text)
+			return pager{}, input.Errorf("%.40q is not a page: give a number from 1", text)
 		}
 	}
 	return p, nil

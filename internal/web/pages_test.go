@@ -1,14 +1,20 @@
 package web
 
 import (
+	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
 )
 
 func TestPages(t *testing.T) {
@@ -33,7 +39,7 @@ func TestPages(t *testing.T) {
 		"a bad filter":       {"/report?n=x", 400, []string{`role="alert"`, `value="x"`}},
 		"a comparison":       {"/compare?old=1&new=1&n=", 200, []string{"<table>", "backtrack"}},
 		"a history":          {"/history?n=6&method=permute", 200, []string{"<table>", "/history.svg?"}},
-		"no series yet":      {"/history", 200, []string{"Name a series"}},
+		"no series yet":      {"/history", 200, []string{"what to follow"}},
 		"a bad page":         {"/?page=0", 400, []string{"is not a page"}},
 		"a page beyond ints": {"/batches/1?page=9223372036854775807", 400, []string{"is not a page"}},
 		"a missing batch":    {"/batches/9", 404, []string{"There is no batch 9"}},
@@ -55,33 +61,76 @@ func TestABadFormComesBackFilledIn(t *testing.T) {
 	f := newFixture(t, Config{})
 	form := url.Values{"n": {"8"}, "methods": {"permute"}, "timeout": {"soon"}, "label": {markup}}
 	f.do(t, "POST /batches", form.Encode()).
-		expect(t, http.StatusBadRequest, `role="alert"`, `value="soon"`, `value="permute" checked`, "No worker is alive").lacks(t, "<b>bold")
+		expect(t, http.StatusBadRequest, `role="alert"`, `value="soon"`, `value="permute" checked`, "No worker is running").lacks(t, "<b>bold")
 	f.do(t, "POST /batches", "n=8&repeat=two").expect(t, http.StatusBadRequest, "is not a whole number")
 	f.do(t, "POST /batches", "n=8&label=%ff%00").expect(t, http.StatusBadRequest)
 	f.do(t, "POST /batches", url.Values{"board": {".Q..\r\n....\r\n....\r\n...."}}.Encode()).expect(t, http.StatusSeeOther)
 }
 
-func TestTheFormFillsTheSpec(t *testing.T) {
+func TestTheFormOffersEveryFieldOfASpecFile(t *testing.T) {
 	t.Parallel()
-	form, err := url.ParseQuery("n=4-6&queens=1,2&blocked=3,3&board=..&methods=a&methods=b&goal=all&limit=2&seed=3&repeat=4" +
-		"&timeout=5s&label=+six+&priority=-7&pool=p&exclusive=on&unique=on&yes=on")
+	want, err := spec.ReadFile("../spec/testdata/every-field.yaml", nil, solver.Methods())
 	check(t, err)
-	got, err := specOf(form)
-	check(t, err)
-	want := spec.Spec{
-		Sizes: "4-6", Queens: "1,2", Blocked: "3,3", Boards: []spec.Board{{Name: "board", Text: ".."}}, Methods: []string{"a", "b"}, Goal: "all",
-		Limit: 2, Seed: 3, Repeat: 4, Timeout: "5s", Label: "six", Priority: -7, Pool: "p", Exclusive: true, Unique: true, Yes: true,
+	form := url.Values{}
+	for _, field := range want.Fields() {
+		form.Set(field.Name, fmt.Sprintf(" %v ", field.Value))
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	form["methods"], form["board"] = want.Methods, []string{want.Boards[0].Text}
+	got, err := specOf(form)
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+
+	var offered []string
+	page := newFixture(t, Config{}).do(t, "GET /batches/new", "").expect(t, http.StatusOK)
+	for _, control := range regexp.MustCompile(`<(?:input|select|textarea) [^>]*name="(\w+)"`).FindAllStringSubmatch(page.body, -1) {
+		offered = append(offered, control[1])
+	}
+	slices.Sort(offered)
+	if diff := cmp.Diff(slices.Sorted(maps.Keys(form)), slices.Compact(offered)); diff != "" {
 		t.Error(diff)
 	}
 }
 
+func TestTheFormSaysThatAKeyBelongsToOtherJobs(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Config{})
+	f.do(t, "POST /batches", "n=8&key=k").expect(t, http.StatusSeeOther)
+	f.do(t, "POST /batches", "n=8&key=k").expect(t, http.StatusSeeOther)
+	f.do(t, "POST /batches", "n=9&key=k").expect(t, http.StatusConflict, "Batch 1 already has this key", `value="9"`)
+}
+
+func TestEveryFilterIsReadByEveryPageAndRoute(t *testing.T) {
+	t.Parallel()
+	f := withResults(t)
+	matchesNothing := map[selection.Key]string{
+		"batch": "2", "n": "30", "method": "colour", "goal": "first", "label": "x", "machine": "none", "build": "none", "kernel": "avx2",
+		"since": "2999-01-01", "until": "2001-01-01",
+	}
+	for _, key := range selection.Keys() {
+		other, side := "label="+url.QueryEscape(markup), "n%3D5"
+		switch key {
+		case "label":
+			other = "batch=1"
+		case selection.Sizes:
+			side = "batch%3D1"
+		default:
+		}
+		query := fmt.Sprintf("?%s&%s=%s", other, key, matchesNothing[key])
+		for _, base := range []string{"GET /", "GET /api/v1/"} {
+			f.do(t, base+"report"+query, "").expect(t, http.StatusOK, "No job matches")
+			f.do(t, base+"history"+query, "").expect(t, http.StatusOK, "No job matches")
+			f.do(t, base+"compare"+query+"&old="+side+"&new="+side, "").expect(t, http.StatusBadRequest, "OLD selects no job")
+		}
+	}
+	f.do(t, "GET /api/v1/compare?batch=1&old=n%3D5&new=n%3D5", "").expect(t, http.StatusOK, `"old":"batch=1,n=5"`)
+}
+
 func TestTrimDropsEmptyColumnsAndExtraRows(t *testing.T) {
 	t.Parallel()
-	table := report.Table{Columns: []report.Column{{Title: "empty"}, {Title: "full"}}}
+	table := render.Table{Columns: []render.Column{{Title: "empty"}, {Title: "full"}}}
 	for range maxTableRows + 3 {
-		table.Add("", "x")
+		table.Rows = append(table.Rows, []string{"", "x"})
 	}
 	got := trim(table)
 	if len(got.Columns) != 1 || got.Columns[0].Title != "full" || len(got.Rows) != maxTableRows || got.Rows[0][0] != "x" || got.Omitted != 3 {

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -60,19 +60,19 @@ type Server struct {
 func Listen(config Config) (*Server, error) {
 	address, err := net.ResolveTCPAddr("tcp", config.Address)
 	if err != nil || config.Address == "" {
-		return nil, spec.Errorf("--listen %q is not an address: write host:port, such as %s", config.Address, DefaultAddress)
+		return nil, input.Errorf("--listen %q is not an address: write host:port, such as %s", config.Address, DefaultAddress)
 	}
 	loopback := address.IP.IsLoopback()
 	if !loopback && config.Token == "" {
-		return nil, spec.Errorf("other machines could reach %s: set %s to a secret, such as %s makes, or listen on %s",
+		return nil, input.Errorf("other machines could reach %s: set %s to a secret, such as %s makes, or listen on %s",
 			config.Address, TokenVariable, exampleOfSecret, DefaultAddress)
 	}
 	listener, err := net.ListenTCP("tcp", address)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, spec.Errorf("%s is taken: give --listen another address, or 127.0.0.1:0 for any free port", config.Address)
+		return nil, input.Errorf("%s is taken: give --listen another address, or 127.0.0.1:0 for any free port", config.Address)
 	case err != nil:
-		return nil, spec.Errorf("%w: give --listen another address, such as %s", err, DefaultAddress)
+		return nil, input.Errorf("%w: give --listen another address, such as %s", err, DefaultAddress)
 	}
 	return &Server{config: config, listener: listener, loopback: loopback}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -23,7 +24,7 @@ type site struct {
 func newSite(a *app.App, config Config, loopback bool) http.Handler {
 	s := &site{Config: config, app: a}
 	routes := http.NewServeMux()
-	handle := func(pattern string, h handler) { routes.Handle(pattern, s.answering(h)) }
+	handle := func(pattern string, h handler) { routes.Handle(pattern, s.reportingErrors(h)) }
 
 	handle("GET /{$}", s.showBatches)
 	handle("GET /batches/new", s.showForm)
@@ -34,10 +35,10 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 	}
 	handle("GET /jobs/{id}", s.showJob)
 	handle("GET /workers", s.showWorkers)
-	for _, study := range studies {
-		handle("GET /"+study.Name, s.showStudy(study))
-		handle("GET /"+study.Name+".csv", s.sendCSV(study))
-		handle("GET /"+study.Name+".svg", s.sendPlot(study))
+	for _, analysis := range []analysis{reportAnalysis, compareAnalysis, historyAnalysis} {
+		handle("GET /"+analysis.Name, s.showAnalysis(analysis))
+		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, "text/csv; charset=utf-8", report.Result.WriteCSV))
+		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, "image/svg+xml", writePlot))
 	}
 	routes.Handle("GET "+loginPath, http.RedirectHandler("/", http.StatusSeeOther)) // which asks for the token, if need be
 	handle("POST "+loginPath, s.logIn)
@@ -48,7 +49,7 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 	})
 	handle("/", func(w http.ResponseWriter, r *http.Request) error { return refuseUnrouted(routes, w, r) })
 	s.addAPI(routes)
-	return s.answering(s.guarded(routes, loopback))
+	return s.reportingErrors(s.guarded(routes, loopback))
 }
 
 // refuseUnrouted tells a wrong method from a wrong address, which the router
@@ -68,8 +69,8 @@ func refuseUnrouted(routes *http.ServeMux, w http.ResponseWriter, r *http.Reques
 // A handler either answers, or writes nothing and says why.
 type handler func(http.ResponseWriter, *http.Request) error
 
-// answering words a handler's error for a person or for a program, by who asked.
-func (s *site) answering(h handler) http.Handler {
+// reportingErrors sends a handler's error as JSON to a program, or as a page to a person.
+func (s *site) reportingErrors(h handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		err := h(w, r)
 		if err == nil {
@@ -84,7 +85,7 @@ func (s *site) answering(h handler) http.Handler {
 		case refused.Status == http.StatusUnauthorized:
 			s.showLogin(w, r.URL.RequestURI(), "")
 		default:
-			s.render(w, refused.Status, page{Template: "error", Title: http.StatusText(refused.Status), Data: refused})
+			s.showPage(w, refused.Status, page{Template: "error", Title: http.StatusText(refused.Status), Data: refused})
 		}
 	})
 }
@@ -99,22 +100,22 @@ func (r refusal) Error() string { return r.Reason }
 
 var errNoSuchAddress = refusal{http.StatusNotFound, "there is nothing at this address"}
 
-// refusalOf keeps the details of the server's own troubles for the log.
+// refusalOf tells the client of bad input in full. The details of the server's own errors go only to the log.
 func (s *site) refusalOf(err error) refusal {
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return refused
 	}
 	_, wrongState := errors.AsType[*store.StateError](err)
-	switch fault := app.FaultOf(err); {
+	switch fault := app.KindOf(err); {
 	case errors.Is(err, store.ErrNotFound):
 		return refusal{http.StatusNotFound, err.Error()}
 	case wrongState:
 		return refusal{http.StatusConflict, err.Error()}
-	case fault == app.FaultInput:
+	case fault == app.BadInput:
 		return refusal{http.StatusBadRequest, err.Error()}
 	case errors.Is(err, context.Canceled):
 		return refusal{http.StatusServiceUnavailable, "the request was abandoned"}
-	case fault == app.FaultServer:
+	case fault == app.ServerFailure:
 		s.Log.Warn("a request found no database", "error", err)
 		return refusal{http.StatusServiceUnavailable, "Postgres cannot be reached, or took too long: try again, or run `queens doctor`"}
 	default:

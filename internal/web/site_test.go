@@ -87,7 +87,7 @@ func (f *fixture) startFleet(t *testing.T) {
 	t.Helper()
 	a := f.withRedis(t)
 	roles := app.Roles{Scheduler: true, Worker: &app.WorkerRole{Slots: app.Slots{Count: 2}}, Lease: app.DefaultLease}
-	inBackground(t, func(ctx context.Context) error { return a.Play(ctx, roles) })
+	inBackground(t, func(ctx context.Context) error { return a.RunRoles(ctx, roles) })
 }
 
 func (f *fixture) submit(t *testing.T, text string) store.BatchID {
@@ -103,10 +103,10 @@ func (f *fixture) submitPrivate(t *testing.T, asked spec.Spec) store.BatchID {
 	a := f.withRedis(t)
 	plan, err := app.Prepare(asked, f.config.Methods)
 	check(t, err)
-	id, err := a.Submit(t.Context(), plan.Private())
+	submitted, err := a.Submit(t.Context(), plan.Private())
 	check(t, err)
-	check(t, a.Pause(t.Context(), id))
-	return id
+	check(t, a.Pause(t.Context(), submitted.ID))
+	return submitted.ID
 }
 
 func (f *fixture) state(t *testing.T, id store.BatchID) store.BatchState {

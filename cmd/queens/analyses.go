@@ -1,0 +1,81 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "report", Short: "Show the stored answers and times of methods side by side", Args: arguments(0, 0),
+		Long: "Show the stored answers and times of methods side by side. With no filter, it shows the latest batch.",
+		Example: `  queens report -n 8-12 --since 7d --baseline backtrack
+  queens report --batch 7 --plot times.svg
+  queens report --label nightly --raw --format csv`,
+	}
+	flags := addSeriesFlags(cmd)
+	baseline := cmd.Flags().String("baseline", "", "give ratios to this `method`, not to the fastest")
+	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
+		if flags.wantsRuns() {
+			return flags.exportRuns(a)
+		}
+		result, err := a.Report(cmd.Context(), flags.Analysis, *baseline)
+		if err != nil {
+			return err
+		}
+		return flags.print(result, result.Scope, result.Warnings, app.DisputeError(result.Disputed()))
+	})
+	return cmd
+}
+
+func compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "compare OLD NEW", Short: "Test two batches or selections for a change in time", Args: arguments(2, 2),
+		Long: `Test two batches or selections for a change in time.
+
+OLD and NEW are each a batch id, or a selection written as KEY=VALUE,KEY=VALUE. The keys are
+` + render.Join(selection.Keys(), ", ") + `.
+A filter that is given as a flag applies to both sides.`,
+		Example: `  queens compare 7 9
+  queens compare label=nightly,build=abc123 label=nightly,build=def456 --fail-over 10%`,
+	}
+	flags := addAnalysisFlags(cmd)
+	failOver := cmd.Flags().String("fail-over", "",
+		"exit with status 1 on a significant slowdown of more than this `percentage`, or 2 if the runs could not show one")
+	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
+		if cmd.Flags().Changed("fail-over") && *failOver == "" {
+			return input.Errorf("--fail-over is empty: %w", errEmptyValue)
+		}
+		sides := cmd.Flags().Args()
+		comparison, err := a.Compare(cmd.Context(), app.CompareQuery{Analysis: flags.Analysis, Old: sides[0], New: sides[1], FailOver: *failOver})
+		if err != nil {
+			return err
+		}
+		return flags.print(comparison, "", comparison.Warnings, app.ComparisonError(comparison))
+	})
+	return cmd
+}
+
+func historyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "history", Short: "Follow a time across builds, and find where it changed", Args: arguments(0, 0),
+		Example: `  queens history -n 12 -m bitboard
+  queens history -n 12 -m bitboard --since 90d --plot history.png`,
+	}
+	flags := addSeriesFlags(cmd)
+	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
+		if flags.wantsRuns() {
+			return flags.exportRuns(a)
+		}
+		history, err := a.History(cmd.Context(), flags.Analysis)
+		if err != nil {
+			return err
+		}
+		return flags.print(history, history.Scope, history.Warnings, app.DisputeError(history.Disputed))
+	})
+	return cmd
+}

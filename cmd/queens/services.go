@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/service"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/web"
+)
+
+func schedulerCommand() *cobra.Command {
+	return roleCommand("scheduler", "Send shards to the workers, and send lost ones again; any number may run", app.Roles{Scheduler: true})
+}
+
+func workerCommand() *cobra.Command {
+	return roleCommand("worker", "Solve the shards of one pool's batches", app.Roles{Worker: &app.WorkerRole{}})
+}
+
+func roleCommand(name, short string, roles app.Roles) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: short, Args: arguments(0, 0)}
+	runRoles, newLog := addRoleFlags(cmd, roles), addLogFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runServices(cmd, newLog(), runRoles) }
+	return cmd
+}
+
+func upCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "up", Short: "Run a scheduler, a worker and the web view in one process", Args: arguments(0, 0)}
+	runRoles := addRoleFlags(cmd, app.Roles{Scheduler: true, Worker: &app.WorkerRole{}})
+	serve, newLog := addWebFlags(cmd), addLogFlags(cmd)
+	noWeb := cmd.Flags().Bool("no-web", false, "serve no web view or API")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *noWeb {
+			return runServices(cmd, newLog(), runRoles)
+		}
+		return serve(newLog(), runRoles)
+	}
+	return cmd
+}
+
+func addRoleFlags(cmd *cobra.Command, roles app.Roles) longRunning {
+	if worker := roles.Worker; worker != nil {
+		addSlotsFlags(cmd, &worker.Slots)
+		cmd.Flags().StringVar(&worker.Pool, "pool", spec.DefaultPool, "the `name` of the pool to work for")
+		cmd.Flags().StringArrayVarP(&worker.Methods, "methods", "m", nil, "solve only with the methods of these `names` (default: all)")
+		durationVar(cmd, &worker.ExitWhenIdle, "exit-when-idle", "exit after this long without work")
+	}
+	roles.Lease = app.DefaultLease
+	durationVar(cmd, &roles.Lease, "lease", "how long a worker may be silent before it loses its shards")
+	cmd.Flags().StringVar(&roles.MetricsAddress, "metrics", "", "serve /metrics, /healthz and /readyz at this `address`")
+	return func(ctx context.Context, a *app.App) error { return a.RunRoles(ctx, roles) }
+}
+
+// afterService treats SIGTERM as the ordinary way for a service to end.
+func afterService(ctx context.Context, err error) error {
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, errTerminated):
+		return nil
+	case cause != nil:
+		return cause
+	default:
+		return err
+	}
+}
+
+func addLogFlags(cmd *cobra.Command) (newLog func() *slog.Logger) {
+	format, level := "text", "info"
+	choiceVar(cmd, &format, "log-format", "how to write the log", "text", "json")
+	choiceVar(cmd, &level, "log-level", "the lowest level of message to log", "debug", "info", "warn", "error")
+	return func() *slog.Logger {
+		levels := map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+		options := &slog.HandlerOptions{Level: levels[level]}
+		if format == "json" {
+			return slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), options))
+		}
+		return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), options))
+	}
+}
+
+func serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "serve", Short: "Serve the web view and the HTTP API", Args: arguments(0, 0),
+		Long: `Serve the web view, and the HTTP API under /api/v1. It solves nothing: ` + "`queens up`" + ` serves and solves.
+
+To listen on any address but loopback, set ` + web.TokenVariable + ` to a secret. Every page and route then asks for it.`,
+		Example: `  queens serve
+  queens serve --listen 127.0.0.1:0 --read-only`,
+	}
+	serve := addWebFlags(cmd)
+	newLog := addLogFlags(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error { return serve(newLog()) }
+	return cmd
+}
+
+// addWebFlags returns what runs the web server, with other services beside it.
+func addWebFlags(cmd *cobra.Command) (serve func(*slog.Logger, ...longRunning) error) {
+	config := web.Config{Methods: methods}
+	cmd.Flags().StringVar(&config.Address, "listen", web.DefaultAddress, "the web view's `address`; port 0 takes any that is free")
+	cmd.Flags().BoolVar(&config.ReadOnly, "read-only", false, "refuse every change through the web view and the API")
+	return func(log *slog.Logger, others ...longRunning) error {
+		config.Token, config.Log = strings.TrimSpace(os.Getenv(web.TokenVariable)), log
+		server, err := web.Listen(config)
+		if err != nil {
+			return err
+		}
+		defer server.Close()
+		return runServices(cmd, log, append(others, server.Serve)...)
+	}
+}
+
+// A longRunning function runs until its context ends.
+type longRunning func(context.Context, *app.App) error
+
+// runServices returns once one of the services has stopped, and the others after it.
+func runServices(cmd *cobra.Command, log *slog.Logger, services ...longRunning) error {
+	config := configFor(cmd)
+	config.Log = log
+	a, err := app.Open(cmd.Context(), config)
+	if err != nil {
+		return afterService(cmd.Context(), err)
+	}
+	defer a.Close()
+	functions := render.Map(services, func(run longRunning) func(context.Context) error {
+		return func(ctx context.Context) error { return run(ctx, a) }
+	})
+	return afterService(cmd.Context(), service.RunTogether(cmd.Context(), functions...))
+}

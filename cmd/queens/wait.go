@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/store"
+)
+
+var errWaitedEnough = errors.New("--max-wait has passed")
+
+// A waiter waits for a batch to end, and prints its report.
+type waiter struct {
+	*printer
+	maxWait time.Duration
+	// slots is nil for a command that never works on a batch itself.
+	slots *app.Slots
+	wait  bool
+}
+
+// waiterOptions say what a command's waiter offers.
+type waiterOptions int
+
+const (
+	// canSolve lets the command work on a private batch in this process.
+	canSolve waiterOptions = 1 << iota
+	waitFlag
+	maxWaitFlag
+)
+
+func newWaiter(cmd *cobra.Command, options waiterOptions) *waiter {
+	w := &waiter{printer: newPrinter(cmd)}
+	if options&canSolve != 0 {
+		w.slots = &app.Slots{}
+		addSlotsFlags(cmd, w.slots)
+		cmd.PreRunE = func(*cobra.Command, []string) error { return w.slots.Check() }
+	}
+	if options&waitFlag != 0 {
+		cmd.Flags().BoolVar(&w.wait, "wait", false, "wait for the fleet to finish the batch, and print its report")
+	}
+	if options&maxWaitFlag != 0 {
+		durationVar(cmd, &w.maxWait, "max-wait", "give up waiting after this long, with exit status 1")
+	}
+	return w
+}
+
+func (w *waiter) worksOn(batch store.Batch) bool { return w.slots != nil && batch.Pool.Private() }
+
+// waitOrPrint waits if this process is to work on the batch, or if the user asked it to. Otherwise it prints a summary.
+func (w *waiter) waitOrPrint(a *app.App, id store.BatchID, lines func(app.Summary) []string) error {
+	batch, err := a.Batch(w.cmd.Context(), id)
+	switch {
+	case err != nil:
+		return err
+	case w.worksOn(batch):
+	case w.wait || w.maxWait > 0:
+		note(w.cmd, "waiting for batch %d", id)
+	default:
+		return printSummary(w.printer, a, id, lines)
+	}
+	return w.waitAndReport(a, id)
+}
+
+func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
+	ctx := w.cmd.Context()
+	batch, err := a.Batch(ctx, id)
+	if err != nil {
+		return err
+	}
+	waitErr := w.await(ctx, a, id)
+	switch {
+	case ctx.Err() != nil && w.worksOn(batch):
+		return fmt.Errorf("%w: `queens resume %d` continues the batch", context.Cause(ctx), id)
+	case ctx.Err() != nil:
+		return fmt.Errorf("%w: the batch goes on, and `queens wait %d` waits for it again", context.Cause(ctx), id)
+	case waitErr != nil && !errors.Is(waitErr, errWaitedEnough):
+		return waitErr
+	}
+	status, err := a.Status(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := printResult(w.printer, status, statusSections); err != nil {
+		return err
+	}
+	if !status.State.Ended() {
+		return fmt.Errorf("batch %d has not ended after %s: it is %s", id, w.maxWait, status.State)
+	}
+	if w.format == render.FormatTable {
+		if err := drawFirstBoards(w.cmd, a, status); err != nil {
+			return err
+		}
+	}
+	return status.Err()
+}
+
+func (w *waiter) await(ctx context.Context, a *app.App, id store.BatchID) error {
+	if w.maxWait > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, w.maxWait, errWaitedEnough)
+		defer cancel()
+	}
+	display := newProgressDisplay(id)
+	defer display.close()
+	if w.slots == nil {
+		return a.Wait(ctx, id, display.show)
+	}
+	return a.Finish(ctx, id, *w.slots, display.show)
+}

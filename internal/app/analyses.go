@@ -1,0 +1,147 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/selection"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// An Analysis is what reports, comparisons and histories all ask: which jobs, and on which clock.
+type Analysis struct {
+	Selection selection.Selection
+	// Clock is CPU time if it is empty.
+	Clock report.Clock
+}
+
+// eachJob streams the selected jobs. Each id or range of batches must hold one, but a range may have gaps.
+func (a *App) eachJob(ctx context.Context, s selection.Selection, order store.Order, visit func(store.Job) error) error {
+	filter, err := s.Resolve(a.methods, time.Now())
+	if err != nil {
+		return err
+	}
+	if len(filter.BatchRanges) > 0 {
+		switch empty, err := a.store.EmptyBatchRanges(ctx, filter.BatchRanges); {
+		case err != nil:
+			return err
+		case len(empty) > 0:
+			return explainBatchError(store.BatchID(empty[0].First), store.ErrNotFound)
+		}
+	}
+	return a.store.EachJob(ctx, filter, order, visit)
+}
+
+func (a *App) timings(ctx context.Context, s selection.Selection, clock report.Clock) (*report.Timings, error) {
+	timings := report.NewTimings(cmp.Or(clock, report.CPUTime), a.methods)
+	return timings, a.eachJob(ctx, s, store.AnyOrder, func(job store.Job) error {
+		timings.Add(job)
+		return nil
+	})
+}
+
+// orLatest turns an empty selection into the latest batch. The scope says what is selected.
+func (a *App) orLatest(ctx context.Context, s selection.Selection) (selected selection.Selection, scope string, err error) {
+	if len(s) > 0 {
+		return s, "Jobs with " + s.String() + ".", nil
+	}
+	id, err := a.store.LatestBatch(ctx)
+	if errors.Is(err, store.ErrNotFound) {
+		return s, "", nil
+	}
+	return selection.Selection{selection.Batch: fmt.Sprint(id)}, fmt.Sprintf("Batch %d, the latest. Filters such as -n, -m and --since select others.", id), err
+}
+
+// nothingMatches says what to do about a selection that holds no job.
+func nothingMatches(s selection.Selection) string {
+	if len(s) == 0 {
+		return "There are no batches yet: `queens run -n 4-10 -m all --repeat 6` makes one."
+	}
+	return "No job matches: widen the filters, or see `queens status` for what is stored."
+}
+
+// Report sums up the selected jobs, or with no filter those of the latest batch.
+// Ratios are to the method named as the baseline, or else to the fastest.
+func (a *App) Report(ctx context.Context, query Analysis, baselineName string) (report.Report, error) {
+	baseline, err := a.parseBaseline(baselineName)
+	if err != nil {
+		return report.Report{}, err
+	}
+	selected, scope, err := a.orLatest(ctx, query.Selection)
+	if err != nil {
+		return report.Report{}, err
+	}
+	timings, err := a.timings(ctx, selected, query.Clock)
+	if err != nil {
+		return report.Report{}, err
+	}
+	result := timings.Report(baseline)
+	result.Scope = scope
+	if timings.Empty() {
+		result.Warnings = []string{nothingMatches(selected)}
+	}
+	return result, nil
+}
+
+func (a *App) parseBaseline(text string) (solver.Name, error) {
+	names, err := spec.ParseMethods([]string{text}, a.methods)
+	if err != nil || text == "" {
+		return "", err
+	}
+	if len(names) != 1 {
+		return "", input.Errorf("the baseline %.40q is not one method: name one, as `queens methods` lists them", text)
+	}
+	return names[0], nil
+}
+
+// An Export says what [App.ExportRuns] wrote.
+type Export struct {
+	// Scope says which jobs it covers.
+	Scope    string
+	Disputed bool
+	Warnings []string
+}
+
+// ExportRuns streams each selected job. An empty selection means the latest batch.
+func (a *App) ExportRuns(ctx context.Context, w io.Writer, query Analysis, format render.Format) (Export, error) {
+	selected, scope, err := a.orLatest(ctx, query.Selection)
+	if err != nil {
+		return Export{}, err
+	}
+	export := Export{Scope: scope, Warnings: []string{nothingMatches(selected)}}
+	out := report.StreamRuns(w, format, cmp.Or(query.Clock, report.CPUTime))
+	err = a.eachJob(ctx, selected, store.OldestFirst, func(run store.Job) error {
+		export.Warnings, export.Disputed = nil, export.Disputed || run.Check == store.Disputed
+		return out.Write(run)
+	})
+	if err != nil {
+		return Export{}, err
+	}
+	return export, out.Close()
+}
+
+// History follows the selected workloads over time.
+func (a *App) History(ctx context.Context, query Analysis) (report.History, error) {
+	if len(query.Selection) == 0 {
+		return report.History{}, input.Errorf("a history needs filters that say what to follow, such as -n 12 -m bitboard")
+	}
+	timings, err := a.timings(ctx, query.Selection, query.Clock)
+	if err != nil {
+		return report.History{}, err
+	}
+	history := timings.History()
+	history.Scope = query.Selection.String()
+	if timings.Empty() {
+		history.Warnings = []string{nothingMatches(query.Selection)}
+	}
+	return history, nil
+}

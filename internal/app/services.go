@@ -1,0 +1,114 @@
+package app
+
+import (
+	"context"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/service"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/scheduler"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+	"github.com/nqueens-batch/queens/worker"
+)
+
+const (
+	// DefaultLease is how long a worker may be silent before it loses its shards.
+	DefaultLease = 8 * time.Second
+	minLease     = 200 * time.Millisecond
+	maxSlots     = 4096
+)
+
+// Slots says how many shards a process solves at once, and with which kernel.
+type Slots struct {
+	Count int
+	// Kernel is one of this CPU's, or empty for the fastest.
+	Kernel solver.Kernel
+}
+
+// Check refuses a number of slots that is out of range.
+func (s Slots) Check() error {
+	if s.Count < 1 || s.Count > maxSlots {
+		return input.Errorf("--slots %d is out of range: use 1 to %d", s.Count, maxSlots)
+	}
+	return nil
+}
+
+// Roles says what a long-running process does.
+type Roles struct {
+	Scheduler bool
+	// Worker is nil for a process that solves nothing.
+	Worker *WorkerRole
+	Lease  time.Duration
+	// MetricsAddress, if set, is where metrics and health are served.
+	MetricsAddress string
+}
+
+// A WorkerRole is a worker as the user described it.
+type WorkerRole struct {
+	Slots Slots
+	Pool  string
+	// Methods is empty for all of them.
+	Methods      []string
+	ExitWhenIdle time.Duration
+}
+
+// RunRoles runs the roles until ctx ends or one of them stops.
+func (a *App) RunRoles(ctx context.Context, roles Roles) (err error) {
+	if roles.Lease < minLease {
+		return input.Errorf("a lease of %s is too short: use %s or more", roles.Lease, minLease)
+	}
+	config := service.Config{Store: a.store, Log: a.log, Lease: roles.Lease}
+	if roles.Scheduler {
+		config.Scheduler = &scheduler.Config{Methods: a.methods}
+	}
+	if roles.Worker != nil {
+		config.Kernel = roles.Worker.Slots.Kernel
+		if config.Worker, err = a.workerConfig(*roles.Worker); err != nil {
+			return err
+		}
+	}
+	if config.Broker, _, err = a.openBroker(ctx); err != nil {
+		return err
+	}
+	defer config.Broker.Close()
+	if roles.MetricsAddress != "" {
+		if config.Metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", roles.MetricsAddress); err != nil {
+			return input.Errorf("--metrics: %w; give a free address such as 127.0.0.1:9090", err)
+		}
+		defer config.Metrics.Close()
+	}
+	if err := service.Run(ctx, config); ctx.Err() == nil {
+		return err
+	}
+	return nil // roles are meant to run until they are stopped
+}
+
+func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
+	pool, err := spec.ParsePool(asked.Pool)
+	if err != nil {
+		return nil, err
+	}
+	names, err := spec.ParseMethods(asked.Methods, a.methods)
+	if err != nil {
+		return nil, err
+	}
+	methods := slices.DeleteFunc(slices.Clone(a.methods), func(method solver.Method) bool {
+		return len(names) > 0 && !slices.Contains(names, method.Describe().Name)
+	})
+	return &worker.Config{Pool: store.Pool(pool), Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle}, asked.Slots.Check()
+}
+
+func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {
+	methods := make([]solver.Method, len(names))
+	for i, name := range names {
+		var known bool
+		if methods[i], known = solver.Find(a.methods, name); !known {
+			return nil, input.Errorf("this binary has no method %q: upgrade queens", name)
+		}
+	}
+	return methods, nil
+}

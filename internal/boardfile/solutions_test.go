@@ -1,0 +1,166 @@
+package boardfile_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
+
+	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/input/inputtest"
+)
+
+// readSolutions reads a byte at a time, as a pipe may deliver them.
+func readSolutions(text string, describe func(boardfile.ParsedSolution) string) (string, error) {
+	var solutions []string
+	for solution, err := range boardfile.NewSolutionReader(iotest.OneByteReader(strings.NewReader(text)), "f").All() {
+		if err != nil {
+			return "", err
+		}
+		solutions = append(solutions, describe(solution))
+	}
+	return strings.Join(solutions, " "), nil
+}
+
+func columnsOf(solution boardfile.ParsedSolution) string { return fmt.Sprint(solution.Columns) }
+
+func TestSolutionsAsPeopleWriteThem(t *testing.T) {
+	t.Parallel()
+	for name, text := range map[string]string{
+		"spaces":        "2 4 1 3\n3  1\t4 2\n",
+		"CSV":           "row 1,row 2,row 3,row 4\n2,4,1,3\n\"3\",\"1\",\"4\",\"2\",,\n",
+		"semicolons":    "2;4;1;3\n3; 1; 4; 2\n",
+		"0-based":       "[1, 3, 0, 2]\n(2, 0, 3, 1)\n",
+		"nested":        "[[2,4,1,3],[3,1,4,2]]\n",
+		"wrapped":       "[\n  [2, 4,\n   1, 3],\n  [\n3,\n1,\n4,\n2\n]\n]\n",
+		"JSON object":   "{\"job\":3,\"n\":4,\"solutions\":[\n[2,4,1,3],\n[3,1,4,2]\n]}\n",
+		"labels":        "4 queens\n-----\nSolution 1: 2 4 1 3\nSolution 2 [3 1 4 2]\nTotal: 2\n",
+		"JSON keys":     `{"a":[2,4,1,3],"b":[3,1,4,2]}` + "\n",
+		"JSON, n last":  `{"solutions":[[2,4,1,3],[3,1,4,2]],"n":4,"by":"me"}` + "\n",
+		"two labels":    "first: [2,4,1,3], second: [3,1,4,2]\nTotal: 14,200\n",
+		"bare labels":   "first: 2 4 1 3 second = 3 1 4 2\n",
+		"numpy":         "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]\n[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]]\n",
+		"strings":       `[[".Q..","...Q","Q...","..Q."],` + "\n" + `['..Q.', 'Q...', '...Q', '.Q..']]` + "\n",
+		"blank cells":   ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n\t\tQ\t\nQ\t\t\t\n\t\t\tQ\n\tQ\t\t\n",
+		"pandas":        "0,1,2,3\n2,4,1,3\n3,1,4,2\n",
+		"pandas index":  ",0,1,2,3\n0,2,4,1,3\n1,2,0,3,1\n",
+		"named index":   "id,a,b,c,d\n0,2,4,1,3\n1,3,1,4,2\n",
+		"floats":        "2.0,4.0,1.0,3.0\n#2: 3e+00 1e+00 4e+00 2e+00\n",
+		"numbered":      "1. 2 4 1 3 # the first\n2) 3 1 4 2\n",
+		"drawn":         "Solution 1\n. Q . .\n. . . Q\nQ . x .\n# . Q .\n\nSolution 2\n..q.\nq...\n...q\n.q..\n",
+		"drawn in 0, 1": "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\n",
+	} {
+		for form, save := range inputtest.SavedForms {
+			t.Run(name+"/"+form, func(t *testing.T) {
+				t.Parallel()
+				if got, err := readSolutions(save(text), columnsOf); err != nil || got != "[2 4 1 3] [3 1 4 2]" {
+					t.Errorf("got %s, %v", got, err)
+				}
+			})
+		}
+	}
+}
+
+func TestSolutionsKeepTheirLineBaseAndFlaw(t *testing.T) {
+	t.Parallel()
+	got, err := readSolutions("title\r\n0 1 2\r\n\r\n1 1 1\r\n0 2 3\r\nQ.Q\r\n...\r\n.Q.\r\nQ.\r\n..\r\n", func(c boardfile.ParsedSolution) string {
+		if c.Invalid != nil {
+			return fmt.Sprint(c.Line, " ", c.Invalid, ";")
+		}
+		return fmt.Sprint(c.Line, c.Columns, c.ZeroBased, ";")
+	})
+	want := "2 [1 2 3] true; 4 [2 2 2] true; 5 [0 2 3] false; 6 the queens at (1,1) and (1,3) attack each other; 9 row 2 has no queen;"
+	if err != nil || got != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+func TestNoInvalidListIsLost(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"2 4 1 3\nSolution 2: 1 2 3\n":  "[2 4 1 3] [1 2 3]",
+		`{"a":[1,2,3,4],"b":[2,4,1,3]}`: "[1 2 3 4] [2 4 1 3]",
+		"[1,2] and [2,4,1,3]":           "[1 2] [2 4 1 3]",
+		"0,1,2,3\n":                     "[1 2 3 4]",
+	} {
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			if got, err := readSolutions(text, columnsOf); err != nil || got != want {
+				t.Errorf("got %s, %v; want %s", got, err, want)
+			}
+		})
+	}
+}
+
+var brokenSolutions = []struct{ text, want string }{
+	{"2 4 1 3\n3 l 4 2\n", `f, line 2: "l" is not a column`},
+	{"l 5 8 6 3 7 2 4\n", `line 1: "l" is not a column`},
+	{"Solution 1: 2 4 I 3\n", `line 1: "I" is not a column`},
+	{"2.5 4.5 1.5 3.5\n", `line 1: "2.5" is not a column`},
+	{"#N/A,4,1,3\n", `line 1: "#N/A" is not a column`},
+	{"1, #N/A, 5, 2, 4\n", `line 1: "#N/A" is not a column`},
+	{"2 4 1 3\n2 4 x y\n", `line 2: "x" is not a column`},
+	{"2,4,,1,3\n", "line 1: a column is empty"},
+	{"2 4 1 3\n,2,4,1,3\n", "line 2: a column is empty"},
+	{"0,1,2,3\n1,3,0,2\n", "line 1: this may be a header or a solution"},
+	{"2 4 1 99999999999\n", "beyond the largest board"},
+	{"(1,2) (2,4) (3,1) (4,3)\n", "(row,column) pairs"},
+	{"[[2,4,1,3],\n[3,1", "line 2: the file ends inside brackets"},
+	{".Q..\n...Q\nQ...\n", "line 3: the board that begins on line 1 ends after 3 of its 4 rows"},
+	{".Q..\n...Q\nQ.o.\n..Q.\n", "line 3: the board that begins on line 1 ends"},
+	{".Q..\n..Q\n", "line 2: this row is 3 wide"},
+	{"PK\x03\x04\x00\x00", "f is not a text file"},
+}
+
+func TestBrokenSolutions(t *testing.T) {
+	t.Parallel()
+	for _, test := range brokenSolutions {
+		t.Run(test.want, func(t *testing.T) {
+			t.Parallel()
+			_, err := readSolutions(test.text, columnsOf)
+			inputtest.CheckRefusal(t, err, test.want)
+		})
+	}
+}
+
+func TestAnyPermutationReadsBackInEitherBase(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		columns := make([]int, rapid.IntRange(1, 30).Draw(t, "n"))
+		for i := range columns {
+			columns[i] = i + 1
+		}
+		columns = rapid.Permutation(columns).Draw(t, "columns")
+		shift, words := rapid.IntRange(0, 1).Draw(t, "shift"), make([]string, len(columns))
+		for i, column := range columns {
+			words[i] = fmt.Sprint(column - shift)
+		}
+		list := strings.Join(words, rapid.SampledFrom([]string{" ", ",", "; ", "\t"}).Draw(t, "separator"))
+		text := fmt.Sprintf(rapid.SampledFrom([]string{"%s", "[%s]", "{ %s },"}).Draw(t, "brackets"), list)
+		if got, err := readSolutions(text, columnsOf); err != nil || got != fmt.Sprint(columns) {
+			t.Fatalf("%q reads as %s, %v", text, got, err)
+		}
+	})
+}
+
+func FuzzSolutions(f *testing.F) {
+	f.Add("Solution 1: [1, 3, 0, 2]\r.Q\rQ.\r")
+	for _, test := range brokenSolutions {
+		f.Add(test.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		line := 1
+		_, err := readSolutions(text, func(solution boardfile.ParsedSolution) string {
+			if len(solution.Columns) == 0 || solution.Line < line {
+				t.Errorf("%+v follows line %d", solution, line)
+			}
+			line = solution.Line
+			return ""
+		})
+		if err != nil {
+			inputtest.CheckRefusal(t, err, "f")
+		}
+	})
+}

@@ -1,0 +1,63 @@
+// Package input opens and decodes what a user gave, and has the error that says
+// what is wrong with it. It serves the queens command alone.
+package input
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+)
+
+// An Error is bad input: one line that names the cause and says what to do.
+type Error struct{ cause error }
+
+// Errorf returns an *Error, formatted as by [fmt.Errorf].
+func Errorf(format string, args ...any) error { return &Error{cause: fmt.Errorf(format, args...)} }
+
+func (e *Error) Error() string { return e.cause.Error() }
+
+// Unwrap exposes what Errorf wrapped with %w.
+func (e *Error) Unwrap() error { return e.cause }
+
+// A lineError is a mistake on one line of a file.
+type lineError struct {
+	// line counts from 1, and is 0 if it is not known.
+	line int
+	error
+}
+
+// AtLine describes a mistake on a line. The file's reader completes it with [InFile].
+func AtLine(line int, format string, args ...any) error {
+	return lineError{line: line, error: fmt.Errorf(format, args...)}
+}
+
+// InFile returns an *Error that says where the mistake is, or nil if err is nil.
+func InFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if mistake, ok := errors.AsType[lineError](err); ok && mistake.line > 0 {
+		return Errorf("%s, line %d: %w", DisplayName(name), mistake.line, err)
+	}
+	return Errorf("%s: %w", DisplayName(name), err)
+}
+
+// Quote makes a user's text safe and short enough for one line of a terminal.
+func Quote(text string) string { return strconv.Quote(Shorten(text, 40)) }
+
+// Shorten cuts text after that many characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	if start := fmt.Sprintf("%.*s", limit, text); start != text {
+		return start + "..."
+	}
+	return text
+}
+
+// DisplayName quotes the name of a file or board only if it has to.
+func DisplayName(name string) string {
+	name = Shorten(name, 200)
+	if quoted := strconv.Quote(name); name == "" || quoted[1:len(quoted)-1] != name {
+		return quoted
+	}
+	return name
+}

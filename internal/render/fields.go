@@ -1,0 +1,41 @@
+package render
+
+// A Field is a column and the way to fill it.
+type Field[Item any] struct {
+	Column
+	Cell func(Item) string
+}
+
+// Left is a field of text.
+func Left[Item any](title string, cell func(Item) string) Field[Item] {
+	return Field[Item]{Column{Title: title}, cell}
+}
+
+// Right is a field of numbers.
+func Right[Item any](title string, cell func(Item) string) Field[Item] {
+	return Field[Item]{Column{Title: title, Numeric: true}, cell}
+}
+
+// Tabulate makes a row of each item.
+func Tabulate[Item any](items []Item, fields []Field[Item]) Table {
+	return Table{
+		Columns: Map(fields, func(f Field[Item]) Column { return f.Column }),
+		Rows:    Map(items, func(item Item) []string { return Map(fields, func(f Field[Item]) string { return f.Cell(item) }) }),
+	}
+}
+
+// Within turns the fields of a part into fields of the whole.
+func Within[Item, Part any](part func(Item) Part, fields ...Field[Part]) []Field[Item] {
+	return Map(fields, func(f Field[Part]) Field[Item] {
+		return Field[Item]{f.Column, func(item Item) string { return f.Cell(part(item)) }}
+	})
+}
+
+// Map converts each item.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

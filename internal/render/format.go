@@ -1,0 +1,106 @@
+// Package render writes tables and documents as text, Markdown, CSV and JSON. Whatever it
+// writes, a user's text stays text in a terminal or spreadsheet. It serves the queens command alone.
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// A Format is a way to write a result. Each command offers some of them.
+type Format string
+
+// The formats.
+const (
+	FormatTable    Format = "table"
+	FormatMarkdown Format = "markdown"
+	FormatCSV      Format = "csv"
+	FormatJSON     Format = "json"
+	// FormatBench is Go's benchmark format, for single runs.
+	FormatBench Format = "bench"
+	// These three are for solutions.
+	FormatBoard Format = "board"
+	FormatList  Format = "list"
+	FormatSVG   Format = "svg"
+)
+
+// Write writes a result as JSON, or else lays it out for people and writes that as text or Markdown.
+func Write[Result any](w io.Writer, format Format, result Result, layout func(Result) []Section) error {
+	if format == FormatJSON {
+		return WriteJSON(w, result, "  ")
+	}
+	return WriteSections(w, format, layout(result)...)
+}
+
+// WriteJSON writes a value and a line end. With no indent, the value takes one line.
+// It escapes the characters that JSON allows but that could control a terminal.
+func WriteJSON[Value any](w io.Writer, value Value, indent string) error {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, escape(encoded.String(), func(r rune) string {
+		if r == '\n' { // within a string, the encoder has escaped it
+			return "\n"
+		}
+		return fmt.Sprintf(`\u%04x`, r)
+	}))
+	return err
+}
+
+// A Section is a part of a result as people read it: a heading, a table, and
+// notes beneath. Any of them may be missing. All its text is plain.
+type Section struct {
+	Heading string
+	Table   Table
+	Notes   []string
+}
+
+// WriteSections writes each part that is present, as text or Markdown, with a blank line between them.
+func WriteSections(w io.Writer, format Format, sections ...Section) error {
+	table, line := Table.text, Printable
+	if format == FormatMarkdown {
+		// Two spaces keep a line from running into the next.
+		table, line = Table.markdown, func(line string) string { return markdownText(line) + "  " }
+	}
+	var blocks []string
+	for _, section := range sections {
+		if section.Heading != "" {
+			blocks = append(blocks, line(section.Heading)+"\n")
+		}
+		if len(section.Table.Rows) > 0 {
+			blocks = append(blocks, table(section.Table.WithoutEmptyColumns()))
+		}
+		if len(section.Notes) > 0 {
+			blocks = append(blocks, strings.Join(Map(section.Notes, line), "\n")+"\n")
+		}
+	}
+	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
+	return err
+}
+
+var markdownMarks = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`, `<`, `\<`, `>`, `\>`, `|`, `\|`, `~`, `\~`, `&`, `\&`, `#`, `\#`,
+)
+
+func markdownText(text string) string { return markdownMarks.Replace(Printable(text)) }
+
+func (t Table) markdown() string {
+	lines := make([]string, len(t.Rows)+2)
+	for i, column := range t.Columns {
+		lines[0] += "| " + markdownText(column.Title) + " "
+		if column.Numeric {
+			lines[1] += "| ---: "
+		} else {
+			lines[1] += "| --- "
+		}
+		for r, row := range t.Rows {
+			lines[r+2] += "| " + markdownText(row[i]) + " "
+		}
+	}
+	return strings.Join(lines, "|\n") + "|\n"
+}

@@ -1,0 +1,31 @@
+// Package report makes statistics and plots of stored timings. It serves the queens command alone.
+package report
+
+import (
+	"io"
+
+	"github.com/nqueens-batch/queens/internal/render"
+)
+
+// A Result is a [Report], a [Comparison] or a [History].
+type Result interface {
+	// Sections lays it out for people.
+	Sections() []render.Section
+	// WriteCSV writes it for programs, in fixed columns and unrounded.
+	WriteCSV(w io.Writer) error
+}
+
+// A Plotter is a result that can be drawn.
+type Plotter interface {
+	// CanPlot reports whether there is anything to draw. If not, WritePlot returns [ErrNothingToPlot].
+	CanPlot() bool
+	WritePlot(w io.Writer, image Image) error
+}
+
+// Write writes a result as a table, Markdown, CSV or JSON.
+func Write(w io.Writer, format render.Format, result Result) error {
+	if format == render.FormatCSV {
+		return result.WriteCSV(w)
+	}
+	return render.Write(w, format, result, Result.Sections)
+}

@@ -1,0 +1,77 @@
+package selection
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A Selection picks stored jobs. It holds the value of each filter that was given, in the user's own words.
+type Selection map[Key]string
+
+// String writes the selection as [Parse] reads it.
+func (s Selection) String() string {
+	var terms []string
+	for _, key := range Keys() {
+		if value, given := s[key]; given {
+			terms = append(terms, string(key)+"="+value)
+		}
+	}
+	return strings.Join(terms, ",")
+}
+
+// Parse reads batch ids, or terms such as "label=nightly,n=8,10". A comma ends a value only if a key and "=" follow it.
+func Parse(text string) (Selection, error) {
+	if ids, _ := spec.ParseRanges("batch", text, math.MaxInt64); len(ids) > 0 {
+		return Selection{Batch: strings.TrimSpace(text)}, nil
+	}
+	s := Selection{}
+	var key Key
+	for part := range strings.SplitSeq(text, ",") {
+		typed, value, hasKey := strings.Cut(part, "=")
+		if !hasKey && key != "" {
+			s[key] += "," + part
+			continue
+		}
+		name := input.Fold(typed)
+		at := slices.IndexFunc(Filters, func(f Filter) bool { return name != "" && (name == string(f.Key) || name == f.Flag || name == f.Short) })
+		switch {
+		case !hasKey:
+			return nil, input.Errorf("%s is neither a batch id nor a selection: write 7, or label=nightly,build=abc123", input.Quote(text))
+		case at < 0:
+			return nil, input.Errorf("a selection has no key %s: use %s", input.Quote(typed), input.Alternatives(Keys()))
+		case strings.TrimSpace(value) == "":
+			return nil, input.Errorf("%s= has no value: give one, or leave the key out", Filters[at].Key)
+		case s[Filters[at].Key] != "":
+			return nil, input.Errorf("%s= is given twice: give it once", Filters[at].Key)
+		}
+		key = Filters[at].Key
+		s[key] = strings.TrimSpace(value)
+	}
+	return s, nil
+}
+
+// Resolve checks the values, and turns them into a filter for the store. Dates such as "7d" count back from now.
+func (s Selection) Resolve(methods spec.Methods, now time.Time) (store.Filter, error) {
+	if text := s.String(); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return store.Filter{}, input.Errorf("the selection %s is not plain text: use UTF-8 without NUL", input.Quote(text))
+	}
+	r := reading{methods: methods, now: now}
+	for _, filter := range Filters {
+		if text, given := s[filter.Key]; given {
+			if err := filter.read(text, &r); err != nil {
+				return store.Filter{}, err
+			}
+		}
+	}
+	if s["until"] != "" && !r.Since.Before(r.Until) {
+		return store.Filter{}, input.Errorf("since %q is not before until %q: swap them", s["since"], s["until"])
+	}
+	return r.Filter, nil
+}

@@ -1,0 +1,117 @@
+// Package service starts and stops a process's scheduler and worker. It serves the queens command alone.
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/scheduler"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+	"github.com/nqueens-batch/queens/worker"
+)
+
+// UsableCPUs is the number of CPUs that the process may use, quotas considered.
+var UsableCPUs = runtime.GOMAXPROCS(0)
+
+// Config says what to run.
+type Config struct {
+	Store  *store.Store
+	Broker *queue.Broker
+	Log    *slog.Logger
+	Lease  time.Duration
+	// Scheduler and Worker are nil for a role that the process does not have. Run fills in what they share.
+	Scheduler *scheduler.Config
+	Worker    *worker.Config
+	// Kernel is the worker's kernel, or empty for the fastest.
+	Kernel solver.Kernel
+	// Metrics, if it is not nil, is where metrics and health are served.
+	Metrics net.Listener
+}
+
+// A role is a scheduler or a worker.
+type role interface {
+	Run(ctx context.Context) error
+	NotReady() string
+}
+
+// Run runs the roles, and any other functions beside them, as [RunTogether] does.
+// With a worker it sets the process's GOMAXPROCS.
+func Run(ctx context.Context, config Config, others ...func(context.Context) error) error {
+	registry := prometheus.NewRegistry()
+	var roles []role
+	if c := config.Scheduler; c != nil {
+		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, Identity(), config.Lease, registry
+		c.Log = config.Log.With("role", store.RoleScheduler)
+		roles = append(roles, scheduler.New(*c))
+	}
+	if c := config.Worker; c != nil {
+		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, Identity(), config.Lease, registry
+		c.Log = config.Log.With("role", store.RoleWorker)
+		c.Kernels = []solver.Kernel{config.Kernel}
+		if config.Kernel == "" {
+			c.Kernels = byPreference(solver.FastestKernel(), solver.Kernels())
+		}
+		if err := SelfTest(ctx, c.Kernels); err != nil {
+			return fmt.Errorf("this machine failed its self-test and takes no work: %w", err)
+		}
+		// Renewals and commits must not wait behind solves that fill every thread.
+		const spareThreads = 2
+		runtime.GOMAXPROCS(min(c.Slots, UsableCPUs) + spareThreads)
+		roles = append(roles, worker.New(*c))
+	}
+	if config.Metrics != nil {
+		defer serveMetrics(config.Metrics, registry, roles, config.Log).Close()
+	}
+	for _, role := range roles {
+		others = append(others, role.Run)
+	}
+	return RunTogether(ctx, others...)
+}
+
+// SelfTest has each kernel count units whose subtotals are known, to find a faulty CPU or build.
+func SelfTest(ctx context.Context, kernels []solver.Kernel) error {
+	for _, kernel := range kernels {
+		if err := solver.Prove(ctx, kernel); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// byPreference puts the fastest kernel first. A recount uses the next one, so the narrowest vectors follow,
+// which share the least code with the fastest. The portable kernel, first in the list given, comes last.
+func byPreference(fastest solver.Kernel, all []solver.Kernel) []solver.Kernel {
+	others := slices.DeleteFunc(slices.Concat(all[1:], all[:1]), func(k solver.Kernel) bool { return k == fastest })
+	return append([]solver.Kernel{fastest}, others...)
+}
+
+var errFinished = errors.New("the process's work has ended")
+
+// RunTogether runs the functions until one returns or ctx ends, and waits for the rest
+// to stop. It returns that function's error, or ctx's cause. It ignores what the others
+// return, since they may have been stopped in the middle of a call.
+func RunTogether(ctx context.Context, functions ...func(context.Context) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var running sync.WaitGroup
+	for _, run := range functions {
+		running.Go(func() { stop(cmp.Or(run(ctx), errFinished)) })
+	}
+	running.Wait()
+	if cause := context.Cause(ctx); !errors.Is(cause, errFinished) {
+		return cause
+	}
+	return nil
+}

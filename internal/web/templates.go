@@ -1,0 +1,127 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/nqueens-batch/queens/internal/render"
+)
+
+// A page is what the layout needs, with the data of the template inside it.
+type page struct {
+	Template string
+	Title    string
+	// Tab is the part of the navigation that it lies in.
+	Tab string
+	// Live pages fetch themselves again, and replace the parts marked data-live.
+	Live bool
+	// Bare pages have no navigation.
+	Bare bool
+	Data any
+
+	ReadOnly, LoggedIn bool
+}
+
+var templates = sync.OnceValue(func() map[string]*template.Template {
+	shared := template.Must(template.New("").Funcs(template.FuncMap{
+		"text": render.Printable, "seconds": render.Seconds,
+		"ago": ago, "digits": digits, "sentence": sentence, "spans": spans, "trim": trim,
+		"has": slices.Contains[[]string],
+	}).ParseFS(files, "templates/shared/*.html"))
+	names, _ := fs.Glob(files, "templates/*.html") // only a bad pattern fails
+	pages := map[string]*template.Template{}
+	for _, name := range names {
+		pages[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(files, name))
+	}
+	return pages
+})
+
+func (s *site) showPage(w http.ResponseWriter, status int, p page) {
+	p.ReadOnly, p.LoggedIn = s.ReadOnly, s.Token != ""
+	var html bytes.Buffer
+	if err := templates()[p.Template].ExecuteTemplate(&html, "layout", p); err != nil {
+		refused := s.refusalOf(err)
+		http.Error(w, refused.Reason, refused.Status)
+		return
+	}
+	send(w, status, "text/html; charset=utf-8", &html)
+}
+
+func send(w http.ResponseWriter, status int, contentType string, body *bytes.Buffer) {
+	w.Header().Set("Content-Type", contentType)
+	w.WriteHeader(status)
+	_, _ = body.WriteTo(w) // it fails only if the client has gone
+}
+
+func ago(t time.Time) string {
+	switch age := time.Since(t); {
+	case age < time.Minute:
+		return "just now"
+	case age < time.Hour:
+		return fmt.Sprintf("%d min ago", int(age.Minutes()))
+	case age < 24*time.Hour:
+		return fmt.Sprintf("%d h ago", int(age.Hours()))
+	default:
+		return t.UTC().Format("2 Jan 2006")
+	}
+}
+
+// digits groups a whole number of any type in threes.
+func digits(number any) string {
+	text := fmt.Sprint(number)
+	for at := len(text) - 3; at > 0; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
+}
+
+// sentence gives a capital and a full stop to a message that was written to follow "queens:".
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	text = string(unicode.ToUpper(first)) + text[size:]
+	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}
+
+// A span is a part of a message, which is code if it stood between backticks.
+type span struct {
+	Text string
+	Code bool
+}
+
+func spans(message string) []span {
+	var runs []span
+	for i, text := range strings.Split(render.Printable(message), "`") {
+		runs = append(runs, span{text, i%2 == 1})
+	}
+	return runs
+}
+
+const maxTableRows = 500
+
+// A shownTable has no empty column, and no more rows than a browser shows quickly.
+type shownTable struct {
+	render.Table
+	Omitted int
+}
+
+func trim(table render.Table) shownTable {
+	omitted := max(0, len(table.Rows)-maxTableRows)
+	table.Rows = table.Rows[:len(table.Rows)-omitted]
+	return shownTable{table.WithoutEmptyColumns(), omitted}
+}

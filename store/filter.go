@@ -1,0 +1,124 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/nqueens-batch/queens/solver"
+)
+
+// A Filter picks stored jobs. A zero field picks them all.
+type Filter struct {
+	Batches []BatchID
+	// BatchRanges picks the batches whose ids lie in any of the ranges.
+	BatchRanges []solver.Range
+	Sizes       []int
+	Methods     []solver.Name
+	Goal        solver.Goal
+	Label       string
+	// Machine is a host's name, or a part of a CPU model's name.
+	Machine string
+	// Build is the start of a build's name.
+	Build  string
+	Kernel solver.Kernel
+	// Since and Until bound when the batch was submitted. Until is excluded.
+	Since, Until time.Time
+}
+
+// An Order is the order in which jobs arrive.
+type Order string
+
+// The orders. With AnyOrder the first job arrives before the last is found.
+const (
+	AnyOrder    Order = ""
+	OldestFirst Order = " ORDER BY j.id"
+)
+
+// EachJob streams the jobs that the filter picks. A job that has not ended is
+// picked only if the filter names its batch, label or date.
+func (s *Store) EachJob(ctx context.Context, filter Filter, order Order, visit func(Job) error) error {
+	query, arguments := filter.query()
+	// A plan made for one filter's values may be a thousand times too slow for another's.
+	rows, _ := s.pool.Query(ctx, query+string(order), pgx.QueryExecModeCacheDescribe, arguments) // rows.Err reports the error
+	defer rows.Close()
+	for rows.Next() {
+		job, err := pgx.RowToStructByName[Job](rows)
+		if err != nil {
+			return failedTo("read jobs", err)
+		}
+		if err := visit(job); err != nil {
+			return err
+		}
+	}
+	return failedTo("read jobs", rows.Err())
+}
+
+// A conjunction is a list of SQL conditions that must all hold.
+type conjunction []string
+
+func (c *conjunction) addIf(wanted bool, condition string) {
+	if wanted {
+		*c = append(*c, condition)
+	}
+}
+
+func (c conjunction) String() string { return strings.Join(append([]string{"true"}, c...), " AND ") }
+
+// query narrows the small tables first, so that jobs are reached through an
+// index on their batch, their problem or their environment.
+func (f Filter) query() (string, pgx.NamedArgs) {
+	arguments := pgx.NamedArgs{}
+	arg := func(value any) string {
+		name := fmt.Sprint("a", len(arguments))
+		arguments[name] = value
+		return "@" + name
+	}
+	onCPU, onHost := `strpos(lower(e.cpu), lower(`+arg(f.Machine)+`)) > 0`, `lower(w.host) = lower(`+arg(f.Machine)+`)`
+
+	var batches, environments, problems, jobs conjunction
+	batches.addIf(len(f.Batches) > 0, `id = ANY (`+arg(f.Batches)+`)`)
+	batches.addIf(len(f.BatchRanges) > 0, `id = ANY (ARRAY(SELECT b.id FROM `+ranges(arg(f.BatchRanges))+`, LATERAL (`+batchesInRange+` OFFSET 0) b))`)
+	batches.addIf(f.Label != "", `label = `+arg(f.Label))
+	batches.addIf(!f.Since.IsZero(), `created_at >= `+arg(f.Since))
+	batches.addIf(!f.Until.IsZero(), `created_at < `+arg(f.Until))
+	inBatches := `j.batch_id = ANY (ARRAY(SELECT id FROM batches WHERE ` + batches.String() + `))`
+
+	environments.addIf(f.Build != "", `starts_with(e.build, `+arg(f.Build)+`)`)
+	environments.addIf(f.Machine != "", `(`+onCPU+` OR e.id IN (SELECT w.environment_id FROM processes w WHERE `+onHost+`))`)
+
+	problems.addIf(len(f.Sizes) > 0, `p.n = ANY (`+arg(f.Sizes)+`)`)
+	jobs.addIf(len(problems) > 0, `j.problem_id = ANY (ARRAY(SELECT p.id FROM problems p WHERE `+problems.String()+`))`)
+	problems.addIf(len(problems) == 0 && len(batches) > 0, problemsOfJobs(inBatches))
+
+	jobs.addIf(len(batches) > 0, inBatches)
+	// This means "has ended". It is written as the conditions of the indexes jobs_answers and jobs_unanswered.
+	jobs.addIf(len(batches) == 0, `(j.solutions IS NOT NULL OR (j.solutions IS NULL AND j.state <> 'open'))`)
+	jobs.addIf(len(f.Methods) > 0, `j.method = ANY (`+arg(f.Methods)+`)`)
+	jobs.addIf(f.Goal != "", `j.goal = `+arg(f.Goal))
+	jobs.addIf(f.Kernel != "", `j.kernel = `+arg(f.Kernel))
+	jobs.addIf(f.Machine != "", `(`+onCPU+` OR `+onHost+`)`)
+	jobs.addIf(len(environments) > 0,
+		`j.state <> 'open' AND j.environment_id = ANY (ARRAY(SELECT e.id FROM environments e WHERE `+environments.String()+`))`)
+	return selectJobs(problems.String(), jobs.String()), arguments
+}
+
+// ranges is a table r of the [solver.Range] values in an argument.
+func ranges(argument string) string {
+	return `jsonb_to_recordset(` + argument + `) AS r ("First" bigint, "Last" bigint)`
+}
+
+const batchesInRange = `SELECT id FROM batches WHERE id BETWEEN r."First" AND r."Last"`
+
+// EmptyBatchRanges returns those of the ranges of ids that hold no batch.
+func (s *Store) EmptyBatchRanges(ctx context.Context, ids []solver.Range) ([]solver.Range, error) {
+	return list[solver.Range](ctx, s, "look for batches", `SELECT r.* FROM `+ranges("$1")+` WHERE (`+batchesInRange+` LIMIT 1) IS NULL`, ids)
+}
+
+// LatestBatch returns the newest batch's id, or [ErrNotFound] if there is none.
+func (s *Store) LatestBatch(ctx context.Context) (BatchID, error) {
+	return value[BatchID](ctx, s, "find the latest batch", `SELECT id FROM batches ORDER BY id DESC LIMIT 1`)
+}
