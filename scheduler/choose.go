@@ -15,20 +15,15 @@ import (
 // loses. Otherwise a new batch would wait for the queued shards as well as for the running ones.
 func choose(view store.PoolView) (store.Choice, error) {
 	window := newWindow(view.Crews)
-	competing := make([]*batchState, len(view.Batches))
-	byID := map[store.BatchID]*batchState{}
-	for i, batch := range view.Batches {
-		competing[i] = newBatchState(batch, window)
-		byID[batch.ID] = competing[i]
-	}
+	ranking := newRanking(view, window)
 	for _, shard := range view.Running {
-		if batch := byID[shard.Batch]; batch != nil {
+		if batch := ranking.byID[shard.Batch]; batch != nil {
 			batch.addUsage(max(slotSeconds(shard), shard.Age))
 		}
 	}
 	toRecall := map[store.Ticket]bool{}
 	for _, shard := range view.Queued {
-		switch batch := byID[shard.Batch]; {
+		switch batch := ranking.byID[shard.Batch]; {
 		case batch == nil: // it began running while the view was read
 		case isLong(shard):
 			toRecall[shard.Ticket] = true
@@ -40,18 +35,22 @@ func choose(view store.PoolView) (store.Choice, error) {
 	}
 
 	var choice store.Choice
-	// Once a shard does not fit, no later one of its method may pass it.
-	full := map[solver.Name]bool{}
-	for len(competing) > 0 {
-		batch := slices.MinFunc(competing, byRank)
-		shard, found, err := batch.next(view, full)
+	for {
+		batch, err := ranking.takeFirst()
+		if err != nil {
+			return store.Choice{}, err
+		}
+		if batch == nil {
+			break
+		}
+		shard, found, err := batch.next(view, window)
 		switch {
 		case err != nil:
 			return store.Choice{}, err
 		case !found:
-			competing = slices.DeleteFunc(competing, func(c *batchState) bool { return c == batch })
+			continue
 		case !window.reserve(shard):
-			full[shard.Method] = true
+			window.close(shard.Method) // so that no later shard of the method passes this one
 		default:
 			batch.addUsage(slotSeconds(shard))
 			if !toRecall[shard.Ticket] {
@@ -59,6 +58,7 @@ func choose(view store.PoolView) (store.Choice, error) {
 			}
 			delete(toRecall, shard.Ticket)
 		}
+		ranking.put(batch)
 	}
 	for ticket := range toRecall {
 		choice.Recall = append(choice.Recall, ticket)
@@ -75,15 +75,11 @@ type batchState struct {
 func newBatchState(batch store.Contender, window *window) *batchState {
 	c := &batchState{Contender: batch}
 	for _, method := range batch.Methods {
-		if window.serves(method) {
+		if window.isOpenTo(method) {
 			c.shardLists = append(c.shardLists, &shardList{batch: batch.ID, method: method})
 		}
 	}
 	return c
-}
-
-func byRank(a, b *batchState) int {
-	return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.RecentSeconds, b.RecentSeconds), cmp.Compare(a.ID, b.ID))
 }
 
 func (c *batchState) addUsage(seconds float64) {
@@ -100,10 +96,10 @@ func (c *batchState) addQueued(shard store.Candidate) {
 }
 
 // next takes the batch's earliest shard among the methods that still have room.
-func (c *batchState) next(view store.PoolView, full map[solver.Name]bool) (store.Candidate, bool, error) {
+func (c *batchState) next(view store.PoolView, window *window) (store.Candidate, bool, error) {
 	var first *shardList
 	for _, list := range c.shardLists {
-		if full[list.method] {
+		if !window.isOpenTo(list.method) {
 			continue
 		}
 		if err := list.refill(view); err != nil {
@@ -132,7 +128,7 @@ type shardList struct {
 	exhausted bool
 }
 
-// refill reads on unless the shardList's first shard is known to be its earliest.
+// refill reads on unless the list's first shard is known to be its earliest.
 func (l *shardList) refill(view store.PoolView) error {
 	const firstPage = 32
 	if l.exhausted || (len(l.shards) > 0 && byOrder(l.shards[0], l.last) <= 0) {

@@ -90,11 +90,12 @@ func TestChoose(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.view.Waiting = func(batch store.BatchID, method solver.Name, after store.Ticket, limit int) ([]store.Candidate, error) {
-				shardList := slices.DeleteFunc(slices.Clone(c.waiting), func(s store.Candidate) bool {
+				shards := slices.DeleteFunc(slices.Clone(c.waiting), func(s store.Candidate) bool {
 					return s.Batch != batch || s.Method != method || byOrder(s, store.Candidate{Ticket: after}) <= 0
 				})
-				return shardList[:min(limit, len(shardList))], nil
+				return shards[:min(limit, len(shards))], nil
 			}
+			c.view.NextBatches = func([]solver.Name, int) ([]store.Contender, error) { return nil, nil }
 			choice, err := choose(c.view)
 			if err != nil {
 				t.Fatal(err)
@@ -108,5 +109,31 @@ func TestChoose(t *testing.T) {
 				t.Errorf("dispatched %v (%d distinct) and recalled %d, want %v and %d", dispatched, len(seen), len(choice.Recall), c.dispatched, c.recalled)
 			}
 		})
+	}
+}
+
+func TestChoosingReadsOnlyTheBatchesThatItNeeds(t *testing.T) {
+	a := []solver.Name{"a"}
+	const slots, waiting = 100, 100_000
+	read := 0
+	choice, err := choose(store.PoolView{
+		Crews: []store.Crew{{Methods: a, Slots: slots}},
+		NextBatches: func(_ []solver.Name, limit int) (page []store.Contender, _ error) {
+			for ; len(page) < limit && read < waiting; read++ {
+				page = append(page, store.Contender{ID: store.BatchID(read + 1), Methods: a})
+			}
+			return page, nil
+		},
+		Waiting: func(batch store.BatchID, _ solver.Name, _ store.Ticket, _ int) ([]store.Candidate, error) {
+			return shardsOf(batch, "a", 5, 1, 2), nil
+		},
+	})
+	if err != nil || len(choice.Dispatch) != slots || read > 3*slots {
+		t.Fatalf("dispatched %d shards from %d batches read, with error %v", len(choice.Dispatch), read, err)
+	}
+	for i, shard := range choice.Dispatch {
+		if shard.Batch != store.BatchID(i+1) {
+			t.Fatalf("shard %d is from batch %d: each of the oldest batches should get one slot", i+1, shard.Batch)
+		}
 	}
 }

@@ -13,20 +13,20 @@ const (
 	enqueueErrorLifetime = 4 * failedPause
 )
 
-// feed refills each busy pool's window and says how soon to do so again.
+// feed refills the window of each pool that has work and workers, and says how soon to do so again.
 func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
 	// With nothing left to send, no success would ever clear the error.
 	if time.Since(s.enqueueFailedAt) > enqueueErrorLifetime {
 		s.enqueueError = ""
 	}
-	pools, err := s.Store.BusyPools(ctx, s.Pool)
+	pools, err := s.Store.PoolsToFeed(ctx, s.Pool)
 	if err != nil || len(pools) == 0 {
 		return idlePause, err
 	}
 	pause := busyPause
 	for _, pool := range pools {
 		wasEmpty := false
-		dispatched, err := s.Store.Dispatch(ctx, pool, func(view store.PoolView) (store.Choice, error) {
+		dispatched, err := s.Store.FillWindow(ctx, pool, func(view store.PoolView) (store.Choice, error) {
 			wasEmpty = len(view.Queued) == 0
 			return choose(view)
 		})
@@ -49,18 +49,18 @@ func (s *Scheduler) feed(ctx context.Context) (time.Duration, error) {
 // enqueue sends tickets that Postgres has already committed. If Redis fails,
 // some may have arrived; taking them all back makes those stale.
 func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store.Candidate) error {
-	envelopes := make([]queue.RoutedTicket, len(shards))
+	routed := make([]queue.RoutedTicket, len(shards))
 	tickets := make([]store.Ticket, len(shards))
 	for i, shard := range shards {
 		tickets[i] = shard.Ticket
-		envelopes[i] = queue.RoutedTicket{
+		routed[i] = queue.RoutedTicket{
 			Route:  queue.Route{Pool: string(pool), Method: string(shard.Method)},
 			Ticket: queue.Ticket{Job: int64(shard.Job), Shard: shard.Shard, Dispatch: shard.Dispatch},
 		}
 	}
 	sending, cancel := context.WithTimeout(ctx, enqueueLimit)
 	defer cancel()
-	err := s.Broker.Enqueue(sending, envelopes)
+	err := s.Broker.Enqueue(sending, routed)
 	if err == nil {
 		s.enqueueError = ""
 		s.metrics.dispatched.Add(float64(len(shards)))
@@ -70,5 +70,5 @@ func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store
 		s.Log.Warn("Redis refused tickets, which will be sent again", "error", err)
 	}
 	s.enqueueError, s.enqueueFailedAt = err.Error(), time.Now()
-	return s.Store.Release(ctx, s.id, tickets...)
+	return s.member.Recall(ctx, tickets...)
 }

@@ -37,26 +37,26 @@ func PlanBatch(request spec.Request) (store.Submission, error) {
 		Repeat:    request.Repeat,
 	}
 	total := 0
-	for _, work := range request.Jobs {
-		shards := planShards(work, request.Timeout)
+	for _, job := range request.Jobs {
+		shards := planShards(job, request.Timeout)
 		total += len(shards) * request.Repeat
 		if total > maxShardsPerBatch {
 			return store.Submission{}, ErrTooManyShards
 		}
 		submission.Work = append(submission.Work,
-			store.Work{Board: work.Name, Method: work.Method.Describe().Name, Task: work.Task, Shards: shards})
+			store.Work{Board: job.Name, Method: job.Method.Describe().Name, Task: job.Task, Shards: shards})
 	}
 	return submission, nil
 }
 
 // planShards shuffles a job's shards, which makes the finished ones a fair
 // sample of the rest: of their cost, and of their solutions.
-func planShards(work spec.JobSpec, timeout time.Duration) []solver.Shard {
-	plainCount := work.Task.Goal == solver.GoalCount && !work.Task.Unique
-	if plainCount && timeout > 0 && work.Method.Cost(work.Task) > neverFinishesFactor*timeout.Seconds() {
-		return work.Method.Split(work.Task, 1)
+func planShards(job spec.JobSpec, timeout time.Duration) []solver.Shard {
+	plainCount := job.Task.Goal == solver.GoalCount && !job.Task.Unique
+	if plainCount && timeout > 0 && job.Method.Cost(job.Task) > neverFinishesFactor*timeout.Seconds() {
+		return job.Method.Split(job.Task, 1)
 	}
-	shards := solver.Plan(work.Method, work.Task)
+	shards := solver.Plan(job.Method, job.Task)
 	rand.Shuffle(len(store.Work{Shards: shards}.OwnShards()), func(i, j int) { shards[i], shards[j] = shards[j], shards[i] })
 	return shards
 }

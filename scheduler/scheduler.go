@@ -48,7 +48,7 @@ type Config struct {
 // A Scheduler keeps each pool's window full.
 type Scheduler struct {
 	Config
-	id      store.ProcessID
+	member  *store.Member
 	redis   *queue.Watch
 	outage  store.OutageLog
 	metrics metrics
@@ -75,7 +75,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var err error
-	s.id, err = s.Store.Register(ctx, store.Registration{Role: store.RoleScheduler, Identity: s.Identity, Pool: s.Pool}, s.Lease)
+	s.member, err = s.Store.Join(ctx, store.Registration{Role: store.RoleScheduler, Identity: s.Identity, Pool: s.Pool}, s.Lease)
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	if s.Pool == "" {
 		firing.Go(func() { s.fireSchedules(ctx) })
 	}
-	s.Log.Info("scheduler started", "id", s.id)
+	s.Log.Info("scheduler started", "id", s.member.ID())
 
 	for {
 		pause, err := s.pass(ctx)
@@ -109,14 +109,16 @@ func (s *Scheduler) Run(ctx context.Context) error {
 // NotReady says why the scheduler cannot do its work, or nothing if it can.
 func (s *Scheduler) NotReady() string { return *s.notReady.Load() }
 
-func (s *Scheduler) trouble() string { return cmp.Or(s.redis.Trouble(), s.enqueueError) }
+func (s *Scheduler) trouble() string {
+	return cmp.Or(s.redis.Trouble(), s.enqueueError, s.outage.Trouble())
+}
 
 // pass does one round of duties and says how long to pause before the next.
 func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, passLimit)
 	defer cancel()
 	if time.Since(s.repairedAt) >= store.HeartbeatInterval(s.Lease)/2 {
-		if _, err := s.Store.Beat(ctx, store.Heartbeat{Process: s.id, Lease: s.Lease, Trouble: s.trouble()}); err != nil {
+		if _, err := s.member.Beat(ctx, store.Heartbeat{Trouble: s.trouble()}); err != nil {
 			return 0, err
 		}
 		if err := s.repair(ctx); err != nil {
@@ -133,6 +135,6 @@ func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 func (s *Scheduler) deregister(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	s.outage.Note(s.Store.Deregister(ctx, s.id))
+	s.outage.Note(s.member.Leave(ctx))
 	s.Log.Info("scheduler stopped")
 }

@@ -22,19 +22,24 @@ type window struct {
 	groups    []store.Crew
 	room      []float64
 	minWeight float64
+	// open lists the methods that some worker has, and whose shards have all fitted so far.
+	open []solver.Name
 }
 
 func newWindow(groups []store.Crew) *window {
 	w := &window{groups: groups}
 	for _, group := range groups {
 		w.room = append(w.room, float64(group.Slots))
+		w.open = append(w.open, group.Methods...)
 		w.minWeight += float64(group.Slots) / maxShortShards
 	}
 	return w
 }
 
-func (w *window) serves(method solver.Name) bool {
-	return slices.ContainsFunc(w.groups, func(group store.Crew) bool { return slices.Contains(group.Methods, method) })
+func (w *window) isOpenTo(method solver.Name) bool { return slices.Contains(w.open, method) }
+
+func (w *window) close(method solver.Name) {
+	w.open = slices.DeleteFunc(w.open, func(other solver.Name) bool { return other == method })
 }
 
 // reserve takes room for the shard, if a group with its method has enough. Groups

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"math"
 	"strings"
 	"time"
 
@@ -51,29 +52,69 @@ type Batch struct {
 	// ShardsPerSecond is the rate at which shards have lately been finishing.
 	ShardsPerSecond float64
 	// Rivals is the number of other batches that have lately competed for its pool's slots.
-	Rivals    int
-	CreatedAt time.Time
+	Rivals int
+	// SecondsSinceCommit is how long ago one of its shards last finished, or it was opened.
+	SecondsSinceCommit float64
+	CreatedAt          time.Time
 }
 
-var selectBatches = `
+// selectBatches reads the batches that a query of the table gives. Their rivals are counted once for each pool and priority.
+func selectBatches(chosen string) string {
+	isRecent := `.recent_at > now() - ` + usageMemory + ` * interval '1 second'`
+	return `
+	WITH b AS MATERIALIZED (` + chosen + `), level AS MATERIALIZED (
+		SELECT pool, priority, (SELECT count(*) FROM batches r
+			WHERE r.state = 'running' AND r.pool = l.pool AND r.priority >= l.priority AND r` + isRecent + `) AS competing
+		FROM (SELECT DISTINCT pool, priority FROM b WHERE state IN ('running', 'paused')) l
+	)
 	SELECT b.id, b.state, b.label, b.priority, b.pool, b.methods, b.min_n, b.max_n, b.jobs, b.shards, b.shards_done, b.cost,
 		b.recent_shards * ` + decay + ` / (` + usageMemory + ` *
-			(1 - exp(-least(greatest(extract(epoch FROM now() - b.opened_at)::float8, 0.001) / ` + usageMemory + `, 50)))) AS shards_per_second,
-		(SELECT count(*) FROM batches r WHERE r.state = 'running' AND r.pool = b.pool AND r.id <> b.id AND r.priority >= b.priority
-			AND r.recent_at > now() - ` + usageMemory + ` * interval '1 second') AS rivals,
-		b.created_at
-	FROM batches b`
+			(1 - exp(-least(greatest(date_part('epoch', now() - b.opened_at), 0.001) / ` + usageMemory + `, 50)))) AS shards_per_second,
+		coalesce(level.competing, 0) - (b.state = 'running' AND b` + isRecent + `)::int AS rivals,
+		date_part('epoch', now() - b.recent_at) AS seconds_since_commit, b.created_at
+	FROM b LEFT JOIN level USING (pool, priority)`
+}
+
+const unfinished = `state IN ('running', 'paused')`
 
 // Batch reads one batch.
 func (s *Store) Batch(ctx context.Context, id BatchID) (Batch, error) {
-	return one(list[Batch](ctx, s, "read the batch", selectBatches+` WHERE b.id = $1`, id))
+	return one(list[Batch](ctx, s, "read the batch", selectBatches(`SELECT * FROM batches WHERE id = $1`), id))
 }
 
 // Batches lists the latest batches and every older one that has not ended, newest first.
 func (s *Store) Batches(ctx context.Context, latest int) ([]Batch, error) {
-	return list[Batch](ctx, s, "list batches", selectBatches+`
-		WHERE b.state IN ('running', 'paused') OR b.id IN (SELECT id FROM batches ORDER BY id DESC LIMIT $1)
-		ORDER BY b.id DESC`, latest)
+	return s.SomeBatches(ctx, latest, math.MaxInt32)
+}
+
+// SomeBatches lists the latest batches and the oldest of those that have not ended, newest first.
+func (s *Store) SomeBatches(ctx context.Context, latest, oldestUnfinished int) ([]Batch, error) {
+	return list[Batch](ctx, s, "list batches", selectBatches(`SELECT * FROM batches WHERE id IN (
+		(SELECT id FROM batches ORDER BY id DESC LIMIT $1) UNION (SELECT id FROM batches WHERE `+unfinished+` ORDER BY id LIMIT $2))`)+`
+		ORDER BY b.id DESC`, latest, oldestUnfinished)
+}
+
+// A BatchGroup is the unfinished batches that wait for the same things.
+type BatchGroup struct {
+	Pool  Pool
+	State BatchState
+	// Methods are those that still have an open job.
+	Methods []solver.Name
+	Batches int
+	First   BatchID
+}
+
+// UnfinishedBatches sums up the batches that have not ended, in the order of each group's first batch.
+func (s *Store) UnfinishedBatches(ctx context.Context) ([]BatchGroup, error) {
+	return list[BatchGroup](ctx, s, "sum up the unfinished batches", `
+		SELECT b.pool, b.state, `+openMethods+` AS methods, count(*) AS batches, min(b.id) AS first
+		FROM batches b WHERE `+unfinished+` GROUP BY 1, 2, 3 ORDER BY first`)
+}
+
+// StateOf is a quick look at a batch, for a caller that waits for it. It returns [ErrNotFound]
+// if the id now belongs to another batch, as it may after a failover.
+func (s *Store) StateOf(ctx context.Context, batch Batch) (BatchState, error) {
+	return value[BatchState](ctx, s, "read the batch's state", `SELECT state FROM batches WHERE id = $1 AND created_at = $2`, batch.ID, batch.CreatedAt)
 }
 
 // Spec returns what the batch was submitted with, or nil for a recount.
@@ -83,6 +124,7 @@ func (s *Store) Spec(ctx context.Context, id BatchID) (json.RawMessage, error) {
 
 // Remaining is what a batch has yet to do with one method.
 type Remaining struct {
+	Batch   BatchID
 	Method  solver.Name
 	Jobs    int
 	Shards  int64
@@ -108,14 +150,19 @@ const (
 
 // Remaining sums up the batch's open jobs by method.
 func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) {
+	return s.RemainingOf(ctx, []BatchID{id})
+}
+
+// RemainingOf sums up the open jobs of several batches, by batch and method.
+func (s *Store) RemainingOf(ctx context.Context, ids []BatchID) ([]Remaining, error) {
 	return list[Remaining](ctx, s, "read the batch's progress", `
 		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
-		SELECT j.method, count(*) AS jobs, sum(`+shardsLeft+`) AS shards, coalesce(sum(r.shards), 0) AS running,
+		SELECT j.batch_id AS batch, j.method, count(*) AS jobs, sum(`+shardsLeft+`) AS shards, coalesce(sum(r.shards), 0) AS running,
 			sum(`+costLeft+`) AS cost, sum(`+secondsLeft+`) AS seconds, bool_or(j.cost = 0) AS unpredictable,
 			coalesce(sum(j.subtotal::float8 * j.shards / j.shards_done) FILTER (WHERE j.shards_done >= 10), 0) AS estimate
 		FROM jobs j LEFT JOIN running r ON r.job_id = j.id
-		WHERE j.batch_id = $1 AND j.state = 'open'
-		GROUP BY j.method ORDER BY j.method`, id)
+		WHERE j.batch_id = ANY ($1) AND j.state = 'open' AND j.batch_id NOT IN (SELECT id FROM batches WHERE id = ANY ($1) AND state = 'cancelled')
+		GROUP BY 1, 2 ORDER BY 1, 2`, ids)
 }
 
 // A Backlog is the work that one shared pool has yet to do.

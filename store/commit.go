@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -12,6 +11,8 @@ import (
 // An Outcome is the result of running a shard to its end or to its job's timeout.
 type Outcome struct {
 	Ticket
+	// Token is that of the shard's claim.
+	Token Token `json:"token,omitempty"`
 	// TimedOut means that only the timing holds.
 	TimedOut bool  `json:"timed_out"`
 	Subtotal Count `json:"subtotal"`
@@ -35,28 +36,39 @@ type Outcome struct {
 
 // Commit stores a worker's outcomes together, closes the jobs and batches that
 // they complete, and returns the tickets that it accepted. An outcome with a
-// stale ticket changes nothing, so a commit may be repeated.
+// stale ticket or token changes nothing, so a commit may be repeated.
 func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome) ([]Ticket, error) {
-	var held ticketColumns
+	const action = "commit shards"
+	var jobs []JobID
+	var withBlocks []Outcome
 	for _, outcome := range outcomes {
-		held.add(outcome.Ticket)
+		jobs = append(jobs, outcome.Job)
+		if len(outcome.Blocks) > 0 {
+			withBlocks = append(withBlocks, outcome)
+		}
 	}
-	hasBlocks := slices.ContainsFunc(outcomes, func(o Outcome) bool { return len(o.Blocks) > 0 })
-
 	var accepted []Ticket
-	statements := pipeline()
+	queueCommit := func(statements *pgx.Batch) *pgx.Batch {
+		statements.Queue(lockBatches, jobs)
+		collect(statements.Queue(acceptOutcomes, outcomes, worker), &accepted)
+		statements.Queue(skipAfterTimeouts, jobs)
+		statements.Queue(closeBatches(batchesOfJobs), jobs)
+		return statements
+	}
+	if len(withBlocks) == 0 {
+		err := s.send(ctx, action, queueCommit(pipeline(byIndex)))
+		return accepted, err
+	}
 	// The solutions go first, so that no lock is held while they cross the network.
-	for _, outcome := range outcomes {
-		queueBlocks(statements, outcome)
+	err := s.transact(ctx, action, func(conn *pgx.Conn) (*pgx.Batch, error) {
+		statements := queueCommit(pipeline())
+		statements.Queue(dropRefusedBlocks, withBlocks)
+		return statements, copyBlocks(ctx, conn, withBlocks)
+	})
+	if codeOf(err) == codeDuplicateKey { // an earlier call, whose connection was lost, has just stored them
+		return s.Commit(ctx, worker, outcomes)
 	}
-	queueLockBatches(statements, held.jobs)
-	collect(statements.Queue(acceptOutcomes, outcomes, worker), &accepted)
-	if hasBlocks {
-		queueDropRefusedBlocks(statements, held)
-	}
-	statements.Queue(skipAfterTimeouts, held.jobs)
-	queueCloseBatches(statements, held.jobs)
-	return accepted, s.send(ctx, "commit shards", statements)
+	return accepted, err
 }
 
 // acceptOutcomes finishes the shards, and adds them to their jobs and batches.
@@ -67,10 +79,10 @@ var acceptOutcomes = `
 		UPDATE shards s SET state = CASE WHEN t.timed_out THEN 'waiting' ELSE 'done' END, worker_id = $2,
 			subtotal = t.subtotal, cpu_seconds = t.cpu_seconds, wall_seconds = t.wall_seconds, kernel = t.kernel, beside = t.beside
 		FROM jsonb_to_recordset($1) AS t (
-			job bigint, shard int, dispatch int, timed_out boolean, subtotal numeric, cut_short boolean, examined numeric,
+			job bigint, shard int, dispatch int, token text, timed_out boolean, subtotal numeric, cut_short boolean, examined numeric,
 			digest numeric, cpu_seconds float8, wall_seconds float8, phases jsonb, loops int, slot_seconds float8,
 			kernel text, beside int)
-		WHERE ` + ticketMatches + ` AND s.state = 'running'
+		WHERE ` + claimHolds + `
 		RETURNING t.*, s.cost, s.started_at, s.turn, s.recounts
 	), counted AS ( -- for each job, the sums over the shards of its own count
 		SELECT job, bool_or(timed_out) AS timed_out, count(*) FILTER (WHERE NOT timed_out) AS shards,
@@ -141,19 +153,27 @@ const skipAfterTimeouts = `
 
 const batchesOfJobs = `b.id = ANY (ARRAY(SELECT DISTINCT batch_id FROM jobs WHERE id = ANY ($1)))`
 
-func queueLockBatches(statements *pgx.Batch, jobs []int64) {
-	statements.Queue(`SELECT FROM batches b WHERE `+batchesOfJobs+` ORDER BY b.id FOR NO KEY UPDATE`, jobs)
-}
+// lockBatches leaves alone a batch that has ended, unless one of these jobs has a running
+// shard. A late commit has nothing to change in such a batch, and need not wait while it is deleted.
+const lockBatches = `
+	SELECT FROM batches b WHERE ` + batchesOfJobs + ` AND (b.state IN ('running', 'paused') OR EXISTS (
+		SELECT FROM shards s WHERE s.job_id = ANY ($1) AND s.state = 'running' AND ` + batchOfShard + ` = b.id))
+	ORDER BY b.id FOR NO KEY UPDATE`
 
-// closeBatches ends each batch b that has no open job. Callers narrow it with AND.
-const closeBatches = `
-	UPDATE batches b SET ended_at = now(),
-		state = CASE WHEN EXISTS (SELECT FROM jobs j WHERE j.batch_id = b.id AND j.state = 'failed') THEN 'failed' ELSE 'done' END
-	WHERE b.state IN ('running', 'paused')
-		AND (SELECT j.id FROM jobs j WHERE j.batch_id = b.id AND j.state = 'open' ORDER BY j.method DESC, j.id DESC LIMIT 1) IS NULL`
-
-func queueCloseBatches(statements *pgx.Batch, jobs []int64) {
-	statements.Queue(closeBatches+` AND `+batchesOfJobs, jobs)
+// closeBatches notes which methods still have an open job in the batches b that meet the condition, and ends those that have none.
+func closeBatches(condition string) string {
+	return `
+	WITH still_open AS MATERIALIZED (
+		SELECT b.id, ARRAY(SELECT m FROM unnest(b.methods) m WHERE (
+			-- Jobs end in the order of their ids, so the last one is the quickest to find.
+			SELECT j.id FROM jobs j WHERE j.batch_id = b.id AND j.method BETWEEN m AND m AND j.state = 'open'
+			ORDER BY j.method DESC, j.id DESC LIMIT 1) IS NOT NULL) AS methods
+		FROM batches b WHERE ` + condition + ` AND b.state NOT IN ('done', 'cancelled', 'failed')
+	)
+	UPDATE batches b SET open_methods = o.methods, ended_at = CASE WHEN o.methods = '{}' THEN now() END,
+		state = CASE WHEN o.methods <> '{}' THEN b.state
+			WHEN EXISTS (SELECT FROM jobs j WHERE j.batch_id = b.id AND j.state = 'failed') THEN 'failed' ELSE 'done' END
+	FROM still_open o WHERE b.id = o.id AND o.methods <> ` + openMethods
 }
 
 // Bytes is the size of the outcome's solutions.

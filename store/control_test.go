@@ -106,8 +106,8 @@ func TestOneKeyMakesOneBatch(t *testing.T) {
 
 func TestBadURLsAreNeverQuoted(t *testing.T) {
 	for _, url := range []string{
-		"postgres://me:secret@host:port/db", "postgres://me:1/secret@host/db", "postgres://me:1#secret@host/db",
-		"postgres://me:1?secret@host/db", "postgres://me:secret%zz@host/db", "http://me:secret@host/db?a=b", "secret",
+		"postgres://me:secret@host:port/db", "postgres://me:1/secret@host/db", "postgres://me:1@secret@host/db",
+		"postgres://me:1/?a=secret@host/db", "postgres://me:secret%zz@host/db", "http://me:secret@host/db?a=b", "secret",
 	} {
 		if err := store.CheckURL(url); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("CheckURL(%q) = %v", url, err)

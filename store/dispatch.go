@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"time"
+	"math"
 
 	"github.com/jackc/pgx/v5"
 
@@ -17,11 +17,16 @@ func servedBy(scope, pool string) string {
 	return `CASE WHEN ` + scope + ` = '' THEN ` + pool + ` NOT LIKE 'run:%' ELSE ` + pool + ` = ` + scope + ` END`
 }
 
-// BusyPools lists the pools that have a running batch. It looks at one pool,
+// PoolsToFeed lists the pools that have both a running batch and a live worker. It looks at one pool,
 // or with none named at every shared pool.
-func (s *Store) BusyPools(ctx context.Context, scope Pool) ([]Pool, error) {
-	return value[[]Pool](ctx, s, "list pools", `
-		SELECT ARRAY(SELECT DISTINCT pool FROM batches WHERE state = 'running' AND `+servedBy("$1", "pool")+`)`, scope)
+func (s *Store) PoolsToFeed(ctx context.Context, scope Pool) (pools []Pool, err error) {
+	statements := pipeline(byIndex)
+	statements.Queue(`
+		SELECT ARRAY(SELECT pool FROM (SELECT DISTINCT p.pool FROM processes p WHERE p.role = 'worker' AND `+alive+` AND `+servedBy("$1", "p.pool")+`) live
+			WHERE (SELECT b.id FROM batches b WHERE b.state = 'running' AND b.pool = live.pool ORDER BY b.priority DESC, b.usage_rank DESC LIMIT 1) IS NOT NULL)`,
+		scope).QueryRow(func(row pgx.Row) error { return row.Scan(&pools) })
+	err = s.send(ctx, "list pools", statements)
+	return pools, err
 }
 
 // A Crew is a pool's live workers that have the same methods.
@@ -34,7 +39,8 @@ type Crew struct {
 type Contender struct {
 	ID       BatchID
 	Priority int
-	Methods  []solver.Name
+	// Methods are those that still have an open job.
+	Methods []solver.Name
 	// RecentSeconds is its use of slots by finished shards, in which older use counts for less.
 	RecentSeconds float64
 }
@@ -52,10 +58,14 @@ type Candidate struct {
 
 // A PoolView is one pool's state, which no other scheduler changes meanwhile.
 type PoolView struct {
-	Crews   []Crew
+	Crews []Crew
+	// Batches are the running batches that have a shard in Queued or Running. From [Store.Dispatch], they are all the running batches.
 	Batches []Contender
 	Queued  []Candidate
 	Running []Candidate
+	// NextBatches lists running batches that have an open job for one of the methods: those of a higher priority
+	// first, then those with less usage, then the oldest. Each call continues where the last one ended.
+	NextBatches func(methods []solver.Name, limit int) ([]Contender, error)
 	// Waiting lists the shards of one batch and method that follow a ticket's, in order.
 	Waiting func(batch BatchID, method solver.Name, after Ticket, limit int) ([]Candidate, error)
 }
@@ -67,60 +77,63 @@ type Choice struct {
 	Recall []Ticket
 }
 
-// Dispatch shows a pool to choose and applies its choice. It returns the
-// dispatched shards with their new tickets, for the caller to enqueue. If
-// another scheduler is at work on the pool, it does nothing.
-func (s *Store) Dispatch(ctx context.Context, pool Pool, choose func(PoolView) (Choice, error)) ([]Candidate, error) {
+// FillWindow shows a pool to choose and applies its choice. It returns the dispatched shards with their new
+// tickets, for the caller to enqueue. If another scheduler is at work on the pool, it does nothing.
+// Its cost follows from what choose reads, not from how many batches or shards are waiting.
+func (s *Store) FillWindow(ctx context.Context, pool Pool, choose func(PoolView) (Choice, error)) ([]Candidate, error) {
 	var dispatched []Candidate
-	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		var ours bool
-		err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtextextended(id || $1, 0)) FROM installation`, pool).Scan(&ours)
-		if err != nil || !ours {
-			return err
+	err := s.transact(ctx, "dispatch", func(conn *pgx.Conn) (*pgx.Batch, error) {
+		var locked bool
+		err := conn.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtextextended(id || $1, 0)) FROM installation`, pool).Scan(&locked)
+		if err != nil || !locked {
+			return pipeline(), err
 		}
-		view, err := viewPool(ctx, tx, pool)
+		view, err := viewPool(ctx, conn, pool)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		choice, err := choose(view)
-		if err != nil {
-			return err
-		}
-		dispatched, err = applyChoice(ctx, tx, choice)
-		return err
+		return applyChoice(choice, &dispatched), err
 	})
 	if err != nil {
-		return nil, failedTo("dispatch", err)
+		return nil, err
 	}
 	return dispatched, nil
 }
 
-// A shard will not outlast its job's timeout, whatever its plan predicts.
-const candidateColumns = `s.job_id AS job, s.number AS shard, s.dispatch, j.batch_id AS batch, j.method, least(s.cost, j.timeout_seconds) AS cost`
+const (
+	// A shard will not outlast its job's timeout, whatever its plan predicts.
+	candidateColumns = `s.job_id AS job, s.number AS shard, s.dispatch, j.batch_id AS batch, j.method, least(s.cost, j.timeout_seconds) AS cost`
+	openMethods      = `coalesce(b.open_methods, b.methods)`
+	// inFlight is the queued and running shards s of the running batches b in pool $1, with their jobs j.
+	// OFFSET 0 keeps the planner from starting at the jobs or the batches, of which there may be millions.
+	inFlight = `shards s, LATERAL (SELECT batch_id, method, timeout_seconds FROM jobs WHERE id = s.job_id OFFSET 0) j,
+		LATERAL (SELECT * FROM batches WHERE id = j.batch_id OFFSET 0) b
+		WHERE s.state IN ('queued', 'running') AND b.pool = $1 AND b.state = 'running'`
+)
 
-func viewPool(ctx context.Context, tx pgx.Tx, pool Pool) (PoolView, error) {
-	var view PoolView
-	statements := pipeline()
+var contenderColumns = `b.id, b.priority, ` + openMethods + ` AS methods, ` + usage + ` AS recent_seconds`
+
+func viewPool(ctx context.Context, conn *pgx.Conn, pool Pool) (PoolView, error) {
+	view := PoolView{NextBatches: batchReader(ctx, conn, pool)}
+	statements := pipeline(byIndex)
 	collect(statements.Queue(`
 		SELECT p.methods, sum(p.slots) AS slots FROM processes p
 		WHERE p.pool = $1 AND p.role = 'worker' AND `+alive+` AND p.trouble = ''
 		GROUP BY p.methods ORDER BY cardinality(p.methods), p.methods`, pool), &view.Crews)
-	collect(statements.Queue(`
-		SELECT b.id, b.priority, b.methods, b.recent_seconds * `+decay+` AS recent_seconds FROM batches b
-		WHERE b.pool = $1 AND b.state = 'running' ORDER BY b.id`, pool), &view.Batches)
-	// OFFSET 0 keeps the planner from starting at the open jobs, which may be millions.
-	const inFlight = `
-		SELECT ` + candidateColumns + `, extract(epoch FROM now() - CASE s.state WHEN 'queued' THEN s.queued_at ELSE s.started_at END)::float8 AS age
-		FROM shards s, LATERAL (SELECT batch_id, method, timeout_seconds FROM jobs WHERE id = s.job_id OFFSET 0) j
-		WHERE s.state IN ('queued', 'running') AND s.state = $2
-			AND j.batch_id = ANY (ARRAY(SELECT id FROM batches WHERE pool = $1 AND state = 'running'))`
-	collect(statements.Queue(inFlight, pool, "queued"), &view.Queued)
-	collect(statements.Queue(inFlight, pool, "running"), &view.Running)
+	collect(statements.Queue(`SELECT DISTINCT ON (b.id) `+contenderColumns+` FROM `+inFlight, pool), &view.Batches)
+	const inState = `
+		SELECT ` + candidateColumns + `, date_part('epoch', now() - CASE s.state WHEN 'queued' THEN s.queued_at ELSE s.started_at END) AS age
+		FROM ` + inFlight + ` AND s.state = $2`
+	collect(statements.Queue(inState, pool, "queued"), &view.Queued)
+	collect(statements.Queue(inState, pool, "running"), &view.Running)
+	// What follows must read indexes in order, and never sort all that waits.
+	statements.Queue(`SELECT set_config('enable_sort', 'off', true)`)
 
 	view.Waiting = func(batch BatchID, method solver.Name, after Ticket, limit int) ([]Candidate, error) {
 		// With method = $2, the primary key would give the order too. The planner
 		// takes it while most jobs are open, and then scans all the jobs that have ended.
-		rows, _ := tx.Query(ctx, `
+		rows, _ := conn.Query(ctx, `
 			SELECT `+candidateColumns+`, 0::float8 AS age
 			FROM (SELECT id, batch_id, method, timeout_seconds FROM jobs
 				WHERE batch_id = $1 AND method BETWEEN $2 AND $2 AND id >= $3 AND state = 'open' ORDER BY method, id) j,
@@ -129,66 +142,72 @@ func viewPool(ctx context.Context, tx pgx.Tx, pool Pool) (PoolView, error) {
 			LIMIT $5`, batch, method, after.Job, after.Shard, limit)
 		return pgx.CollectRows(rows, pgx.RowToStructByName[Candidate])
 	}
-	return view, tx.SendBatch(ctx, statements).Close()
+	err := conn.SendBatch(ctx, statements).Close()
+	return view, err
 }
 
-func applyChoice(ctx context.Context, tx pgx.Tx, choice Choice) ([]Candidate, error) {
-	statements := &pgx.Batch{}
-	if len(choice.Recall) > 0 {
-		const nobody ProcessID = 0
-		queueRelease(statements, nobody, choice.Recall)
-	}
-	var chosen ticketColumns
-	for _, candidate := range choice.Dispatch {
-		chosen.add(candidate.Ticket)
-	}
-	var dispatched []Candidate
-	if len(choice.Dispatch) > 0 {
-		statements.Queue(`
-			UPDATE shards s SET state = 'queued', dispatch = s.dispatch + 1, queued_at = now()
-			FROM unnest($1::bigint[], $2::int[], $3::int[]) WITH ORDINALITY AS t (job, shard, dispatch, place)
-			WHERE `+ticketMatches+` AND s.state = 'waiting'
-			RETURNING t.place, s.dispatch`, chosen.jobs, chosen.shards, chosen.dispatches).
-			Query(func(rows pgx.Rows) error {
-				var place int
-				var dispatch int32
-				_, err := pgx.ForEachRow(rows, []any{&place, &dispatch}, func() error {
-					candidate := choice.Dispatch[place-1]
-					candidate.Dispatch = dispatch
-					dispatched = append(dispatched, candidate)
-					return nil
-				})
-				return err
-			})
-	}
-	return dispatched, tx.SendBatch(ctx, statements).Close()
-}
-
-// RecallLost makes queued shards wait again whose tickets seem lost, whatever
-// Redis says, and returns their number. A ticket is lost if a worker that could
-// run it has sat idle for idleLimit since it was queued. Failing that, it is
-// given up after ageLimit, doubled with each dispatch, so that a long but
-// healthy queue does not fill with stale copies.
-func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit time.Duration) (recalled int64, err error) {
-	statements := pipeline()
-	statements.Queue(`
-		WITH idle AS MATERIALIZED (
-			SELECT p.pool, method, max(p.seen_at) AS seen_at FROM processes p, unnest(p.methods) method
-			WHERE `+alive+` AND p.trouble = '' AND p.idle_since < p.seen_at - $2::interval
-			GROUP BY p.pool, method
-		), lost AS MATERIALIZED (
-			SELECT s.job_id AS job, s.number AS shard, s.dispatch
-			FROM shards s, LATERAL (
-				SELECT b.pool, j.method FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = s.job_id OFFSET 0) route
-			WHERE s.state = 'queued' AND s.queued_at < now() - $2::interval AND `+servedBy("$1", "route.pool")+`
-				AND (s.queued_at < now() - $3::interval * 2 ^ least(s.dispatch - 1, 6) OR EXISTS (
-					SELECT FROM idle WHERE (idle.pool, idle.method) = (route.pool, route.method)
-						AND s.queued_at < idle.seen_at - $2::interval))
-			FOR NO KEY UPDATE OF s SKIP LOCKED
-		), recalled AS (
-			UPDATE shards s SET state = 'waiting' FROM lost t WHERE `+ticketMatches+` RETURNING 1
+// batchReader makes [PoolView.NextBatches]. The index is ordered by the set of open methods first, so the
+// query steps from one set to the next, and takes the leading batches of each set that has a wanted method.
+func batchReader(ctx context.Context, conn *pgx.Conn, pool Pool) func([]solver.Name, int) ([]Contender, error) {
+	const running = `FROM batches b WHERE b.pool = $1 AND b.state = 'running'`
+	query := `
+		WITH RECURSIVE method_set (methods) AS (
+			(SELECT ` + openMethods + ` ` + running + ` ORDER BY 1 LIMIT 1)
+			UNION ALL
+			SELECT (SELECT ` + openMethods + ` ` + running + ` AND ` + openMethods + ` > m.methods ORDER BY 1 LIMIT 1)
+			FROM method_set m WHERE m.methods IS NOT NULL
 		)
-		SELECT count(*) FROM recalled`, scope, idleLimit, ageLimit).QueryRow(func(row pgx.Row) error { return row.Scan(&recalled) })
-	err = s.send(ctx, "look for lost tickets", statements)
-	return recalled, err
+		SELECT b.* FROM method_set m, LATERAL (
+			SELECT ` + contenderColumns + `, b.usage_rank ` + running + ` AND ` + openMethods + ` = m.methods
+				AND (-b.priority, b.usage_rank, b.id) > (-$3::int, $4, $5)
+			ORDER BY -b.priority, b.usage_rank, b.id LIMIT $6) b
+		WHERE m.methods && $2 ORDER BY b.priority DESC, b.usage_rank, b.id LIMIT $6`
+	type ranked struct {
+		Contender
+		UsageRank int64
+	}
+	last := ranked{Contender{Priority: math.MaxInt32}, -1}
+	return func(methods []solver.Name, limit int) (batches []Contender, err error) {
+		rows, _ := conn.Query(ctx, query, pool, methods, last.Priority, last.UsageRank, last.ID, limit) // CollectRows reports the error
+		found, err := pgx.CollectRows(rows, pgx.RowToStructByName[ranked])
+		for _, batch := range found {
+			batches, last = append(batches, batch.Contender), batch
+		}
+		return batches, err
+	}
+}
+
+// recallQueued makes the shards of some tickets wait again, unless they have been claimed.
+const recallQueued = `UPDATE shards s SET state = 'waiting' FROM ` + tickets + ` WHERE ` + ticketMatches + ` AND s.state = 'queued'`
+
+// applyChoice returns the statements, which add each shard that they dispatch to the list.
+func applyChoice(choice Choice, dispatched *[]Candidate) *pgx.Batch {
+	statements := pipeline()
+	if len(choice.Recall) > 0 {
+		statements.Queue(recallQueued, choice.Recall)
+	}
+	if len(choice.Dispatch) == 0 {
+		return statements
+	}
+	chosen := make([]Ticket, len(choice.Dispatch))
+	for i, candidate := range choice.Dispatch {
+		chosen[i] = candidate.Ticket
+	}
+	statements.Queue(`
+		UPDATE shards s SET state = 'queued', dispatch = s.dispatch + 1, queued_at = now()
+		FROM ROWS FROM (jsonb_to_recordset($1) AS (job bigint, shard int, dispatch int)) WITH ORDINALITY AS t (job, shard, dispatch, place)
+		WHERE `+ticketMatches+` AND s.state = 'waiting'
+		RETURNING t.place, s.dispatch`, chosen).
+		Query(func(rows pgx.Rows) error {
+			var place int
+			var dispatch int32
+			_, err := pgx.ForEachRow(rows, []any{&place, &dispatch}, func() error {
+				candidate := choice.Dispatch[place-1]
+				candidate.Dispatch = dispatch
+				*dispatched = append(*dispatched, candidate)
+				return nil
+			})
+			return err
+		})
+	return statements
 }

@@ -11,15 +11,39 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// errBadURL stands in for a parser's own error, which could quote a password.
-var errBadURL = errors.New("not a usable Postgres URL: write postgres://user:password@host:5432/database, " +
-	"with special characters in the password percent-encoded")
+// The error codes of Postgres that are told apart here.
+const (
+	codeDuplicateKey   = "23505"
+	codeReadOnly       = "25006"
+	codeDeadlock       = "40P01"
+	codeUndefinedTable = "42P01"
+	codeDiskFull       = "53100"
+)
+
+func codeOf(err error) string {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+// WhyNoWrites says in plain words why Postgres refuses writes, if that is what the error means. Otherwise it returns "".
+func WhyNoWrites(err error) string {
+	switch codeOf(err) {
+	case codeDiskFull:
+		return "Postgres's disk is full: free some space on it, or enlarge it"
+	case codeReadOnly:
+		return "Postgres is read-only: let it accept writes again, or point the database URL at the primary"
+	default:
+		return ""
+	}
+}
 
 // ErrNotFound means that no batch or job has the id.
 var ErrNotFound = errors.New("not found")
 
 // errForgotten means that a running process's registration is gone.
-var errForgotten = errors.New("the database no longer knows this process, so it was restored or replaced: start the process again")
+var errForgotten = errors.New("the database no longer knows this process, so it has failed over or been restored: register again")
 
 // IsFatal reports whether the error means that this process must stop, since trying again would never help.
 func IsFatal(err error) bool {
@@ -57,6 +81,9 @@ func Unavailable(err error) bool {
 func failedTo(action string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if why := WhyNoWrites(err); why != "" {
+		return fmt.Errorf("%s: %s (%w)", action, why, err)
 	}
 	return fmt.Errorf("%s: %w", action, err)
 }

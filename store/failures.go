@@ -3,6 +3,9 @@ package store
 import (
 	"context"
 	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
 )
 
 const (
@@ -17,22 +20,19 @@ const (
 // failJobs ends the jobs of the shards in a table `attempted` that are out of attempts.
 const failJobs = `
 	UPDATE jobs j SET state = 'failed', cause = format('shard %s failed %s times: %s', c.number, c.attempts, c.cause)
-	FROM attempted c WHERE j.id = c.job_id AND j.state = 'open' AND c.attempts >= $4`
+	FROM attempted c WHERE j.id = c.job_id AND j.state = 'open' AND c.attempts >= $2`
 
-// Fail counts a failed attempt against a shard, and makes it wait again. Its job fails, with
-// the cause, once the attempts are spent.
-func (s *Store) Fail(ctx context.Context, ticket Ticket, cause string) error {
-	held := columnsOf(ticket)
+func (s *Store) fail(ctx context.Context, held claimedTicket, cause string) error {
 	cause = strings.ReplaceAll(strings.ToValidUTF8(cause, "?"), "\x00", "?") // text cannot hold either
-	statements := pipeline()
-	queueLockBatches(statements, held.jobs)
+	jobs := []JobID{held.Job}
+	statements := pipeline(byIndex)
+	statements.Queue(lockBatches, jobs)
 	statements.Queue(`
 		WITH attempted AS (
-			UPDATE shards s SET state = 'waiting', errors = coalesce(s.errors, 0) + 1
-			FROM `+tickets+` WHERE `+ticketMatches+` AND s.state = 'running'
-			RETURNING s.job_id, s.number, s.errors AS attempts, $5::text AS cause
-		)`+failJobs, held.jobs, held.shards, held.dispatches, MaxAttempts, cause)
-	queueCloseBatches(statements, held.jobs)
+			UPDATE shards s SET state = 'waiting', errors = coalesce(s.errors, 0) + 1 FROM `+tickets+` WHERE `+claimHolds+`
+			RETURNING s.job_id, s.number, s.errors AS attempts, $3::text AS cause
+		)`+failJobs, []claimedTicket{held}, MaxAttempts, cause)
+	statements.Queue(closeBatches(batchesOfJobs), jobs)
 	return s.send(ctx, "record a failure", statements)
 }
 
@@ -40,11 +40,12 @@ func (s *Store) Fail(ctx context.Context, ticket Ticket, cause string) error {
 // pool, or with none named at every shared pool.
 func (s *Store) Overdue(ctx context.Context, pool Pool) ([]Ticket, error) {
 	var overdue []Ticket
-	statements := pipeline()
+	statements := pipeline(byIndex)
 	collect(statements.Queue(`
 		SELECT s.job_id AS job, s.number AS shard, s.dispatch FROM shards s
 		WHERE s.state = 'running' AND s.lease_until < now() AND `+servedBy("$1", poolOfShard), pool), &overdue)
-	return overdue, s.send(ctx, "look for expired leases", statements)
+	err := s.send(ctx, "look for expired leases", statements)
+	return overdue, err
 }
 
 // stillMissing keeps those of a list of workers that have not been heard from
@@ -55,12 +56,15 @@ func stillMissing(workers string) string {
 
 // Expire takes overdue shards from their workers, unless they have been renewed.
 func (s *Store) Expire(ctx context.Context, overdue []Ticket) error {
-	held := columnsOf(overdue...)
-	statements := pipeline()
-	queueLockBatches(statements, held.jobs)
+	var jobs []JobID
+	for _, ticket := range overdue {
+		jobs = append(jobs, ticket.Job)
+	}
+	statements := pipeline(byIndex)
+	statements.Queue(lockBatches, jobs)
 	statements.Queue(`
 		UPDATE processes p SET silent_since = p.seen_at FROM `+tickets+` JOIN shards s ON `+ticketMatches+`
-		WHERE p.id = s.worker_id AND s.state = 'running' AND s.lease_until < now()`, held.jobs, held.shards, held.dispatches)
+		WHERE p.id = s.worker_id AND s.state = 'running' AND s.lease_until < now()`, overdue)
 	statements.Queue(`
 		WITH attempted AS (
 			UPDATE shards s SET state = 'waiting',
@@ -70,7 +74,36 @@ func (s *Store) Expire(ctx context.Context, overdue []Ticket) error {
 			RETURNING s.job_id, s.number, cardinality(s.fatal_to) AS attempts, (
 				SELECT format('each worker that ran it alone died, the last being %s (pid %s)', host, pid)
 				FROM processes WHERE id = s.worker_id) AS cause
-		)`+failJobs, held.jobs, held.shards, held.dispatches, MaxAttempts)
-	queueCloseBatches(statements, held.jobs)
+		)`+failJobs, overdue, MaxAttempts)
+	statements.Queue(closeBatches(batchesOfJobs), jobs)
 	return s.send(ctx, "expire leases", statements)
+}
+
+// RecallLost makes queued shards wait again whose tickets seem lost, whatever
+// Redis says, and returns their number. A ticket is lost if a worker that could
+// run it has sat idle for idleLimit since it was queued. Failing that, it is
+// given up after ageLimit, doubled with each dispatch, so that a long but
+// healthy queue does not fill with stale copies.
+func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit time.Duration) (recalled int64, err error) {
+	statements := pipeline(byIndex)
+	statements.Queue(`
+		WITH idle AS MATERIALIZED (
+			SELECT p.pool, method, max(p.seen_at) AS seen_at FROM processes p, unnest(p.methods) method
+			WHERE `+alive+` AND p.trouble = '' AND p.idle_since < p.seen_at - $2::interval
+			GROUP BY p.pool, method
+		), lost AS MATERIALIZED (
+			SELECT s.job_id AS job, s.number AS shard, s.dispatch
+			FROM shards s, LATERAL (
+				SELECT b.pool, j.method FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = s.job_id OFFSET 0) route
+			WHERE s.state = 'queued' AND s.queued_at < now() - $2::interval AND `+servedBy("$1", "route.pool")+`
+				AND (s.queued_at < now() - $3::interval * 2 ^ least(s.dispatch - 1, 6) OR EXISTS (
+					SELECT FROM idle WHERE (idle.pool, idle.method) = (route.pool, route.method)
+						AND s.queued_at < idle.seen_at - $2::interval))
+			FOR NO KEY UPDATE OF s SKIP LOCKED
+		), recalled AS (
+			UPDATE shards s SET state = 'waiting' FROM lost t WHERE `+ticketMatches+` RETURNING 1
+		)
+		SELECT count(*) FROM recalled`, scope, idleLimit, ageLimit).QueryRow(func(row pgx.Row) error { return row.Scan(&recalled) })
+	err = s.send(ctx, "look for lost tickets", statements)
+	return recalled, err
 }

@@ -42,19 +42,7 @@ const (
 // picked only if the filter names its batch, label or date.
 func (s *Store) EachJob(ctx context.Context, filter Filter, order Order, visit func(Job) error) error {
 	query, arguments := filter.query()
-	// A plan made for one filter's values may be a thousand times too slow for another's.
-	rows, _ := s.pool.Query(ctx, query+string(order), pgx.QueryExecModeCacheDescribe, arguments) // rows.Err reports the error
-	defer rows.Close()
-	for rows.Next() {
-		job, err := pgx.RowToStructByName[Job](rows)
-		if err != nil {
-			return failedTo("read jobs", err)
-		}
-		if err := visit(job); err != nil {
-			return err
-		}
-	}
-	return failedTo("read jobs", rows.Err())
+	return each(ctx, s, "read jobs", visit, query+string(order), arguments)
 }
 
 // A conjunction is a list of SQL conditions that must all hold.

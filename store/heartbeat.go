@@ -16,7 +16,7 @@ func HeartbeatInterval(lease time.Duration) time.Duration { return min(lease/8, 
 type Heartbeat struct {
 	Process ProcessID
 	Lease   time.Duration
-	// Trouble is why the process cannot use Redis, if it cannot.
+	// Trouble is why the process cannot work, if it cannot.
 	Trouble string
 	// Solving is the number of slots at work.
 	Solving int
@@ -28,13 +28,16 @@ type Heartbeat struct {
 // A HeldShard is a lease to renew.
 type HeldShard struct {
 	Ticket
+	// Token is that of its claim.
+	Token Token `json:"token,omitempty"`
 	// CPU is the shard's solving time so far.
-	CPU time.Duration
+	CPU time.Duration `json:"cpu_nanoseconds"`
 }
 
 // A Renewal is a lease that still stands.
 type Renewal struct {
 	Ticket
+	Token Token
 	// SecondsLeft is what remains of the job's timeout, or nil if it has none.
 	SecondsLeft *float64
 }
@@ -52,13 +55,10 @@ type HeartbeatReply struct {
 const timeoutLeft = `CASE WHEN j.timeout_seconds IS NOT NULL AND s.turn IS NULL THEN j.timeout_seconds - j.cpu_seconds -
 	(SELECT coalesce(sum(r.cpu_seconds), 0) FROM shards r WHERE r.job_id = j.id AND r.state = 'running' AND r.turn IS NULL) END`
 
-// Beat keeps a process alive and renews its leases. It returns a [*SchemaError]
-// once a migration has left this binary behind, and errForgotten if the
-// database has gone back to before the process registered.
-func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error) {
+// beat returns errForgotten if the database has gone back to before the process registered.
+func (s *Store) beat(ctx context.Context, beat Heartbeat, token Token) (HeartbeatReply, error) {
 	var reply HeartbeatReply
-	statements := pipeline()
-	statements.Queue(notDurable)
+	statements := pipeline(byIndex, notDurable)
 	statements.Queue(`SELECT oldest_compatible FROM installation`).QueryRow(func(row pgx.Row) error {
 		var oldestCompatible int64
 		if err := row.Scan(&oldestCompatible); err != nil {
@@ -67,11 +67,13 @@ func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error
 		return checkNotOutdated(oldestCompatible)
 	})
 	statements.Queue(`
-		UPDATE processes own SET gone = false, seen_at = now(), alive_until = now() + $2, trouble = $3, solving = $4,
-			idle_since = now() - nullif($5::interval, '0')
-		WHERE id = $1
-		RETURNING (SELECT coalesce(sum(p.solving), 0) FROM processes p WHERE `+alive+` AND p.host = own.host AND p.id <> own.id)`,
-		beat.Process, beat.Lease, beat.Trouble, beat.Solving, beat.IdleFor).
+		WITH own AS (
+			UPDATE processes p SET gone = false, seen_at = now(), alive_until = now() + $2, trouble = $3, solving = $4,
+				idle_since = now() - nullif($5::interval, '0')
+			WHERE `+isProcess("$1", "$6")+` RETURNING id, host
+		)
+		SELECT (SELECT coalesce(sum(p.solving), 0) FROM processes p WHERE `+alive+` AND p.host = own.host AND p.id <> own.id) FROM own`,
+		beat.Process, beat.Lease, beat.Trouble, beat.Solving, beat.IdleFor, token).
 		QueryRow(func(row pgx.Row) error {
 			if err := row.Scan(&reply.Neighbours); !errors.Is(err, pgx.ErrNoRows) {
 				return err
@@ -81,28 +83,21 @@ func (s *Store) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error
 	if len(beat.Held) > 0 {
 		queueRenewals(statements, beat, &reply.Renewed)
 	}
-	return reply, s.send(ctx, "send a heartbeat", statements)
+	err := s.sendOnAnyConnection(ctx, "send a heartbeat", statements)
+	return reply, err
 }
 
 func queueRenewals(statements *pgx.Batch, beat Heartbeat, renewed *[]Renewal) {
-	var held ticketColumns
-	var seconds []float64
-	for _, shard := range beat.Held {
-		held.add(shard.Ticket)
-		seconds = append(seconds, shard.CPU.Seconds())
-	}
 	// A locked shard is being committed. Waiting for it would delay the other leases.
 	statements.Queue(`
 		WITH renewable AS MATERIALIZED (
-			SELECT t.* FROM unnest($1::bigint[], $2::int[], $3::int[], $4::float8[]) AS t (job, shard, dispatch, cpu_seconds)
-			JOIN shards s ON `+ticketMatches+` WHERE s.state = 'running'
-			FOR NO KEY UPDATE OF s SKIP LOCKED
+			SELECT t.* FROM jsonb_to_recordset($1) AS t (job bigint, shard int, dispatch int, token text, cpu_nanoseconds float8)
+			JOIN shards s ON `+claimHolds+` FOR NO KEY UPDATE OF s SKIP LOCKED
 		)
-		UPDATE shards s SET lease_until = now() + $5, cpu_seconds = t.cpu_seconds FROM renewable t WHERE `+ticketMatches,
-		held.jobs, held.shards, held.dispatches, seconds, beat.Lease)
+		UPDATE shards s SET lease_until = now() + $2, cpu_seconds = t.cpu_nanoseconds / 1e9 FROM renewable t WHERE `+ticketMatches,
+		beat.Held, beat.Lease)
 	collect(statements.Queue(`
-		SELECT t.job, t.shard, t.dispatch, `+timeoutLeft+` AS seconds_left
-		FROM `+tickets+` JOIN shards s ON `+ticketMatches+` JOIN jobs j ON j.id = t.job
-		WHERE s.state = 'running' AND j.state = 'open'`,
-		held.jobs, held.shards, held.dispatches), renewed)
+		SELECT t.job, t.shard, t.dispatch, coalesce(t.token, '') AS token, `+timeoutLeft+` AS seconds_left
+		FROM `+tickets+` JOIN shards s ON `+claimHolds+` JOIN jobs j ON j.id = t.job
+		WHERE j.state = 'open' AND (SELECT b.state FROM batches b WHERE b.id = j.batch_id) <> 'cancelled'`, beat.Held), renewed)
 }

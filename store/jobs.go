@@ -102,22 +102,32 @@ func (j Job) PartialCount() Count {
 	return Count{}
 }
 
-// selectJobs is the one query for a [Job]. It reads the jobs j that meet a condition. A second condition
-// must hold for each of their problems p, whose answers are then checked once, however many jobs gave them.
+// These describe job j of batch b.
+const (
+	storedState = `CASE WHEN j.state = 'open' AND b.state = 'cancelled' THEN 'cancelled' ELSE j.state END`
+	jobState    = `CASE WHEN j.state <> 'open' OR b.state = 'cancelled' THEN ` + storedState + `
+		WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running' ELSE 'waiting' END`
+	isRefuted = `j.id IN (SELECT id FROM refuted_jobs)`
+	// joinCheck adds the check c of its answer. It needs the table that checkedAnswers makes.
+	joinCheck = `LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)`
+)
+
+// checkedAnswers checks the answers to the problems p that meet the condition once, however many jobs gave them.
+func checkedAnswers(problems string) string {
+	return `checked AS MATERIALIZED (SELECT * FROM checked_answers WHERE problem_id = ANY (ARRAY(SELECT p.id FROM problems p WHERE ` + problems + `)))`
+}
+
+// selectJobs is the one query for a [Job]. It reads the jobs j that meet a condition. Another condition must hold for each of their problems p.
 func selectJobs(problems, jobs string) string {
 	return `
-	WITH checked AS MATERIALIZED (SELECT p.id AS problem_id, a.* FROM problems p, checked_answers_to(p.id) a WHERE ` + problems + `)
+	WITH ` + checkedAnswers(problems) + `
 	SELECT j.id, j.batch_id AS batch, b.label, j.problem_id AS problem, p.n, j.board, j.method, j.goal, j.repeat, j.repeats,
 		CASE WHEN j.first_unit IS NOT NULL THEN jsonb_build_object('First', j.first_unit, 'Last', j.last_unit) END AS units,
 		coalesce(j.solution_limit, 0) AS limit, coalesce(j.seed, 0) AS seed,
 		coalesce(j.timeout_seconds, 0) AS timeout_seconds, coalesce(j.recount_of, 0) AS recount_of,
-		CASE WHEN j.state <> 'open' THEN j.state
-			WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running'
-			ELSE 'waiting' END AS state,
+		` + jobState + ` AS state,
 		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions AS unique, j.examined, j.shards, j.shards_done,
-		-- refuted is slow, so it is called only for the few jobs that it could apply to.
-		CASE WHEN (j.recount_of IS NOT NULL OR j.turn_shards_left IS NOT NULL OR j.id IN (SELECT recount_of FROM jobs WHERE recount_of IS NOT NULL))
-			AND (SELECT refuted(whole) FROM jobs whole WHERE whole.id = j.id) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
+		CASE WHEN ` + isRefuted + ` THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
 		CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END AS share,
 		j.cpu_seconds, j.wall_seconds, coalesce(date_part('epoch', j.finished_at - j.started_at), 0) AS elapsed_seconds,
 		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
@@ -128,7 +138,7 @@ func selectJobs(problems, jobs string) string {
 	JOIN problems p ON p.id = j.problem_id
 	LEFT JOIN processes w ON w.id = j.worker_id
 	LEFT JOIN environments e ON e.id = j.environment_id
-	LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)
+	` + joinCheck + `
 	WHERE ` + jobs
 }
 
@@ -149,4 +159,31 @@ func (s *Store) Job(ctx context.Context, id JobID) (Job, error) {
 // Jobs lists a batch's jobs in the order in which they are dispatched.
 func (s *Store) Jobs(ctx context.Context, batch BatchID) ([]Job, error) {
 	return s.jobsWhere(ctx, `j.batch_id = $1`, batch)
+}
+
+// A JobGroup sums up those of a batch's jobs that have the same method, goal, state and check.
+type JobGroup struct {
+	Method     solver.Name
+	Goal       solver.Goal
+	State      JobState
+	Check      Check
+	Jobs       int
+	MinN, MaxN int
+	CPUSeconds float64
+	// First is the group's first job.
+	First JobID
+}
+
+// JobGroups sums up a batch's jobs, in the order of each group's first job.
+func (s *Store) JobGroups(ctx context.Context, batch BatchID) ([]JobGroup, error) {
+	return list[JobGroup](ctx, s, "sum up the batch's jobs", `
+		WITH answers AS MATERIALIZED (
+			SELECT j.problem_id, j.method, j.goal, j.solutions, j.digest, `+jobState+` AS state, `+isRefuted+` AS refuted,
+				count(*) AS jobs, sum(j.cpu_seconds) AS cpu_seconds, min(j.id) AS first
+			FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.batch_id = $1 GROUP BY 1, 2, 3, 4, 5, 6, 7
+		), `+checkedAnswers(`p.id IN (SELECT problem_id FROM answers)`)+`
+		SELECT j.method, j.goal, j.state, CASE WHEN j.refuted THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
+			sum(j.jobs) AS jobs, min(p.n) AS min_n, max(p.n) AS max_n, sum(j.cpu_seconds) AS cpu_seconds, min(j.first) AS first
+		FROM answers j JOIN problems p ON p.id = j.problem_id `+joinCheck+`
+		GROUP BY 1, 2, 3, 4 ORDER BY first`, batch)
 }

@@ -2,11 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -45,31 +42,21 @@ const selectEntries = `
 	) again ON (again.recounts, again.subtotal) = (s.number, s.subtotal)
 	WHERE s.job_id = $1 AND s.turn IS NULL`
 
-// A Ledger is a job's task and shards, as of one moment.
-type Ledger struct {
-	Task solver.Task
-	// Subtotal is the job's own running total, which the entries must add up to.
-	Subtotal Count
-	// Entries are in the order of their units.
-	Entries []Entry
-}
-
-// Ledger reads a job's shards, without its searches for symmetric solutions.
-func (s *Store) Ledger(ctx context.Context, id JobID) (Ledger, error) {
-	var ledger Ledger
-	err := pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
-		var task taskRow
-		err := tx.QueryRow(ctx, `SELECT `+taskColumns+`, j.subtotal FROM jobs j JOIN problems p ON p.id = j.problem_id WHERE j.id = $1`, id).
-			Scan(append(task.fields(), &ledger.Subtotal)...)
-		if err != nil {
-			return notFoundIfNoRows(err)
-		}
-		ledger.Task = task.task()
-		rows, _ := tx.Query(ctx, selectEntries+` ORDER BY s.first_unit, s.number`, id)
-		ledger.Entries, err = pgx.CollectRows(rows, pgx.RowToStructByName[Entry])
-		return err
-	})
-	return ledger, failedTo("read the ledger", err)
+// EachEntry streams a job's shards in the order of their units, without its searches for symmetric solutions.
+// It returns the job's own running total as of the same moment, which the subtotals must add up to.
+func (s *Store) EachEntry(ctx context.Context, id JobID, visit func(Entry) error) (recorded Count, err error) {
+	type row struct {
+		Entry
+		Recorded Count
+	}
+	err = each(ctx, s, "read the ledger", func(r row) error {
+		recorded = r.Recorded
+		return visit(r.Entry)
+	}, `SELECT e.*, (SELECT subtotal FROM jobs WHERE id = $1) AS recorded FROM (`+selectEntries+`) e ORDER BY e.first_unit, e.shard`, id)
+	if err == nil && recorded.Absent() { // it has no shards, or does not exist
+		return value[Count](ctx, s, "read the job's total", `SELECT subtotal FROM jobs WHERE id = $1`, id)
+	}
+	return recorded, err
 }
 
 // Recount makes a batch that runs a random share of a job's finished shards
@@ -83,7 +70,7 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 			SELECT count(*) AS shards, sum(cost) AS cost FROM sample HAVING count(*) > 0
 		), batch AS (
 			INSERT INTO batches (label, priority, shared_pool, methods, min_n, max_n, exclusive, jobs, shards, cost, recent_seconds)
-			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], p.n, p.n, false, 1, size.shards, size.cost, `+startingUsage("$4")+`
+			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], p.n, p.n, false, 1, size.shards, size.cost, `+startingUsage("$4", "own.priority")+`
 			FROM size, jobs j JOIN batches own ON own.id = j.batch_id JOIN problems p ON p.id = j.problem_id WHERE j.id = $1
 			RETURNING id, shards, cost
 		), job AS (
@@ -130,11 +117,4 @@ func (s *Store) Mismatches(ctx context.Context, batch BatchID) ([]Mismatch, erro
 		JOIN shards o ON o.job_id = counted.id AND o.number = r.recounts
 		WHERE recount.mismatches > 0 AND $1 IN (recount.batch_id, counted.batch_id) AND o.subtotal <> r.subtotal
 		ORDER BY o.job_id, o.first_unit, r.job_id`, batch)
-}
-
-func notFoundIfNoRows(err error) error {
-	if errors.Is(err, pgx.ErrNoRows) {
-		return ErrNotFound
-	}
-	return err
 }

@@ -11,11 +11,11 @@ type Page struct {
 
 // BatchPage lists some of the batches, the unfinished first and then the newest, and counts them all.
 func (s *Store) BatchPage(ctx context.Context, page Page) (batches []Batch, total int64, err error) {
-	if err := s.pool.QueryRow(ctx, `SELECT count(*) FROM batches`).Scan(&total); err != nil {
-		return nil, 0, failedTo("count batches", err)
+	if total, err = value[int64](ctx, s, "count batches", `SELECT count(*) FROM batches`); err != nil {
+		return nil, 0, err
 	}
-	batches, err = list[Batch](ctx, s, "list batches",
-		selectBatches+` ORDER BY b.state IN ('running', 'paused') DESC, b.id DESC OFFSET $1 LIMIT $2`, page.Offset, page.Limit)
+	const order = ` ORDER BY b.` + unfinished + ` DESC, b.id DESC`
+	batches, err = list[Batch](ctx, s, "list batches", selectBatches(`SELECT * FROM batches b`+order+` OFFSET $1 LIMIT $2`)+order, page.Offset, page.Limit)
 	return batches, total, err
 }
 

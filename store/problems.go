@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -12,13 +11,13 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A fingerprint identifies a problem by its content. It is a stored format.
+// A fingerprint identifies a problem by its content. It is a stored format, here written as Postgres reads a bytea.
 type fingerprint string
 
 func fingerprintOf(problem solver.Problem) fingerprint {
 	problem = problem.Canonical()
 	sum := sha256.Sum256(fmt.Append(nil, problem.N, flatten(problem.Queens), flatten(problem.Blocked)))
-	return fingerprint(sum[:])
+	return fingerprint(fmt.Sprintf(`\x%x`, sum))
 }
 
 func flatten(squares []solver.Square) []int {
@@ -37,39 +36,43 @@ func squaresOf(flat []int) []solver.Square {
 	return squares
 }
 
-// saveProblems returns the id of each piece of work's problem, adding the new ones.
-func saveProblems(ctx context.Context, tx pgx.Tx, work []Work) ([]int64, error) {
-	prints := make([]fingerprint, len(work))
-	problems := map[fingerprint]solver.Problem{}
-	for i, w := range work {
-		prints[i] = fingerprintOf(w.Task.Problem)
-		problems[prints[i]] = w.Task.Problem.Canonical()
+// saveProblems adds those of the work's problems that are new.
+func (s *Store) saveProblems(ctx context.Context, work []Work) error {
+	type row struct {
+		N         int   `json:"n"`
+		Queens    []int `json:"queens"`
+		Blocked   []int `json:"blocked"`
+		Published Count `json:"published"`
 	}
-
-	saved := map[fingerprint]int64{}
-	statements := pipeline()
-	// One order for everybody, so that two submissions cannot deadlock.
-	for _, key := range slices.Sorted(maps.Keys(problems)) {
-		problem := problems[key]
+	rows := map[fingerprint]row{}
+	for _, w := range work {
+		problem := w.Task.Problem.Canonical()
 		published, _ := solver.Published(problem)
-		statements.Queue(`
-			INSERT INTO problems (fingerprint, n, queens, blocked, published) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (fingerprint) DO NOTHING`,
-			[]byte(key), problem.N, flatten(problem.Queens), flatten(problem.Blocked), CountOf(published))
-		statements.Queue(`SELECT id FROM problems WHERE fingerprint = $1`, []byte(key)).QueryRow(func(row pgx.Row) error {
-			var id int64
-			err := row.Scan(&id)
-			saved[key] = id
-			return err
-		})
+		rows[fingerprintOf(problem)] = row{problem.N, flatten(problem.Queens), flatten(problem.Blocked), CountOf(published)}
 	}
-	if err := tx.SendBatch(ctx, statements).Close(); err != nil {
-		return nil, err
-	}
+	statements := pipeline(byIndex, notDurable) // the batch's commit makes this one durable too
+	// Everybody inserts in one order, so that two submissions cannot deadlock.
+	statements.Queue(`
+		INSERT INTO problems (fingerprint, n, queens, blocked, published)
+		SELECT e.key::bytea, p.* FROM jsonb_each($1) e, jsonb_to_record(e.value) AS p (n int, queens int[], blocked int[], published numeric)
+		WHERE NOT EXISTS (SELECT FROM problems WHERE fingerprint = e.key::bytea) -- a conflict would use up an id
+		ORDER BY 1 ON CONFLICT (fingerprint) DO NOTHING`, rows)
+	return s.send(ctx, "store the boards", statements)
+}
 
-	ids := make([]int64, len(work))
-	for i, key := range prints {
-		ids[i] = saved[key]
-	}
-	return ids, nil
+// deleteUnusedProblems skips the problems that a submission has locked, since that is about to use them.
+func (s *Store) deleteUnusedProblems(ctx context.Context) error {
+	// The first two are the conditions of the indexes jobs_answers and jobs_unanswered.
+	const unused = `
+		NOT EXISTS (SELECT FROM jobs j WHERE j.problem_id = p.id AND j.solutions IS NOT NULL OFFSET 0)
+		AND NOT EXISTS (SELECT FROM jobs j WHERE j.problem_id = p.id AND j.solutions IS NULL AND j.state <> 'open' OFFSET 0)
+		AND p.id NOT IN (SELECT DISTINCT problem_id FROM jobs WHERE state = 'open')`
+	return s.transact(ctx, "delete unused boards", func(conn *pgx.Conn) (*pgx.Batch, error) {
+		var locked []ProblemID
+		err := conn.QueryRow(ctx, `SELECT ARRAY(SELECT id FROM problems p WHERE `+unused+` FOR UPDATE SKIP LOCKED)`).Scan(&locked)
+		statements := pipeline()
+		// A submission may have committed while that query ran, so this one looks again.
+		statements.Queue(`DELETE FROM problems p WHERE p.id = ANY ($1) AND `+unused, locked)
+		return statements, err
+	})
 }

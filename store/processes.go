@@ -50,7 +50,7 @@ type Registration struct {
 type Process struct {
 	ID ProcessID `json:"id"`
 	Registration
-	// Trouble is why it cannot use Redis, if it cannot.
+	// Trouble is why it cannot work, if it cannot: Redis fails, or Postgres refuses its writes.
 	Trouble   string    `json:"trouble,omitempty"`
 	StartedAt time.Time `json:"started_at"`
 	SeenAt    time.Time `json:"seen_at"`
@@ -59,8 +59,12 @@ type Process struct {
 // alive holds for a process p that has been heard from within its lease.
 const alive = `NOT p.gone AND p.alive_until > now()`
 
-// Register adds a process, alive for one lease.
-func (s *Store) Register(ctx context.Context, r Registration, lease time.Duration) (ProcessID, error) {
+// isProcess holds if p is the process with that id and token.
+func isProcess(id, token string) string {
+	return `p.id = ` + id + ` AND (` + token + ` = '' OR p.token = ` + token + `)`
+}
+
+func (s *Store) register(ctx context.Context, r Registration, token Token, lease time.Duration) (ProcessID, error) {
 	return value[ProcessID](ctx, s, "register", `
 		WITH environment AS (
 			INSERT INTO environments (cpu, cores, os, build, go_version) VALUES ($1, $2, $3, $4, $5)
@@ -70,16 +74,14 @@ func (s *Store) Register(ctx context.Context, r Registration, lease time.Duratio
 			UPDATE processes SET gone = true WHERE id IN (
 				SELECT id FROM processes WHERE NOT gone AND alive_until < now() - interval '1 hour' FOR UPDATE SKIP LOCKED)
 		)
-		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until)
-		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13 FROM environment
+		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until, token)
+		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13, $14 FROM environment
 		RETURNING id`,
-		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease)
+		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease, token)
 }
 
-// Deregister marks a process as gone.
-func (s *Store) Deregister(ctx context.Context, id ProcessID) error {
-	_, err := s.pool.Exec(ctx, `UPDATE processes SET gone = true, seen_at = now() WHERE id = $1`, id)
-	return failedTo("deregister", err)
+func (s *Store) deregister(ctx context.Context, id ProcessID, token Token) error {
+	return s.exec(ctx, "deregister", `UPDATE processes p SET gone = true, seen_at = now() WHERE `+isProcess("$1", "$2"), id, token)
 }
 
 // Processes lists the live schedulers and workers.

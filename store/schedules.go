@@ -52,7 +52,6 @@ func (s *Store) DueSchedules(ctx context.Context) ([]Schedule, error) {
 // AdvanceSchedule records a firing's batch or error and the time of the next,
 // unless another scheduler has done so.
 func (s *Store) AdvanceSchedule(ctx context.Context, fired Schedule, nextAt time.Time) error {
-	_, err := s.pool.Exec(ctx, `UPDATE schedules SET next_at = $3, last_batch = nullif($4::bigint, 0), error = $5 WHERE id = $1 AND next_at = $2`,
+	return s.exec(ctx, "advance the schedule", `UPDATE schedules SET next_at = $3, last_batch = nullif($4::bigint, 0), error = $5 WHERE id = $1 AND next_at = $2`,
 		fired.ID, fired.NextAt, nextAt, fired.LastBatch, fired.Error)
-	return failedTo("advance the schedule", err)
 }

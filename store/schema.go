@@ -1,12 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -14,10 +16,7 @@ import (
 	"github.com/nqueens-batch/queens/migrations"
 )
 
-const (
-	versionTable   = "queens_migrations"
-	undefinedTable = "42P01"
-)
+const versionTable = "queens_migrations"
 
 // A Schema describes the database as this binary finds it.
 type Schema struct {
@@ -71,13 +70,12 @@ func checkNotOutdated(oldestCompatible int64) error {
 
 // Schema reads the schema's description, and changes nothing.
 func (s *Store) Schema(ctx context.Context) (Schema, error) {
-	var schema Schema
-	err := s.pool.QueryRow(ctx, `SELECT id, (SELECT max(version_id) FROM `+versionTable+`), oldest_compatible FROM installation`).
-		Scan(&schema.Installation, &schema.Version, &schema.OldestCompatible)
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == undefinedTable {
+	schema, err := one(list[Schema](ctx, s, "read the schema's version",
+		`SELECT id AS installation, (SELECT max(version_id) FROM `+versionTable+`) AS version, oldest_compatible FROM installation`))
+	if codeOf(err) == codeUndefinedTable {
 		return Schema{}, nil
 	}
-	return schema, failedTo("read the schema's version", err)
+	return schema, err
 }
 
 // Migrate applies the missing migrations and returns how many there were.
@@ -90,20 +88,55 @@ func (s *Store) Migrate(ctx context.Context) (int, error) {
 	if schema.Version >= SchemaVersion() {
 		return 0, schema.Usable()
 	}
-	db := stdlib.OpenDBFromPool(s.pool)
+	// These connections are not the pool's, which may be limited to one.
+	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
 	defer db.Close()
-	const pollSeconds, polls = 1, 3600
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(pollSeconds, polls))
+	turn, err := awaitTurnToMigrate(ctx, db)
 	if err != nil {
-		return 0, failedTo("prepare the migration lock", err)
+		return 0, failedTo("wait for another migration", err)
 	}
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files,
-		goose.WithSessionLocker(locker), goose.WithTableName(versionTable))
+	defer func() { _ = turn.Rollback() }() // closing the connection frees the lock too
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files, goose.WithTableName(versionTable))
 	if err != nil {
 		return 0, failedTo("read the migrations", err)
 	}
-	applied, err := provider.Up(ctx)
-	return len(applied), failedTo("migrate", err)
+	for applied := 0; ; {
+		switch _, err := provider.UpByOne(ctx); {
+		case err == nil:
+			applied++
+		case errors.Is(err, goose.ErrNoNextVersion):
+			return applied, nil
+		case codeOf(err) != codeDeadlock: // a running fleet locks the tables in another order
+			return applied, failedTo("migrate", err)
+		}
+	}
+}
+
+// awaitTurnToMigrate returns a transaction that holds goose's usual lock. goose would hold it in a session, which a pooler does not keep.
+func awaitTurnToMigrate(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
+	for {
+		turn, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+		if err != nil {
+			return nil, err
+		}
+		var locked bool
+		err = turn.QueryRowContext(ctx, `SELECT pg_try_advisory_xact_lock($1) FROM set_config('idle_in_transaction_session_timeout', '0', true)`,
+			lock.DefaultLockID).Scan(&locked)
+		if locked {
+			return turn, nil
+		}
+		// Waiting inside the transaction would keep one of a pooler's few connections.
+		if err := cmp.Or(err, turn.Rollback()); err != nil {
+			return nil, err
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+// TestWrite returns an error if Postgres cannot store new data, which [WhyNoWrites] may explain. It leaves nothing behind.
+func (s *Store) TestWrite(ctx context.Context) error {
+	// An emptied table has no page, so the row needs new space on the disk.
+	return s.send(ctx, "test a write", pipeline(notDurable, `TRUNCATE write_test`, `INSERT INTO write_test DEFAULT VALUES`, `DELETE FROM write_test`))
 }
 
 // A Server describes Postgres and the settings that matter to queens.

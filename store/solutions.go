@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -33,35 +34,36 @@ func Pack(n int, columns []int32) Block {
 	return Block{boards: len(columns) / n, width: width, packed: packed}
 }
 
-// unpack fills solution with the block's board at that index.
-func (b Block) unpack(index int, solution solver.Solution) {
-	packed := b.packed[index*len(solution)*b.width:]
-	for row := range solution {
-		solution[row] = 0
-		for _, digit := range packed[row*b.width:][:b.width] {
-			solution[row] = solution[row]<<8 | int32(digit)
+// copyBlocks streams the blocks of the outcomes whose claims still hold. It needs no more memory than one block takes.
+func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
+	var current []claimedTicket
+	statements := pipeline(byIndex)
+	collect(statements.Queue(`
+		SELECT t.job, t.shard, t.dispatch, coalesce(t.token, '') AS token FROM `+tickets+` JOIN shards s ON `+claimHolds, outcomes), &current)
+	if err := conn.SendBatch(ctx, statements).Close(); err != nil {
+		return err
+	}
+	var rows [][]any
+	copied := map[Ticket]bool{}
+	for _, o := range outcomes {
+		if copied[o.Ticket] || !slices.Contains(current, claimedTicket{o.Ticket, o.Token}) {
+			continue
+		}
+		copied[o.Ticket] = true
+		for number, block := range o.Blocks {
+			rows = append(rows, []any{int64(o.Job), o.Shard, o.Dispatch, number, block.boards, block.width, block.packed})
 		}
 	}
+	_, err := conn.CopyFrom(ctx, pgx.Identifier{"solution_blocks"},
+		[]string{"job_id", "shard", "dispatch", "number", "boards", "width", "packed"}, pgx.CopyFromRows(rows))
+	return err
 }
 
-func queueBlocks(statements *pgx.Batch, outcome Outcome) {
-	for number, block := range outcome.Blocks {
-		statements.Queue(`
-			INSERT INTO solution_blocks (job_id, shard, dispatch, number, boards, width, packed)
-			VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-			outcome.Job, outcome.Shard, outcome.Dispatch, number, block.boards, block.width, block.packed)
-	}
-}
-
-// queueDropRefusedBlocks takes back, before anyone has seen them, the blocks
-// that came with a stale ticket.
-func queueDropRefusedBlocks(statements *pgx.Batch, held ticketColumns) {
-	statements.Queue(`
-		DELETE FROM solution_blocks k USING `+tickets+`
-		WHERE k.job_id = t.job AND k.shard = t.shard AND k.dispatch = t.dispatch
-			AND NOT EXISTS (SELECT FROM shards s WHERE `+ticketMatches+` AND s.state = 'done')`,
-		held.jobs, held.shards, held.dispatches)
-}
+// dropRefusedBlocks deletes, before anyone has seen them, the blocks whose claim ended while they were being sent.
+const dropRefusedBlocks = `
+	DELETE FROM solution_blocks k USING ` + tickets + `
+	WHERE k.job_id = t.job AND k.shard = t.shard AND k.dispatch = t.dispatch
+		AND NOT EXISTS (SELECT FROM shards s WHERE ` + ticketMatches + ` AND s.state = 'done')`
 
 // Keeper returns the job that stores this job's solutions: its first repeat.
 func (s *Store) Keeper(ctx context.Context, id JobID) (JobID, error) {
@@ -72,52 +74,64 @@ func (s *Store) Keeper(ctx context.Context, id JobID) (JobID, error) {
 
 // ProblemOf reads a job's board.
 func (s *Store) ProblemOf(ctx context.Context, id JobID) (solver.Problem, error) {
-	row, err := one(list[struct {
-		N               int
-		Queens, Blocked []int
-	}](ctx, s, "read the job's board", `
-		SELECT p.n, p.queens, p.blocked FROM jobs j JOIN problems p ON p.id = j.problem_id WHERE j.id = $1`, id))
-	return solver.Problem{N: row.N, Queens: squaresOf(row.Queens), Blocked: squaresOf(row.Blocked)}, err
+	task, err := s.TaskOf(ctx, id)
+	return task.Problem, err
 }
 
-// Solutions streams the solutions that a job stored, in its method's order,
-// after skipping some. Each solution's memory is reused for the next. Blocks
-// are fetched one by one, so a slow reader holds no connection.
+// A storedBlock says where a block is, and how large.
+type storedBlock struct {
+	Shard, Dispatch, Number int32
+	Boards, Width           int64
+}
+
+// Solutions streams the solutions that a job stored, in its method's order, after skipping some. Each solution's
+// memory is reused for the next. They are fetched a piece at a time, so a slow reader holds no connection.
+// If the job is deleted meanwhile, the stream ends with [ErrNotFound].
 func (s *Store) Solutions(ctx context.Context, job Job, skip int64) iter.Seq2[solver.Solution, error] {
-	type place struct {
-		Shard, Dispatch, Number int32
-		Boards                  int64
-	}
 	return func(yield func(solver.Solution, error) bool) {
-		places, err := list[place](ctx, s, "list the job's solutions", `
-			SELECT k.shard, k.dispatch, k.number, k.boards
+		blocks, err := list[storedBlock](ctx, s, "list the job's solutions", `
+			SELECT k.shard, k.dispatch, k.number, k.boards, k.width
 			FROM solution_blocks k JOIN shards s ON s.job_id = k.job_id AND s.number = k.shard
 			WHERE k.job_id = $1 ORDER BY s.first_unit, k.number`, job.ID)
+		if err == nil && len(blocks) == 0 {
+			_, err = value[JobID](ctx, s, "look for the job", `SELECT id FROM jobs WHERE id = $1`, job.ID)
+		}
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		solution := make(solver.Solution, job.N)
-		for _, at := range places {
-			first := min(skip, at.Boards)
-			skip -= first
-			if first == at.Boards {
-				continue
-			}
-			var block Block
-			err := s.pool.QueryRow(ctx, `
-				SELECT boards, width, packed FROM solution_blocks WHERE (job_id, shard, dispatch, number) = ($1, $2, $3, $4)`,
-				job.ID, at.Shard, at.Dispatch, at.Number).Scan(&block.boards, &block.width, &block.packed)
-			if err != nil {
-				yield(nil, failedTo("read solutions", err))
-				return
-			}
-			for index := int(first); index < block.boards; index++ {
-				block.unpack(index, solution)
-				if !yield(solution, nil) {
+		const columnsInPiece = 1 << 18
+		solution, toSkip := make(solver.Solution, 0, job.N), skip
+		for _, block := range blocks {
+			skipped := min(toSkip, block.Boards)
+			toSkip -= skipped
+			for first := skipped * int64(job.N); first < block.Boards*int64(job.N); first += columnsInPiece {
+				piece, err := value[[]byte](ctx, s, "read solutions", `
+					SELECT substring(packed FROM $5::int FOR $6::int) FROM solution_blocks WHERE (job_id, shard, dispatch, number) = ($1, $2, $3, $4)`,
+					job.ID, block.Shard, block.Dispatch, block.Number, 1+first*block.Width, columnsInPiece*block.Width)
+				if err != nil {
+					yield(nil, err)
 					return
+				}
+				for digits := range slices.Chunk(piece, int(block.Width)) {
+					solution = append(solution, unpack(digits))
+					if len(solution) < job.N {
+						continue
+					}
+					if !yield(solution, nil) {
+						return
+					}
+					solution = solution[:0]
 				}
 			}
 		}
 	}
+}
+
+// unpack reads one column's big-endian number.
+func unpack(digits []byte) (column int32) {
+	for _, digit := range digits {
+		column = column<<8 | int32(digit)
+	}
+	return column
 }

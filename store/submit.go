@@ -74,105 +74,117 @@ func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, err
 }
 
 // SubmitOrFind is [Store.Submit] that also reports whether a batch with that key already existed.
+//
+// All that it stores goes to the server in one statement, and no row is locked until the whole of that has
+// arrived. So a caller that freezes half way holds nobody up. The problems, which batches share, commit first.
 func (s *Store) SubmitOrFind(ctx context.Context, submission Submission) (id BatchID, existed bool, err error) {
-	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
-		id, err = insertBatch(ctx, tx, submission)
-		existed = errors.Is(err, pgx.ErrNoRows)
-		if existed {
-			return tx.QueryRow(ctx, `SELECT id FROM batches WHERE key = $1`, submission.Key).Scan(&id)
+	for {
+		if submission.Key != "" {
+			id, err = value[BatchID](ctx, s, "look for the key", `SELECT id FROM batches WHERE key = $1`, submission.Key)
+			if !errors.Is(err, ErrNotFound) {
+				return id, err == nil, err
+			}
 		}
-		if err != nil {
-			return err
+		if err := s.saveProblems(ctx, submission.Work); err != nil {
+			return 0, false, err
 		}
-		return insertJobs(ctx, tx, id, submission)
-	})
-	if err == nil && !existed && submission.shards() >= analyseFromShards {
-		// The batch is accepted whatever comes of this; autovacuum would do it later.
-		_, _ = s.pool.Exec(ctx, `ANALYZE (SKIP_LOCKED) jobs (id, batch_id, method, state), shards (job_id, number, state)`)
+		// It stores nothing if, just now, another batch has taken the key or a problem has been deleted.
+		id, err = value[BatchID](ctx, s, "submit", insertBatch, submission.arguments())
+		if !errors.Is(err, ErrNotFound) {
+			break
+		}
 	}
-	return id, existed, failedTo("submit", err)
+	if err == nil && submission.shards() >= analyseFromShards {
+		// The batch is accepted whatever comes of this; autovacuum would do it later.
+		_ = s.exec(ctx, "update statistics", `ANALYZE (SKIP_LOCKED) jobs (id, batch_id, method, state), shards (job_id, number, state)`)
+	}
+	return id, false, err
 }
 
-func insertBatch(ctx context.Context, tx pgx.Tx, s Submission) (BatchID, error) {
-	var methods []solver.Name
+// insertBatch numbers the jobs repeat by repeat. They are dispatched in that
+// order, so a drift in the machine's speed touches every method alike.
+var insertBatch = `
+	WITH work AS MATERIALIZED (
+		SELECT w.*, (SELECT id FROM problems WHERE fingerprint = w.fingerprint FOR KEY SHARE) AS problem_id
+		FROM jsonb_to_recordset(@work) AS w (place int, fingerprint bytea, board text, method text, goal text, solution_limit bigint,
+			seed bigint, first_unit bigint, last_unit bigint, shards int, cost float8, turn_shards int)
+	), batch AS (
+		INSERT INTO batches (spec, label, key, priority, shared_pool, methods, exclusive, jobs, shards, cost, min_n, max_n, recent_seconds)
+		SELECT @spec, @label, nullif(@key, ''), @priority, nullif(@pool, ''), @methods, @exclusive, @jobs, @shards, @cost, @min_n, @max_n,
+			` + startingUsage("@pool", "@priority") + `
+		WHERE NOT EXISTS (SELECT FROM work WHERE problem_id IS NULL)
+		ON CONFLICT (key) DO NOTHING
+		RETURNING id
+	), job AS MATERIALIZED (
+		SELECT nextval((SELECT pg_get_serial_sequence('jobs', 'id')::regclass)) AS id, ordered.* FROM (
+			SELECT batch.id AS batch_id, repeat, work.place FROM batch, generate_series(1, @repeats::int) repeat, work ORDER BY repeat, place) ordered
+	), stored_jobs AS (
+		INSERT INTO jobs (id, batch_id, problem_id, board, method, goal, repeat, solution_limit, seed,
+			first_unit, last_unit, timeout_seconds, repeats, partial, shards, cost, turn_shards_left)
+		SELECT j.id, j.batch_id, w.problem_id, w.board, w.method, w.goal, j.repeat, nullif(w.solution_limit, 0), nullif(w.seed, 0),
+			w.first_unit, w.last_unit, nullif(@timeout::float8, 0), @repeats, w.first_unit IS NOT NULL, w.shards, w.cost, nullif(w.turn_shards, 0)
+		FROM job j JOIN work w USING (place) ORDER BY j.id
+	), stored_shards AS (
+		INSERT INTO shards (job_id, number, first_unit, last_unit, cost, turn)
+		SELECT j.id, s.number, s.first_unit, s.last_unit, s.cost, nullif(s.turn, '')
+		FROM job j JOIN (
+			SELECT unnest(@places::int[]) AS place, unnest(@numbers::int[]) AS number, unnest(@firsts::bigint[]) AS first_unit,
+				unnest(@lasts::bigint[]) AS last_unit, unnest(@costs::float8[]) AS cost, unnest(@turns::text[]) AS turn) s USING (place)
+		ORDER BY j.id, s.number
+	)
+	SELECT id FROM batch`
+
+// A workRow is a [Work] as insertBatch takes it.
+type workRow struct {
+	Place       int         `json:"place"`
+	Fingerprint fingerprint `json:"fingerprint"`
+	Board       string      `json:"board"`
+	Method      solver.Name `json:"method"`
+	Goal        solver.Goal `json:"goal"`
+	Limit       int64       `json:"solution_limit"`
+	Seed        int64       `json:"seed"`
+	FirstUnit   *int64      `json:"first_unit"`
+	LastUnit    *int64      `json:"last_unit"`
+	Shards      int         `json:"shards"`
+	Cost        float64     `json:"cost"`
+	TurnShards  int         `json:"turn_shards"`
+}
+
+// arguments hold one repeat's work and shards. The server makes the other repeats.
+func (s Submission) arguments() pgx.StrictNamedArgs {
+	var (
+		rows            []workRow
+		methods         []solver.Name
+		places, numbers []int32
+		firsts, lasts   []int64
+		costs           []float64
+		turns           []string
+	)
 	cost, minN, maxN := 0.0, math.MaxInt32, 0
-	for _, work := range s.Work {
-		minN, maxN = min(minN, work.Task.Problem.N), max(maxN, work.Task.Problem.N)
+	for place, work := range s.Work {
+		task, own := work.Task, len(work.OwnShards())
+		row := workRow{
+			Place: place, Fingerprint: fingerprintOf(task.Problem), Board: work.Board, Method: work.Method, Goal: task.Goal,
+			Limit: task.Limit, Seed: task.Seed, Shards: own, Cost: work.cost(), TurnShards: len(work.Shards) - own,
+		}
+		if task.Units != nil {
+			row.FirstUnit, row.LastUnit = &task.Units.First, &task.Units.Last
+		}
+		rows = append(rows, row)
+		for i, shard := range work.Shards {
+			places, numbers, turns = append(places, int32(place)), append(numbers, int32(i+1)), append(turns, string(shard.Turn))
+			firsts, lasts, costs = append(firsts, shard.First), append(lasts, shard.Last), append(costs, shard.Cost)
+		}
 		if !slices.Contains(methods, work.Method) {
 			methods = append(methods, work.Method)
 		}
-		cost += min(work.cost(), cmp.Or(s.Timeout.Seconds(), math.Inf(1))) * float64(s.Repeat)
+		minN, maxN = min(minN, task.Problem.N), max(maxN, task.Problem.N)
+		cost += min(row.Cost, cmp.Or(s.Timeout.Seconds(), math.Inf(1))) * float64(s.Repeat)
 	}
-	var id BatchID
-	err := tx.QueryRow(ctx, `
-		INSERT INTO batches (spec, label, key, priority, shared_pool, methods, exclusive, jobs, shards, cost, min_n, max_n, recent_seconds)
-		SELECT $1, $2, nullif($3, ''), $4, nullif($5, ''), $6, $7, $8, $9, $10, $11, $12, `+startingUsage("$5")+`
-		WHERE NOT EXISTS (SELECT FROM batches WHERE key = $3) -- a conflict would use up an id
-		ON CONFLICT (key) DO NOTHING
-		RETURNING id`,
-		s.Spec, s.Label, s.Key, s.Priority, s.Pool, methods, s.Exclusive, len(s.Work)*s.Repeat, s.shards(), cost, minN, maxN).Scan(&id)
-	return id, err
-}
-
-// insertJobs numbers the jobs repeat by repeat. They are dispatched in that
-// order, so a drift in the machine's speed touches every method alike.
-func insertJobs(ctx context.Context, tx pgx.Tx, batch BatchID, s Submission) error {
-	problems, err := saveProblems(ctx, tx, s.Work)
-	if err != nil {
-		return err
+	return pgx.StrictNamedArgs{
+		"spec": s.Spec, "label": s.Label, "key": s.Key, "priority": s.Priority, "pool": s.Pool, "exclusive": s.Exclusive,
+		"methods": methods, "jobs": len(s.Work) * s.Repeat, "shards": s.shards(), "cost": cost, "min_n": minN, "max_n": maxN,
+		"repeats": s.Repeat, "timeout": s.Timeout.Seconds(), "work": rows,
+		"places": places, "numbers": numbers, "firsts": firsts, "lasts": lasts, "costs": costs, "turns": turns,
 	}
-	rows, _ := tx.Query(ctx, `
-		WITH ids AS MATERIALIZED (SELECT pg_get_serial_sequence('jobs', 'id')::regclass AS sequence)
-		SELECT nextval(sequence) FROM ids, generate_series(1, $1::int)`, len(s.Work)*s.Repeat)
-	ids, err := pgx.CollectRows(rows, pgx.RowTo[JobID])
-	if err != nil {
-		return err
-	}
-
-	_, err = tx.CopyFrom(ctx, pgx.Identifier{"jobs"},
-		[]string{
-			"id", "batch_id", "problem_id", "board", "method", "goal", "repeat", "solution_limit", "seed",
-			"first_unit", "last_unit", "timeout_seconds", "repeats", "partial", "shards", "cost", "turn_shards_left",
-		},
-		pgx.CopyFromSlice(len(ids), func(i int) ([]any, error) {
-			repeat, which := i/len(s.Work)+1, i%len(s.Work)
-			work := s.Work[which]
-			own := len(work.OwnShards())
-			var firstUnit, lastUnit *int64
-			if units := work.Task.Units; units != nil {
-				firstUnit, lastUnit = &units.First, &units.Last
-			}
-			return []any{
-				int64(ids[i]), int64(batch), problems[which], work.Board, string(work.Method), string(work.Task.Goal), repeat,
-				unlessZero(work.Task.Limit), unlessZero(work.Task.Seed), firstUnit, lastUnit, unlessZero(s.Timeout.Seconds()),
-				s.Repeat, work.Task.Units != nil, own, work.cost(), unlessZero(len(work.Shards) - own),
-			}, nil
-		}))
-	if err != nil {
-		return err
-	}
-
-	job, number := 0, 0
-	_, err = tx.CopyFrom(ctx, pgx.Identifier{"shards"}, []string{"job_id", "number", "first_unit", "last_unit", "cost", "turn"},
-		pgx.CopyFromFunc(func() ([]any, error) {
-			if number == len(s.Work[job%len(s.Work)].Shards) {
-				job, number = job+1, 0
-			}
-			if job == len(ids) {
-				return nil, nil
-			}
-			shard := s.Work[job%len(s.Work)].Shards[number]
-			number++
-			return []any{int64(ids[job]), number, shard.First, shard.Last, shard.Cost, unlessZero(string(shard.Turn))}, nil
-		}))
-	return err
-}
-
-// unlessZero stores a zero as NULL.
-func unlessZero[T comparable](value T) *T {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return &value
 }

@@ -1,6 +1,12 @@
 package store
 
-import "github.com/nqueens-batch/queens/solver"
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/nqueens-batch/queens/solver"
+)
 
 // taskColumns are the columns of job j and problem p that a taskRow scans.
 const taskColumns = `p.n, p.queens, p.blocked, j.goal, coalesce(j.solution_limit, 0), coalesce(j.seed, 0), j.first_unit, j.last_unit`
@@ -25,4 +31,14 @@ func (r *taskRow) task() solver.Task {
 		task.Units = &solver.Range{First: *r.firstUnit, Last: *r.lastUnit}
 	}
 	return task
+}
+
+// TaskOf reads what a job is to solve.
+func (s *Store) TaskOf(ctx context.Context, id JobID) (solver.Task, error) {
+	var task taskRow
+	statements := pipeline(byIndex)
+	statements.Queue(`SELECT `+taskColumns+` FROM jobs j JOIN problems p ON p.id = j.problem_id WHERE j.id = $1`, id).
+		QueryRow(func(row pgx.Row) error { return notFoundIfNoRows(row.Scan(task.fields()...)) })
+	err := s.send(ctx, "read the job's task", statements)
+	return task.task(), err
 }

@@ -1,35 +1,31 @@
 package store
 
-// A Ticket names one dispatch of one shard. Claim, renewal and commit all
-// present it, so whoever holds an older dispatch can change nothing.
+import "crypto/rand"
+
+// A Ticket names one dispatch of one shard. Whoever holds an older dispatch can change nothing.
 type Ticket struct {
 	Job      JobID `json:"job"`
 	Shard    int32 `json:"shard"`
 	Dispatch int32 `json:"dispatch"`
 }
 
-// ticketMatches holds if ticket t is the latest dispatch of shard s.
-const ticketMatches = `s.job_id = t.job AND s.number = t.shard AND s.dispatch = t.dispatch`
+// A Token is a random value that names one claim, or one process. Ids and dispatch numbers are
+// given out again after a failover or a restore, but a token never is. An empty one is not checked.
+type Token string
 
-// tickets is a table t of the tickets whose columns are the first three arguments.
-const tickets = `unnest($1::bigint[], $2::int[], $3::int[]) AS t (job, shard, dispatch)`
+func newToken() Token { return Token(rand.Text()) }
 
-type ticketColumns struct {
-	jobs       []int64
-	shards     []int32
-	dispatches []int32
+// A claimedTicket is a ticket, and the token of the claim that was made with it.
+type claimedTicket struct {
+	Ticket
+	Token Token `json:"token,omitempty"`
 }
 
-func columnsOf(list ...Ticket) ticketColumns {
-	var columns ticketColumns
-	for _, ticket := range list {
-		columns.add(ticket)
-	}
-	return columns
-}
-
-func (c *ticketColumns) add(ticket Ticket) {
-	c.jobs = append(c.jobs, int64(ticket.Job))
-	c.shards = append(c.shards, ticket.Shard)
-	c.dispatches = append(c.dispatches, ticket.Dispatch)
-}
+const (
+	// tickets is a table t of the first argument, a list of tickets that may have tokens.
+	tickets = `jsonb_to_recordset($1) AS t (job bigint, shard int, dispatch int, token text)`
+	// ticketMatches holds if ticket t is the latest dispatch of shard s.
+	ticketMatches = `s.job_id = t.job AND s.number = t.shard AND s.dispatch = t.dispatch`
+	// claimHolds also asks that the shard is running under t's claim. It guards all that a worker writes to a shard.
+	claimHolds = ticketMatches + ` AND s.state = 'running' AND (t.token IS NULL OR s.token = t.token)`
+)

@@ -49,7 +49,7 @@ func (w *Worker) commit(ctx context.Context, group []finishedShard) {
 	}
 	var accepted []store.Ticket
 	err := w.retry(ctx, func(ctx context.Context) (err error) {
-		accepted, err = w.Store.Commit(ctx, w.id, outcomes)
+		accepted, err = w.member.Commit(ctx, outcomes)
 		return err
 	})
 	switch {

@@ -17,12 +17,12 @@ var (
 // and not asynq's, because an outage of Redis would cancel that one.
 func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 	if !w.handling.TryRLock() {
-		w.handBack(saving, ticket)
+		w.decline(saving, ticket)
 		return
 	}
 	defer w.handling.RUnlock()
 	if w.slots.Acquire(working, 1) != nil {
-		w.handBack(saving, ticket)
+		w.decline(saving, ticket)
 		return
 	}
 	defer w.slots.Release(1)
@@ -46,7 +46,8 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 	case ctx.Err() != nil:
 		w.metrics.count(claim.Method, "handed_back")
 		w.Log.Info("handing a shard back", "job", ticket.Job, "shard", ticket.Shard, "reason", context.Cause(ctx))
-		w.handBack(saving, ticket)
+		// If this fails, the shard is dispatched again when its lease runs out.
+		_ = w.retry(saving, func(ctx context.Context) error { return w.member.HandBack(ctx, claim) })
 	default:
 		w.fail(saving, claim, err)
 	}
@@ -59,7 +60,7 @@ func (w *Worker) claim(ctx context.Context, ticket store.Ticket) (claim store.Cl
 	}
 	defer w.claims.Release(1)
 	err = w.retry(ctx, func(ctx context.Context) (err error) {
-		claim, granted, err = w.Store.Claim(ctx, w.id, ticket, w.Lease)
+		claim, granted, err = w.member.Claim(ctx, ticket)
 		return err
 	})
 	return claim, granted, err
@@ -77,7 +78,7 @@ func (w *Worker) solveAndQueueCommit(ctx context.Context, shard *claimedShard) e
 	}
 	defer w.cores.Release(cores)
 	if shard.Suspect {
-		if err := w.retry(ctx, func(ctx context.Context) error { return w.Store.MarkAlone(ctx, shard.Ticket) }); err != nil {
+		if err := w.retry(ctx, func(ctx context.Context) error { return w.member.MarkAlone(ctx, shard.Claim) }); err != nil {
 			return err
 		}
 	}
@@ -97,13 +98,13 @@ func (w *Worker) solveAndQueueCommit(ctx context.Context, shard *claimedShard) e
 	return nil
 }
 
-func (w *Worker) handBack(ctx context.Context, ticket store.Ticket) {
-	// If this fails, the shard is dispatched again when its lease runs out.
-	_ = w.retry(ctx, func(ctx context.Context) error { return w.Store.Release(ctx, w.id, ticket) })
+// decline leaves a ticket's shard to be dispatched again. If that fails, a scheduler later finds the shard unclaimed.
+func (w *Worker) decline(ctx context.Context, ticket store.Ticket) {
+	_ = w.retry(ctx, func(ctx context.Context) error { return w.member.Recall(ctx, ticket) })
 }
 
 func (w *Worker) fail(ctx context.Context, claim store.Claim, cause error) {
 	w.metrics.count(claim.Method, "failed")
 	w.Log.Error("a shard failed", "job", claim.Job, "shard", claim.Shard, "error", cause)
-	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return w.Store.Fail(ctx, claim.Ticket, cause.Error()) }))
+	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return w.member.Fail(ctx, claim, cause.Error()) }))
 }

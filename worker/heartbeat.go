@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -20,7 +21,7 @@ func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCause
 		}
 		w.outage.Note(err)
 		if err == nil {
-			w.notReady.Store(new(w.redis.Trouble()))
+			w.notReady.Store(new(w.trouble()))
 		} else {
 			w.notReady.Store(new(err.Error()))
 			pause /= 4 // so that once Postgres is back, a heartbeat arrives before the scheduler expires the leases
@@ -36,12 +37,18 @@ func (w *Worker) heartbeatLoop(ctx context.Context, stopWork context.CancelCause
 	}
 }
 
+func (w *Worker) trouble() string { return cmp.Or(w.redis.Trouble(), w.outage.Trouble()) }
+
 func (w *Worker) sendHeartbeat(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, w.Lease/2)
 	defer cancel()
 	beat := w.tracker.heartbeat()
-	beat.Process, beat.Lease, beat.Trouble = w.id, w.Lease, w.redis.Trouble()
-	reply, err := w.Store.Beat(ctx, beat)
+	beat.Trouble = w.trouble()
+	id := w.member.ID()
+	reply, err := w.member.Beat(ctx, beat)
+	if w.member.ID() != id {
+		w.Log.Warn("the database had lost this worker, as it may in a failover, so it has registered again", "id", w.member.ID())
+	}
 	if err == nil {
 		w.tracker.apply(beat, reply)
 	}

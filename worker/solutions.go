@@ -43,19 +43,28 @@ func (b *solutionBuffer) add(solution solver.Solution) {
 		defer b.shard.watch.start()
 		b.flush()
 	}
-	b.pending = append(b.pending, solution...)
+	if len(solution) > blockColumns {
+		b.addBlock(solution) // a huge board is not copied
+	} else {
+		b.pending = append(b.pending, solution...)
+	}
 }
 
 func (b *solutionBuffer) flush() {
-	defer func() { b.pending = b.pending[:0] }()
-	if len(b.pending) == 0 || b.err != nil {
+	b.addBlock(b.pending)
+	b.pending = b.pending[:0]
+}
+
+// addBlock takes solutions that lie back to back.
+func (b *solutionBuffer) addBlock(columns []int32) {
+	if len(columns) == 0 || b.err != nil {
 		return
 	}
 	task := b.shard.Task
 	if b.verifier == nil {
 		b.verifier = solver.NewVerifier(task.Problem)
 	}
-	for solution := range slices.Chunk(b.pending, task.Problem.N) {
+	for solution := range slices.Chunk(columns, task.Problem.N) {
 		if err := b.verifier.Verify(solution); err != nil {
 			b.reject(fmt.Errorf("%s gave an invalid solution: %w", b.shard.Method, err))
 			return
@@ -66,7 +75,7 @@ func (b *solutionBuffer) flush() {
 		}
 	}
 	if b.shard.KeepsSolutions {
-		block := store.Pack(task.Problem.N, b.pending)
+		block := store.Pack(task.Problem.N, columns)
 		b.blocks = append(b.blocks, block)
 		b.bytes += block.Bytes()
 		if b.bytes > maxShardBytes {

@@ -32,7 +32,8 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 	began, endSolving := time.Now(), w.tracker.beginSolving(shard)
 	defer func() {
 		shard.watch.stop()
-		outcome.Ticket, outcome.Beside, outcome.SlotSeconds = shard.Ticket, endSolving(), time.Since(began).Seconds()
+		outcome.Ticket, outcome.Token = shard.Ticket, shard.Token
+		outcome.Beside, outcome.SlotSeconds = endSolving(), time.Since(began).Seconds()
 		if cause := recover(); cause != nil {
 			w.Log.Error("a method panicked", "method", shard.Method, "stack", string(debug.Stack()))
 			err = fmt.Errorf("panic: %v", cause)

@@ -19,12 +19,20 @@ type claimedShard struct {
 	mostConcurrent int
 }
 
+// A jobKey names a job. Its id alone may come to name another after a failover.
+type jobKey struct {
+	id          store.JobID
+	submittedAt int64
+}
+
+func jobOf(claim store.Claim) jobKey { return jobKey{claim.Job, claim.SubmittedAt.UnixMicro()} }
+
 // A shardTracker records the shards that a worker has claimed, and how busy the worker is.
 type shardTracker struct {
 	mu      sync.Mutex
-	shards  map[store.Ticket]*claimedShard
+	shards  map[store.Token]*claimedShard
 	solving map[*claimedShard]struct{}
-	budgets map[store.JobID]*budget
+	budgets map[jobKey]*budget
 	// otherWorkersSolving is the number of shards that the host's other workers are solving.
 	otherWorkersSolving int
 	freeSlots           int
@@ -36,9 +44,9 @@ type shardTracker struct {
 
 func newShardTracker(slots int) *shardTracker {
 	return &shardTracker{
-		shards:        map[store.Ticket]*claimedShard{},
+		shards:        map[store.Token]*claimedShard{},
 		solving:       map[*claimedShard]struct{}{},
-		budgets:       map[store.JobID]*budget{},
+		budgets:       map[jobKey]*budget{},
 		freeSlots:     slots,
 		slotIdleSince: time.Now(),
 		lastShardAt:   time.Now(),
@@ -65,26 +73,26 @@ func (t *shardTracker) add(claim store.Claim, stop context.CancelCauseFunc) *cla
 	defer t.mu.Unlock()
 	shard := &claimedShard{Claim: claim, stop: stop}
 	if claim.SecondsLeft != nil {
-		if t.budgets[claim.Job] == nil {
-			t.budgets[claim.Job] = &budget{seconds: *claim.SecondsLeft}
+		if t.budgets[jobOf(claim)] == nil {
+			t.budgets[jobOf(claim)] = &budget{seconds: *claim.SecondsLeft}
 		}
-		shard.budget = t.budgets[claim.Job]
+		shard.budget = t.budgets[jobOf(claim)]
 		shard.budget.shards++
 		shard.budget.lowerTo(*claim.SecondsLeft)
 	}
-	t.shards[claim.Ticket] = shard
+	t.shards[claim.Token] = shard
 	return shard
 }
 
 func (t *shardTracker) remove(shard *claimedShard) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	delete(t.shards, shard.Ticket)
+	delete(t.shards, shard.Token)
 	t.lastShardAt = time.Now()
 	if shard.budget != nil {
 		shard.budget.shards--
 		if shard.budget.shards == 0 {
-			delete(t.budgets, shard.Job)
+			delete(t.budgets, jobOf(shard.Claim))
 		}
 	}
 }
@@ -133,8 +141,8 @@ func (t *shardTracker) heartbeat() store.Heartbeat {
 	if t.freeSlots > 0 {
 		beat.IdleFor = time.Since(t.slotIdleSince)
 	}
-	for ticket, shard := range t.shards {
-		beat.Held = append(beat.Held, store.HeldShard{Ticket: ticket, CPU: shard.watch.peekCPU()})
+	for _, shard := range t.shards {
+		beat.Held = append(beat.Held, store.HeldShard{Ticket: shard.Ticket, Token: shard.Token, CPU: shard.watch.peekCPU()})
 	}
 	return beat
 }
@@ -142,17 +150,17 @@ func (t *shardTracker) heartbeat() store.Heartbeat {
 // apply acts on the reply to a heartbeat. It stops the shards whose leases were not renewed, and
 // updates the budgets of the others.
 func (t *shardTracker) apply(beat store.Heartbeat, reply store.HeartbeatReply) {
-	renewed := make(map[store.Ticket]store.Renewal, len(reply.Renewed))
+	renewed := make(map[store.Token]store.Renewal, len(reply.Renewed))
 	for _, renewal := range reply.Renewed {
-		renewed[renewal.Ticket] = renewal
+		renewed[renewal.Token] = renewal
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.otherWorkersSolving = reply.Neighbours
 	t.updateMostConcurrent()
 	for _, asked := range beat.Held {
-		shard := t.shards[asked.Ticket]
-		switch renewal, wasRenewed := renewed[asked.Ticket]; {
+		shard := t.shards[asked.Token]
+		switch renewal, wasRenewed := renewed[asked.Token]; {
 		case shard == nil:
 		case !wasRenewed:
 			shard.stop(errLeaseLost)

@@ -47,7 +47,7 @@ type Config struct {
 // A Worker runs shards in a fixed number of slots.
 type Worker struct {
 	Config
-	id      store.ProcessID
+	member  *store.Member
 	redis   *queue.Watch
 	outage  store.OutageLog
 	metrics metrics
@@ -91,7 +91,7 @@ func (w *Worker) Run(ctx context.Context) error {
 		routes = append(routes, queue.Route{Pool: string(w.Pool), Method: string(name)})
 	}
 	var err error
-	w.id, err = w.Store.Register(ctx, store.Registration{
+	w.member, err = w.Store.Join(ctx, store.Registration{
 		Role: store.RoleWorker, Identity: w.Identity, Pool: w.Pool, Methods: names, Slots: w.Slots, Kernel: w.Kernels[0],
 	}, w.Lease)
 	if err != nil {
@@ -109,13 +109,13 @@ func (w *Worker) Run(ctx context.Context) error {
 		w.handle(working, saving, store.Ticket{Job: store.JobID(ticket.Job), Shard: ticket.Shard, Dispatch: ticket.Dispatch})
 	})
 	if err != nil {
-		return errors.Join(fmt.Errorf("start taking tickets from Redis: %w", err), w.Store.Deregister(ctx, w.id))
+		return errors.Join(fmt.Errorf("start taking tickets from Redis: %w", err), w.member.Leave(ctx))
 	}
 	var committing, heartbeating sync.WaitGroup
 	committing.Go(func() { w.commitLoop(saving) })
 	heartbeats, stopHeartbeats := context.WithCancel(saving)
 	heartbeating.Go(func() { w.heartbeatLoop(heartbeats, stopWork) })
-	w.Log.Info("worker started", "id", w.id, "pool", w.Pool, "slots", w.Slots, "kernel", w.Kernels[0])
+	w.Log.Info("worker started", "id", w.member.ID(), "pool", w.Pool, "slots", w.Slots, "kernel", w.Kernels[0])
 
 	<-working.Done()
 	defer time.AfterFunc(saveLimit, stopSaving).Stop()
@@ -126,7 +126,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	stopHeartbeats()
 	heartbeating.Wait()
 	w.notReady.Store(new("the worker has stopped"))
-	withTimeout(saving, stepLimit, func(ctx context.Context) { w.outage.Note(w.Store.Deregister(ctx, w.id)) })
+	withTimeout(saving, stepLimit, func(ctx context.Context) { w.outage.Note(w.member.Leave(ctx)) })
 	withTimeout(saving, stepLimit, consumer.Shutdown)
 	w.Log.Info("worker stopped", "reason", context.Cause(working))
 

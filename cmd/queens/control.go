@@ -37,6 +37,11 @@ func resumeCommand() *cobra.Command {
 	pool := cmd.Flags().String("pool", "", "move the batch to the pool of this `name`")
 	waiter := newWaiter(cmd, canSolve|waitFlag|maxWaitFlag)
 	cmd.RunE = withID("batch", func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
+		if *pool == "" {
+			if err := a.CheckCanFinish(cmd.Context(), id, *waiter.slots); err != nil {
+				return err
+			}
+		}
 		if err := a.Resume(cmd.Context(), id, *pool); err != nil {
 			return err
 		}
@@ -49,6 +54,9 @@ func retryCommand() *cobra.Command {
 	cmd := batchCommand("retry", "Reopen a batch's failed and cancelled jobs, keeping their finished shards")
 	waiter := newWaiter(cmd, canSolve|waitFlag|maxWaitFlag)
 	cmd.RunE = withID("batch", func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
+		if err := a.CheckCanFinish(cmd.Context(), id, *waiter.slots); err != nil {
+			return err
+		}
 		if err := a.Retry(cmd.Context(), id); err != nil {
 			return err
 		}

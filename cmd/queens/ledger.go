@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -15,27 +14,41 @@ func ledgerCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "ledger JOB", Short: "Print each shard's units and subtotal, and check that they cover the job once", Args: arguments(1, 1)}
 	out := newPrinter(cmd, render.FormatCSV)
 	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
-		ledger, err := a.Ledger(cmd.Context(), id)
+		ledger, err := a.OpenLedger(cmd.Context(), id)
 		if err != nil {
 			return err
 		}
-		if out.format == render.FormatCSV {
-			err = render.WriteCSV(cmd.OutOrStdout(), ledger.Shards, ledgerFields(-1))
-		} else {
-			err = printTable(out, ledger, ledger.Shards, ledgerFields(3), "")
+		if err := printLedger(out, a, ledger); err != nil {
+			return err
 		}
-		if err := cmp.Or(err, ledger.Err()); err != nil {
+		if err := ledger.Err(); err != nil {
 			return err
 		}
 		coverage := "cover the job with no gap or overlap"
 		if ledger.Sample {
 			coverage = "are a sample, with no overlap"
 		}
-		note(cmd, "The shards %s. %d of the %d are done, and their subtotals add up to %s. Recounts have confirmed %d of them.",
-			coverage, ledger.ShardsDone, len(ledger.Shards), ledger.Total, ledger.Confirmed)
+		note(cmd, "The shards %s. Shards done: %d of %d. Their subtotals add up to %s. Shards confirmed by a recount: %d.",
+			coverage, ledger.ShardsDone, ledger.ShardsRead, ledger.Total, ledger.Confirmed)
 		return nil
 	})
 	return cmd
+}
+
+func printLedger(out *printer, a *app.App, ledger *app.Ledger) error {
+	w := out.cmd.OutOrStdout()
+	read := func(add func(store.Entry) error) error { return a.ReadLedger(out.cmd.Context(), ledger, add) }
+	if out.format == render.FormatJSON {
+		return render.WriteJSONAround(w, ledger, render.JSONIndent, "shards", read)
+	}
+	shards := render.StreamTables(w, out.format, func(page []store.Entry) render.Table { return render.Tabulate(page, ledgerFields(3)) })
+	if out.format == render.FormatCSV {
+		shards = render.StreamCSV(w, ledgerFields(-1))
+	}
+	if err := read(shards.Write); err != nil {
+		return err
+	}
+	return shards.Close()
 }
 
 // ledgerFields give seconds to that many decimal places, or with -1 unrounded. As CSV, they are a stored format.
@@ -77,7 +90,7 @@ func recountCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.", ledger.Confirmed, len(ledger.Shards), id)
+		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.", ledger.Confirmed, ledger.ShardsRead, id)
 		return nil
 	})
 	return cmd

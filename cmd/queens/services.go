@@ -122,13 +122,16 @@ type longRunning func(context.Context, *app.App) error
 func runServices(cmd *cobra.Command, log *slog.Logger, services ...longRunning) error {
 	config := configFor(cmd)
 	config.Log = log
-	a, err := app.Open(cmd.Context(), config)
-	if err != nil {
-		return afterService(cmd.Context(), err)
-	}
-	defer a.Close()
 	functions := render.Map(services, func(run longRunning) func(context.Context) error {
-		return func(ctx context.Context) error { return run(ctx, a) }
+		// Each has connections of its own, so that slow web requests cannot take those of a worker.
+		return func(ctx context.Context) error {
+			a, err := app.Open(ctx, config)
+			if err != nil {
+				return err
+			}
+			defer a.Close()
+			return run(ctx, a)
+		}
 	})
 	return afterService(cmd.Context(), service.RunTogether(cmd.Context(), functions...))
 }

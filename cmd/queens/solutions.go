@@ -75,11 +75,10 @@ func writeListing(w io.Writer, listing boardfile.Listing, format render.Format) 
 
 // drawFirstBoards shows what a batch of one job with the goal "first" found.
 func drawFirstBoards(cmd *cobra.Command, a *app.App, status app.Status) error {
-	job := status.Jobs[0]
-	if len(status.Jobs) > 1 || job.Goal != solver.GoalFirst {
+	if status.Progress.Jobs > 1 || len(status.Groups) == 0 || status.Groups[0].Goal != solver.GoalFirst {
 		return nil
 	}
-	listing, err := a.Solutions(cmd.Context(), job.ID, app.SolutionQuery{})
+	listing, err := a.Solutions(cmd.Context(), status.Groups[0].First, app.SolutionQuery{})
 	if err != nil || listing.Kept.Int().Sign() == 0 {
 		return err
 	}

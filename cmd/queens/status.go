@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+const mostUnfinishedListed = 100
+
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "status [BATCH]", Short: "List the batches, or show one with its jobs", Args: arguments(0, 1)}
 	out := newPrinter(cmd)
@@ -21,12 +24,19 @@ func statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return printResult(out, status, statusSections)
+		return printStatus(out, a, status)
 	})
 	list := withApp(func(cmd *cobra.Command, a *app.App) error {
-		batches, err := a.Summaries(cmd.Context(), int(*latest))
+		unfinished := mostUnfinishedListed
+		if out.format == render.FormatJSON {
+			unfinished = math.MaxInt32 // programs rely on getting them all
+		}
+		batches, leftOut, err := a.Summaries(cmd.Context(), int(*latest), unfinished)
 		if err != nil {
 			return err
+		}
+		if leftOut > 0 {
+			defer note(cmd, "Another %d unfinished batches are not listed: a larger --last, or --format json, lists them.", leftOut)
 		}
 		return printTable(out, map[string][]app.Summary{"batches": batches}, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
 	})
@@ -46,9 +56,43 @@ func waitCommand() *cobra.Command {
 	return cmd
 }
 
-func statusSections(status app.Status) []render.Section {
+func printStatus(out *printer, a *app.App, status app.Status) error {
+	ctx, w := out.cmd.Context(), out.cmd.OutOrStdout()
+	if out.format == render.FormatJSON {
+		return a.WriteStatus(ctx, w, status, render.JSONIndent)
+	}
+	short, err := a.ShortReport(ctx, status)
+	if err != nil {
+		return err
+	}
+	jobs := []render.Section{groupsSection(status)}
+	if short != nil {
+		jobs = short.Sections()
+	}
+	return render.WriteSections(w, out.format, slices.Concat([]render.Section{{Notes: headlines(status.Summary)}}, jobs, []render.Section{mismatchSection(status)})...)
+}
+
+func groupsSection(status app.Status) render.Section {
+	type group = store.JobGroup
+	return render.Section{
+		Table: render.Tabulate(status.Groups, []render.Field[group]{
+			render.Left("method", func(g group) string { return string(g.Method) }),
+			render.Left("state", func(g group) string { return string(g.State) }),
+			render.Left("check", func(g group) string {
+				return render.If(g.State == store.JobDone || g.Check == store.Disputed, string(g.Check))
+			}),
+			render.Right("jobs", func(g group) string { return render.Int(g.Jobs) }),
+			render.Right("N", func(g group) string { return app.Summary{MinN: g.MinN, MaxN: g.MaxN}.Sizes() }),
+			render.Right("CPU time in all", func(g group) string { return render.If(g.CPUSeconds > 0, render.Seconds(g.CPUSeconds)) }),
+			render.Right("first job", func(g group) string { return render.Int(g.First) }),
+		}),
+		Notes: []string{fmt.Sprintf("This batch is large, so only sums are shown. `queens report --batch %d` shows its answers and times.", status.Batch)},
+	}
+}
+
+func mismatchSection(status app.Status) render.Section {
 	type mismatch = store.Mismatch
-	return slices.Concat([]render.Section{{Notes: headlines(status.Summary)}}, status.Report().Sections(), []render.Section{{
+	return render.Section{
 		Heading: render.If(len(status.Mismatches) > 0, "Ranges on which a recount differs:"),
 		Table: render.Tabulate(status.Mismatches, []render.Field[mismatch]{
 			render.Left("units", func(m mismatch) string { return fmt.Sprintf("%d-%d", m.FirstUnit, m.LastUnit) }),
@@ -61,7 +105,7 @@ func statusSections(status app.Status) []render.Section {
 			render.Left("worker", func(m mismatch) string { return m.RecountWorker }),
 			render.Left("kernel", func(m mismatch) string { return string(m.RecountKernel) }),
 		}),
-	}})
+	}
 }
 
 // printSummary prints a batch's summary as JSON, or else those lines about it.

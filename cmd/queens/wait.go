@@ -52,6 +52,15 @@ func newWaiter(cmd *cobra.Command, options waiterOptions) *waiter {
 
 func (w *waiter) worksOn(batch store.Batch) bool { return w.slots != nil && batch.Pool.Private() }
 
+// noteUnusedFlags says so if the user chose how to solve a batch that this process will not solve.
+func (w *waiter) noteUnusedFlags(batch store.Batch) {
+	for _, name := range []string{"kernel", "slots"} {
+		if w.cmd.Flags().Changed(name) && !w.worksOn(batch) {
+			note(w.cmd, "--%s is ignored, because the workers of pool %s solve batch %d with their own settings: give it to `queens worker`", name, batch.Pool, batch.ID)
+		}
+	}
+}
+
 // waitOrPrint waits if this process is to work on the batch, or if the user asked it to. Otherwise it prints a summary.
 func (w *waiter) waitOrPrint(a *app.App, id store.BatchID, lines func(app.Summary) []string) error {
 	batch, err := a.Batch(w.cmd.Context(), id)
@@ -62,6 +71,7 @@ func (w *waiter) waitOrPrint(a *app.App, id store.BatchID, lines func(app.Summar
 	case w.wait || w.maxWait > 0:
 		note(w.cmd, "waiting for batch %d", id)
 	default:
+		w.noteUnusedFlags(batch)
 		return printSummary(w.printer, a, id, lines)
 	}
 	return w.waitAndReport(a, id)
@@ -73,7 +83,8 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 	if err != nil {
 		return err
 	}
-	waitErr := w.await(ctx, a, id)
+	w.noteUnusedFlags(batch)
+	waitErr := w.await(ctx, a, batch)
 	switch {
 	case ctx.Err() != nil && w.worksOn(batch):
 		return fmt.Errorf("%w: `queens resume %d` continues the batch", context.Cause(ctx), id)
@@ -86,7 +97,7 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 	if err != nil {
 		return err
 	}
-	if err := printResult(w.printer, status, statusSections); err != nil {
+	if err := printStatus(w.printer, a, status); err != nil {
 		return err
 	}
 	if !status.State.Ended() {
@@ -100,16 +111,16 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 	return status.Err()
 }
 
-func (w *waiter) await(ctx context.Context, a *app.App, id store.BatchID) error {
+func (w *waiter) await(ctx context.Context, a *app.App, batch store.Batch) error {
 	if w.maxWait > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, w.maxWait, errWaitedEnough)
 		defer cancel()
 	}
-	display := newProgressDisplay(id)
+	display := newProgressDisplay(batch.ID)
 	defer display.close()
 	if w.slots == nil {
-		return a.Wait(ctx, id, display.show)
+		return a.Wait(ctx, batch, display.show)
 	}
-	return a.Finish(ctx, id, *w.slots, display.show)
+	return a.Finish(ctx, batch, *w.slots, display.show)
 }

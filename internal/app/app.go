@@ -30,6 +30,7 @@ type App struct {
 	log          *slog.Logger
 	redisURL     string
 	installation string
+	writeTest    writeTest
 	// local is nil unless the servers are local mode's.
 	local *local.Servers
 }

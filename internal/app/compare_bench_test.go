@@ -79,8 +79,12 @@ func BenchmarkGateErrors(b *testing.B) {
 func timeBuilds(b *testing.B, a *App, plan PreparedBatch) map[solver.Name]*report.Timings {
 	b.Helper()
 	submitted, err := a.Submit(b.Context(), plan.Private())
+	var batch store.Batch
 	if err == nil {
-		err = a.Finish(b.Context(), submitted.ID, Slots{Count: 1}, func(Progress) {})
+		batch, err = a.Batch(b.Context(), submitted.ID)
+	}
+	if err == nil {
+		err = a.Finish(b.Context(), batch, Slots{Count: 1}, func(Progress) {})
 	}
 	if err != nil {
 		b.Fatal(err)

@@ -78,6 +78,10 @@ func Doctor(ctx context.Context, config Config) Diagnosis {
 	usable := d.passed("schema", a.checkSchema(ctx), "this binary knows schema version %d, and can use the database", store.SchemaVersion())
 	a.diagnoseRedis(ctx, &d)
 	if usable {
+		// A role that may only read is refused too, but that is no fault of the server.
+		if why := a.whyNoWrites(ctx); why != "" {
+			d.passed("writes", &ServerError{errors.New(why)}, "")
+		}
 		a.diagnoseFleet(ctx, &d)
 	}
 	return d
@@ -132,13 +136,33 @@ func (a *App) diagnoseFleet(ctx context.Context, d *Diagnosis) {
 	if len(builds) > 1 {
 		d.note("builds", GradeWarning, "the workers run %d different builds, so a job that they share cannot be compared with others: give them all one build", len(builds))
 	}
-	unfinished, err := a.Summaries(ctx, 0)
-	if err != nil {
+	a.diagnoseBatches(ctx, d)
+}
+
+// diagnoseBatches gives one warning for all the batches that are held up in the same way.
+func (a *App) diagnoseBatches(ctx context.Context, d *Diagnosis) {
+	const mostGroups = 20
+	groups, err := a.store.UnfinishedBatches(ctx)
+	fleet, fleetErr := a.readFleetState(ctx)
+	if err := cmp.Or(err, fleetErr); err != nil {
 		d.passed("batches", err, "")
+		return
 	}
-	for _, batch := range unfinished {
-		for _, reason := range batch.Progress.Stalled {
-			d.note(fmt.Sprintf("batch %d", batch.Batch), GradeWarning, "%s", reason)
+	named, unnamed := 0, 0
+	for _, group := range groups {
+		switch reasons := fleet.stalls(group); {
+		case len(reasons) == 0:
+		case named == mostGroups:
+			unnamed += group.Batches
+		default:
+			named++
+			for _, reason := range reasons {
+				d.note(fmt.Sprintf("batch %d", group.First), GradeWarning, "%s%s", reason,
+					render.If(group.Batches > 1, fmt.Sprintf(" (the same holds up %d more)", group.Batches-1)))
+			}
 		}
+	}
+	if unnamed > 0 {
+		d.note("batches", GradeWarning, "%d more are held up: `queens status` says why", unnamed)
 	}
 }

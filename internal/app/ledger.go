@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -12,71 +11,63 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+// mostFlaws is how many flaws a ledger describes.
+const mostFlaws = 100
+
 // A Ledger is a job's shards, with the result of checking them.
 type Ledger struct {
 	Job    store.JobID `json:"job"`
 	N      int         `json:"n"`
 	Method solver.Name `json:"method"`
 	// Sample is set for a recount of only some of a job's ranges, which leaves gaps.
-	Sample bool `json:"sample,omitempty"`
+	Sample bool        `json:"sample,omitempty"`
+	Check  store.Check `json:"check"`
+	// Shards is always empty. [App.ReadLedger] streams them, and fills in the fields below.
+	Shards []store.Entry `json:"shards"`
+
 	// Total is the sum of the subtotals.
 	Total      store.Count `json:"total"`
+	ShardsRead int         `json:"-"`
 	ShardsDone int         `json:"shards_done"`
 	// Confirmed is the number of shards on which a recount agrees.
-	Confirmed int           `json:"shards_confirmed"`
-	Check     store.Check   `json:"check"`
-	Flaws     []string      `json:"flaws"`
-	Shards    []store.Entry `json:"shards"`
+	Confirmed int      `json:"shards_confirmed"`
+	Flaws     []string `json:"flaws"`
+
+	batch store.BatchID
+	// units are all that the job has, and covered is the last of them that the shards so far have reached.
+	units     solver.Range
+	covered   int64
+	flawCount int
 }
 
-// Ledger lists a job's shards, and checks that they cover each of its units once and add up to its total.
-func (a *App) Ledger(ctx context.Context, id store.JobID) (Ledger, error) {
+// OpenLedger says what a job's ledger is, without reading its shards.
+func (a *App) OpenLedger(ctx context.Context, id store.JobID) (*Ledger, error) {
 	job, err := a.store.Job(ctx, id)
 	if err != nil {
-		return Ledger{}, explainJobError(id, err)
+		return nil, explainJobError(id, err)
 	}
-	stored, err := a.store.Ledger(ctx, id)
+	task, err := a.store.TaskOf(ctx, id)
 	if err != nil {
-		return Ledger{}, explainJobError(id, err)
+		return nil, explainJobError(id, err)
 	}
 	methods, err := a.methodsNamed(job.Method)
 	if err != nil {
-		return Ledger{}, err
-	}
-	ledger := Ledger{
-		Job: id, N: job.N, Method: job.Method, Check: job.Check, Shards: stored.Entries, Flaws: []string{},
-		Sample: job.RecountOf != 0 && job.Solutions.Absent(),
+		return nil, err
 	}
 	// The units come from the method, so that a shard missing from either end shows too.
-	ledger.checkCoverage(methods[0].Split(stored.Task, 1)[0].Range)
-	ledger.checkTotal(stored.Subtotal)
-	if job.Check == store.Disputed {
-		ledger.Flaws = append(ledger.Flaws, fmt.Sprintf("its answer is disputed: `queens status %d` says why", job.Batch))
-	}
-	return ledger, nil
+	units := methods[0].Split(task, 1)[0].Range
+	return &Ledger{
+		Job: id, N: job.N, Method: job.Method, Sample: job.RecountOf != 0 && job.Solutions.Absent(), Check: job.Check,
+		Shards: []store.Entry{}, Flaws: []string{}, batch: job.Batch, units: units, covered: units.First - 1,
+	}, nil
 }
 
-func (l *Ledger) checkCoverage(units solver.Range) {
-	covered := units.First - 1
-	gapUpTo := func(last int64) {
-		if last > covered && !l.Sample {
-			l.Flaws = append(l.Flaws, fmt.Sprintf("no shard covers units %d-%d", covered+1, last))
-		}
-	}
-	for _, shard := range l.Shards {
-		gapUpTo(shard.FirstUnit - 1)
-		if shard.FirstUnit <= covered || shard.LastUnit < shard.FirstUnit || shard.LastUnit > units.Last {
-			l.Flaws = append(l.Flaws, fmt.Sprintf("shard %d (units %d-%d) overlaps another or lies outside units %d-%d",
-				shard.Shard, shard.FirstUnit, shard.LastUnit, units.First, units.Last))
-		}
-		covered = max(covered, shard.LastUnit)
-	}
-	gapUpTo(units.Last)
-}
-
-func (l *Ledger) checkTotal(recorded store.Count) {
+// ReadLedger streams the shards. It checks that they cover each of the job's units once, and add up to its total.
+func (a *App) ReadLedger(ctx context.Context, l *Ledger, visit func(store.Entry) error) error {
 	total := new(big.Int)
-	for _, shard := range l.Shards {
+	recorded, err := a.store.EachEntry(ctx, l.Job, func(shard store.Entry) error {
+		l.checkUnits(shard)
+		l.ShardsRead++
 		if !shard.Subtotal.Absent() {
 			total.Add(total, shard.Subtotal.Int())
 			l.ShardsDone++
@@ -84,19 +75,50 @@ func (l *Ledger) checkTotal(recorded store.Count) {
 		if shard.Confirmed > 0 {
 			l.Confirmed++
 		}
+		return visit(shard)
+	})
+	if err != nil {
+		return explainJobError(l.Job, err)
 	}
+	l.checkCoveredUpTo(l.units.Last)
 	l.Total = store.CountOf(total)
 	if total.Cmp(recorded.Int()) != 0 {
-		l.Flaws = append(l.Flaws, fmt.Sprintf("the subtotals add up to %s, but the job records %s", total, recorded))
+		l.addFlaw("the subtotals add up to %s, but the job records %s", total, recorded)
+	}
+	if l.Check == store.Disputed {
+		l.addFlaw("its answer is disputed: `queens status %d` says why", l.batch)
+	}
+	return nil
+}
+
+func (l *Ledger) checkUnits(shard store.Entry) {
+	l.checkCoveredUpTo(shard.FirstUnit - 1)
+	if shard.FirstUnit <= l.covered || shard.LastUnit < shard.FirstUnit || shard.LastUnit > l.units.Last {
+		l.addFlaw("shard %d (units %d-%d) overlaps another or lies outside units %d-%d",
+			shard.Shard, shard.FirstUnit, shard.LastUnit, l.units.First, l.units.Last)
+	}
+	l.covered = max(l.covered, shard.LastUnit)
+}
+
+func (l *Ledger) checkCoveredUpTo(last int64) {
+	if last > l.covered && !l.Sample {
+		l.addFlaw("no shard covers units %d-%d", l.covered+1, last)
+	}
+}
+
+func (l *Ledger) addFlaw(format string, args ...any) {
+	l.flawCount++
+	if len(l.Flaws) < mostFlaws {
+		l.Flaws = append(l.Flaws, fmt.Sprintf(format, args...))
 	}
 }
 
 // Err is a failure if the ledger did not pass its checks.
-func (l Ledger) Err() error {
-	if len(l.Flaws) == 0 {
+func (l *Ledger) Err() error {
+	if l.flawCount == 0 {
 		return nil
 	}
-	return fmt.Errorf("the ledger of job %d fails its check: %s%s", l.Job, l.Flaws[0], render.If(len(l.Flaws) > 1, fmt.Sprintf(" (and %d more)", len(l.Flaws)-1)))
+	return fmt.Errorf("the ledger of job %d fails its check: %s%s", l.Job, l.Flaws[0], render.If(l.flawCount > 1, fmt.Sprintf(" (and %d more)", l.flawCount-1)))
 }
 
 // Recount submits a batch that runs a sample of a count's ranges again, such as
@@ -128,7 +150,13 @@ func (a *App) Recount(ctx context.Context, id store.JobID, sample, poolName stri
 
 // CheckRecounts returns the ledger of a job whose recount has ended. It fails if any recount of the job differs,
 // since the latest sample may agree while an earlier one did not.
-func (a *App) CheckRecounts(ctx context.Context, id store.JobID) (Ledger, error) {
-	ledger, err := a.Ledger(ctx, id)
-	return ledger, cmp.Or(err, ledger.Err())
+func (a *App) CheckRecounts(ctx context.Context, id store.JobID) (*Ledger, error) {
+	ledger, err := a.OpenLedger(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.ReadLedger(ctx, ledger, func(store.Entry) error { return nil }); err != nil {
+		return nil, err
+	}
+	return ledger, ledger.Err()
 }

@@ -19,7 +19,7 @@ func (a *App) BatchPage(ctx context.Context, page store.Page) (BatchPage, error)
 	if err != nil {
 		return BatchPage{}, err
 	}
-	summaries, err := a.summariseAll(ctx, batches)
+	summaries, err := a.summarise(ctx, batches...)
 	return BatchPage{Total: total, Batches: summaries}, err
 }
 
@@ -51,7 +51,7 @@ func (a *App) Job(ctx context.Context, id store.JobID) (Job, error) {
 	return Job{Batch: job.Batch, JobStatus: statusOf(job)}, explainJobError(id, err)
 }
 
-// A LedgerPage is some of a job's shards, by number. Only [App.Ledger] checks them.
+// A LedgerPage is some of a job's shards, by number. Only [App.ReadLedger] checks them.
 type LedgerPage struct {
 	Total  int64         `json:"total"`
 	Shards []store.Entry `json:"shards"`

@@ -1,14 +1,12 @@
 package app
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
+	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -28,6 +26,8 @@ type Progress struct {
 	Estimate float64 `json:"estimate,omitempty"`
 	// Stalled says why nothing moves, and what would help.
 	Stalled []string `json:"stalled,omitempty"`
+	// WaitingForSlot is set while the pool's workers are at work, but not on this batch.
+	WaitingForSlot bool `json:"waiting_for_slot,omitempty"`
 	// Unattended is set for an unfinished batch in a private pool that no process is working on.
 	Unattended bool `json:"-"`
 }
@@ -47,6 +47,9 @@ func (p Progress) String() string {
 	case rate >= 0.001:
 		parts = append(parts, fmt.Sprintf("%.3g/s", rate))
 	}
+	if p.WaitingForSlot {
+		parts = append(parts, "waiting for a free slot")
+	}
 	if p.SecondsLeft > 0 {
 		parts = append(parts, render.Seconds(p.SecondsLeft)+" left")
 	}
@@ -56,24 +59,17 @@ func (p Progress) String() string {
 	return strings.Join(parts, ", ")
 }
 
-func (a *App) progress(ctx context.Context, batch store.Batch) (Progress, error) {
+func progressOf(batch store.Batch, remaining []store.Remaining, fleet fleetState) Progress {
 	progress := Progress{Jobs: batch.Jobs, JobsEnded: batch.Jobs, Shards: batch.Shards, ShardsDone: batch.ShardsDone, Share: 1}
 	if batch.State == store.BatchCancelled || batch.State == store.BatchFailed {
 		progress.Share = float64(batch.ShardsDone) / float64(batch.Shards)
 	}
 	if batch.State.Ended() {
-		return progress, nil
+		return progress
 	}
-	remaining, err := a.store.Remaining(ctx, batch.ID)
-	if err != nil {
-		return progress, err
-	}
-	processes, err := a.store.Processes(ctx)
-	if err != nil {
-		return progress, err
-	}
-	progress.Unattended = batch.Pool.Private() && slotsOf(batch.Pool, processes) == 0
-	progress.Stalled = stalls(batch, progress.Unattended, remaining, processes)
+	progress.Unattended = fleet.isUnattended(batch.Pool)
+	methods := render.Map(remaining, func(part store.Remaining) solver.Name { return part.Method })
+	progress.Stalled = fleet.stalls(store.BatchGroup{First: batch.ID, State: batch.State, Pool: batch.Pool, Methods: methods})
 
 	var left store.Remaining
 	for _, part := range remaining {
@@ -90,68 +86,18 @@ func (a *App) progress(ctx context.Context, batch store.Batch) (Progress, error)
 	if left.Jobs == 1 {
 		progress.Estimate = remaining[0].Estimate
 	}
-	if len(progress.Stalled) == 0 {
+	// Between two short shards a batch has none running, but has just had one finish.
+	const pauseBetweenShards = 2
+	switch {
+	case len(progress.Stalled) > 0:
+	case left.Running == 0 && (batch.ShardsDone == 0 || batch.SecondsSinceCommit > pauseBetweenShards):
+		progress.WaitingForSlot = true
+	default:
 		progress.ShardsPerSecond = batch.ShardsPerSecond
-		slots := min(float64(slotsOf(batch.Pool, processes))/float64(1+batch.Rivals), float64(left.Shards))
+		slots := min(float64(fleet.slots(batch.Pool))/float64(1+batch.Rivals), float64(left.Shards))
 		if slots > 0 && !left.Unpredictable {
 			progress.SecondsLeft = left.Seconds / slots
 		}
 	}
-	return progress, nil
-}
-
-func slotsOf(pool store.Pool, processes []store.Process) int {
-	slots := 0
-	for _, process := range processes {
-		if process.Pool == pool {
-			slots += process.Slots
-		}
-	}
-	return slots
-}
-
-// stalls says what keeps an unfinished batch, or some method in it, from moving.
-func stalls(batch store.Batch, unattended bool, remaining []store.Remaining, processes []store.Process) []string {
-	if batch.State == store.BatchPaused {
-		return []string{fmt.Sprintf("it is paused: `queens resume %d` continues it", batch.ID)}
-	}
-	var schedulers, workers []store.Process
-	for _, process := range processes {
-		switch {
-		case process.Role == store.RoleWorker && process.Pool == batch.Pool:
-			workers = append(workers, process)
-		case process.Role == store.RoleScheduler && (process.Pool == batch.Pool || process.Pool == "" && !batch.Pool.Private()):
-			schedulers = append(schedulers, process)
-		}
-	}
-	if unattended {
-		return []string{fmt.Sprintf("no process is working on it: `queens resume %d` continues it", batch.ID)}
-	}
-
-	var reasons []string
-	check := func(able []store.Process, ifNone string) {
-		reason := ifNone
-		for _, process := range able {
-			if process.Trouble == "" {
-				return
-			}
-			reason = process.Trouble
-		}
-		if !slices.Contains(reasons, reason) {
-			reasons = append(reasons, reason)
-		}
-	}
-	check(schedulers, "no scheduler is running: start `queens scheduler`")
-	command := "queens worker"
-	if batch.Pool != spec.DefaultPool {
-		command += " --pool " + string(batch.Pool)
-	}
-	for _, part := range remaining {
-		ifNone := fmt.Sprintf("no worker in pool %s has the method %s: start `%s --methods %[2]s`", batch.Pool, part.Method, command)
-		if len(workers) == 0 {
-			ifNone = fmt.Sprintf("no worker is running in pool %s: start `%s`", batch.Pool, command)
-		}
-		check(slices.DeleteFunc(slices.Clone(workers), func(w store.Process) bool { return !slices.Contains(w.Methods, part.Method) }), ifNone)
-	}
-	return reasons
+	return progress
 }

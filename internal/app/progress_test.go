@@ -22,9 +22,10 @@ func TestAnUnfinishedBatchIsNeverAtAHundredPercent(t *testing.T) {
 
 	// The batch ends after its row was read, and before its jobs are.
 	db.SQL(`UPDATE jobs SET state = 'done', shards_done = 1; UPDATE batches SET state = 'done', shards_done = 1`)
-	summary, err := a.summarise(t.Context(), running)
-	if err != nil || summary.State != store.BatchDone || summary.Progress.String() != "1/1 shards" {
-		t.Errorf("got %+v, %v", summary, err)
+	summaries, err := a.summarise(t.Context(), running)
+	db.Check(err)
+	if got := summaries[0]; got.State != store.BatchDone || got.Progress.String() != "1/1 shards" {
+		t.Errorf("got %+v", got)
 	}
 	if got := (Progress{Share: 1}).Percent(); got != 99 {
 		t.Errorf("a batch that is all but done is at %d%%", got)

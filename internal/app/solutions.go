@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -67,6 +68,9 @@ func take(solutions solutionStream, wanted func(solver.Solution) bool, skip, lim
 	return func(yield func(solver.Solution, error) bool) {
 		var seen int64
 		for solution, err := range solutions {
+			if errors.Is(err, store.ErrNotFound) {
+				err = errors.New("the job's batch was deleted while its solutions were being read, so they are incomplete")
+			}
 			if err != nil {
 				yield(nil, err)
 				return

@@ -45,19 +45,23 @@ func (s solutionsSite) run(t *testing.T, asked spec.Spec) []store.JobID {
 	if err != nil {
 		t.Fatal(err)
 	}
-	batch, err := s.app.Submit(t.Context(), plan.Private())
+	submitted, err := s.app.Submit(t.Context(), plan.Private())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := s.app.Finish(t.Context(), batch.ID, app.Slots{Count: 2}, func(app.Progress) {}); err != nil {
+	batch, err := s.app.Batch(t.Context(), submitted.ID)
+	if err != nil {
 		t.Fatal(err)
 	}
-	status, err := s.app.Status(t.Context(), batch.ID)
+	if err := s.app.Finish(t.Context(), batch, app.Slots{Count: 2}, func(app.Progress) {}); err != nil {
+		t.Fatal(err)
+	}
+	page, err := s.app.JobPage(t.Context(), batch.ID, store.Page{Limit: 1000})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var jobs []store.JobID
-	for _, job := range status.Jobs {
+	for _, job := range page.Jobs {
 		jobs = append(jobs, job.ID)
 	}
 	return jobs

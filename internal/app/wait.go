@@ -1,8 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/queue"
@@ -21,19 +23,19 @@ const (
 
 // Wait returns once the batch has ended. Until then it shows the progress now
 // and again, and keeps trying through any outage of Postgres.
-func (a *App) Wait(ctx context.Context, id store.BatchID, show func(Progress)) error {
+func (a *App) Wait(ctx context.Context, batch store.Batch, show func(Progress)) error {
 	var progress Progress
 	began := time.Now()
 	showAt := began.Add(progressInterval)
 	poll := func() (ended bool, err error) {
 		ctx, cancel := context.WithTimeout(ctx, pollLimit)
 		defer cancel()
-		batch, err := a.Batch(ctx, id)
+		state, err := a.store.StateOf(ctx, batch)
 		now := time.Now()
-		if err != nil || batch.State.Ended() || now.Before(showAt) {
-			return err == nil && batch.State.Ended(), err
+		if err != nil || state.Ended() || now.Before(showAt) {
+			return err == nil && state.Ended(), err
 		}
-		summary, err := a.summarise(ctx, batch)
+		summary, err := a.Summary(ctx, batch.ID)
 		if err == nil && !summary.State.Ended() {
 			progress = summary.Progress
 			show(progress)
@@ -50,8 +52,10 @@ func (a *App) Wait(ctx context.Context, id store.BatchID, show func(Progress)) e
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case store.Unavailable(err):
-			progress.Stalled = []string{"Postgres cannot be reached: waiting for it"}
+			progress.Stalled = []string{cmp.Or(store.WhyNoWrites(err), "Postgres cannot be reached: waiting for it")}
 			show(progress)
+		case errors.Is(err, store.ErrNotFound):
+			return fmt.Errorf("batch %d is no longer in the database: it was deleted, or lost in a failover or a restore", batch.ID)
 		case err != nil:
 			return err
 		}
@@ -62,15 +66,27 @@ func (a *App) Wait(ctx context.Context, id store.BatchID, show func(Progress)) e
 	}
 }
 
-// Finish waits for the batch. If its pool is private, this process does the
-// work, and an interruption leaves the batch paused.
-func (a *App) Finish(ctx context.Context, id store.BatchID, slots Slots, show func(Progress)) error {
+// CheckCanFinish returns the error that [App.Finish] would meet as it starts, if the batch is
+// private and has work left. A command calls it before it reopens a batch, so that its failure changes nothing.
+func (a *App) CheckCanFinish(ctx context.Context, id store.BatchID, slots Slots) error {
 	batch, err := a.Batch(ctx, id)
-	if err != nil {
+	if err != nil || !batch.Pool.Private() || batch.State == store.BatchDone {
 		return err
 	}
+	if _, err := a.methodsNamed(batch.Methods...); err != nil {
+		return err
+	}
+	if _, err := service.TestedKernels(ctx, slots.Kernel); err != nil {
+		return err
+	}
+	return a.checkRedisIfPrivate(ctx, "")
+}
+
+// Finish waits for the batch. If its pool is private, this process does the
+// work, and an interruption leaves the batch paused.
+func (a *App) Finish(ctx context.Context, batch store.Batch, slots Slots, show func(Progress)) error {
 	if !batch.Pool.Private() || batch.State.Ended() {
-		return a.Wait(ctx, id, show)
+		return a.Wait(ctx, batch, show)
 	}
 	broker, _, err := a.openBroker(ctx)
 	if err != nil {
@@ -86,18 +102,18 @@ func (a *App) Finish(ctx context.Context, id store.BatchID, slots Slots, show fu
 		Store: a.store, Broker: broker, Log: a.log, Lease: DefaultLease, Kernel: slots.Kernel,
 		Scheduler: &scheduler.Config{Pool: batch.Pool, Methods: a.methods},
 		Worker:    &worker.Config{Pool: batch.Pool, Methods: methods, Slots: slots.Count},
-	}, func(ctx context.Context) error { return a.Wait(ctx, id, show) })
+	}, func(ctx context.Context) error { return a.Wait(ctx, batch, show) })
 }
 
 // leavePrivatePool pauses an unfinished batch and removes its queues. If that fails, `resume` still works.
 func (a *App) leavePrivatePool(ctx context.Context, broker *queue.Broker, batch store.Batch) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	if others, err := a.store.Processes(ctx); err != nil || slotsOf(batch.Pool, others) > 0 {
+	if others, err := a.store.Processes(ctx); err != nil || (fleetState{processes: others}).slots(batch.Pool) > 0 {
 		return // another process may be working on it too
 	}
 	now, err := a.store.Batch(ctx, batch.ID)
-	if err == nil && now.State == store.BatchRunning && now.Pool == batch.Pool {
+	if err == nil && now.State == store.BatchRunning && now.Pool == batch.Pool && now.CreatedAt.Equal(batch.CreatedAt) {
 		err = a.store.Pause(ctx, batch.ID)
 	}
 	if err := errors.Join(err, broker.DropPool(ctx, string(batch.Pool))); err != nil {

@@ -35,18 +35,18 @@ type Listing struct {
 	Solutions iter.Seq2[solver.Solution, error]
 }
 
-// stream writes each solution as the function formats it, between a head and a tail.
-func (l Listing) stream(w io.Writer, head, tail string, format func(text []byte, index int64, s solver.Solution) []byte) error {
+// stream writes the head, then each solution as the function formats it, and then the tail.
+// The functions need not check for errors, since a failed write shows again in each later one.
+func (l Listing) stream(w io.Writer, head func(*bufio.Writer), tail string, format func(out *bufio.Writer, index int64, s solver.Solution)) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	_, _ = out.WriteString(head) // a failure shows again in each later write
-	var text []byte
+	head(out)
 	var index int64
 	for solution, err := range l.Solutions {
 		if err != nil {
 			return err
 		}
-		text = format(text[:0], index, solution)
-		if _, err := out.Write(text); err != nil {
+		format(out, index, solution)
+		if _, err := out.Write(nil); err != nil {
 			return err
 		}
 		index++
@@ -55,63 +55,71 @@ func (l Listing) stream(w io.Writer, head, tail string, format func(text []byte,
 	return out.Flush()
 }
 
-func appendColumns(text []byte, s solver.Solution, separator byte) []byte {
+func noHead(*bufio.Writer) {}
+
+// writeColumns writes a few thousand at a time, so that a huge board is never held as text.
+func writeColumns(out *bufio.Writer, s solver.Solution, separator byte, end string) {
+	text := out.AvailableBuffer()
 	for row, column := range s {
 		if row > 0 {
 			text = append(text, separator)
 		}
 		text = strconv.AppendInt(text, int64(column), 10)
+		if len(text) > 16<<10 {
+			_, _ = out.Write(text)
+			text = out.AvailableBuffer()
+		}
 	}
-	return text
+	_, _ = out.Write(append(text, end...))
 }
 
 // WriteList writes one solution a line.
-func (l Listing) WriteList(w io.Writer) error { return l.writeLines(w, "", ' ') }
+func (l Listing) WriteList(w io.Writer) error { return l.writeLines(w, noHead, ' ') }
 
 // WriteCSV writes one solution a line, under a header that names the rows.
 func (l Listing) WriteCSV(w io.Writer) error {
-	var head []byte
-	for row := range l.Problem.N {
-		head = fmt.Appendf(head, "row_%d,", row+1)
-	}
-	head[len(head)-1] = '\n'
-	return l.writeLines(w, string(head), ',')
+	return l.writeLines(w, func(out *bufio.Writer) {
+		for row := 1; row < l.Problem.N; row++ {
+			fmt.Fprintf(out, "row_%d,", row)
+		}
+		fmt.Fprintf(out, "row_%d\n", l.Problem.N)
+	}, ',')
 }
 
-func (l Listing) writeLines(w io.Writer, head string, separator byte) error {
-	return l.stream(w, head, "", func(text []byte, _ int64, s solver.Solution) []byte {
-		return append(appendColumns(text, s, separator), '\n')
-	})
+func (l Listing) writeLines(w io.Writer, head func(*bufio.Writer), separator byte) error {
+	return l.stream(w, head, "", func(out *bufio.Writer, _ int64, s solver.Solution) { writeColumns(out, s, separator, "\n") })
 }
 
 // WriteJSON writes one object, with a line for each solution.
 func (l Listing) WriteJSON(w io.Writer) error {
 	header, _ := json.MarshalIndent(l.ListingHeader, "", "") // numbers and booleans cannot fail
 	head := strings.NewReplacer("{\n", "{", "\n}", `, "solutions": [`, "\n", " ").Replace(string(header))
-	return l.stream(w, head, "\n]}\n", func(text []byte, index int64, s solver.Solution) []byte {
+	return l.stream(w, func(out *bufio.Writer) { _, _ = out.WriteString(head) }, "\n]}\n", func(out *bufio.Writer, index int64, s solver.Solution) {
 		if index > 0 {
-			text = append(text, ',')
+			_ = out.WriteByte(',')
 		}
-		return append(appendColumns(append(text, "\n  ["...), s, ','), ']')
+		_, _ = out.WriteString("\n  [")
+		writeColumns(out, s, ',', "]")
 	})
 }
 
 // WriteBoards draws each solution in the marks of a board file. One that is too
 // wide for its destination gets its first few columns instead.
 func (l Listing) WriteBoards(w io.Writer, terminal bool) error {
-	draw := appendFirstColumns
+	draw := writeFirstColumns
 	if n := l.Problem.N; n <= maxDrawnOnTerminal || !terminal && n <= maxDrawn {
 		draw = gridDrawer(l.Problem)
 	}
-	return l.stream(w, "", "", func(text []byte, index int64, s solver.Solution) []byte {
+	return l.stream(w, noHead, "", func(out *bufio.Writer, index int64, s solver.Solution) {
 		if index > 0 {
-			text = append(text, '\n')
+			_ = out.WriteByte('\n')
 		}
-		return draw(fmt.Appendf(text, "Solution %d\n", l.Offset+index+1), s)
+		fmt.Fprintf(out, "Solution %d\n", l.Offset+index+1)
+		draw(out, s)
 	})
 }
 
-func gridDrawer(problem solver.Problem) func([]byte, solver.Solution) []byte {
+func gridDrawer(problem solver.Problem) func(*bufio.Writer, solver.Solution) {
 	n := problem.N
 	at := func(row, col int) int { return 2 * ((row-1)*n + col - 1) }
 	empty := make([]byte, 0, 2*n*n)
@@ -124,18 +132,16 @@ func gridDrawer(problem solver.Problem) func([]byte, solver.Solution) []byte {
 	for _, square := range problem.Blocked {
 		empty[at(square.Row, square.Col)] = 'x'
 	}
-	return func(text []byte, s solver.Solution) []byte {
-		start := len(text)
-		text = append(text, empty...)
+	return func(out *bufio.Writer, s solver.Solution) {
+		grid := append(out.AvailableBuffer(), empty...)
 		for row, column := range s {
-			text[start+at(row+1, int(column))] = 'Q'
+			grid[at(row+1, int(column))] = 'Q'
 		}
-		return text
+		_, _ = out.Write(grid)
 	}
 }
 
-func appendFirstColumns(text []byte, s solver.Solution) []byte {
+func writeFirstColumns(out *bufio.Writer, s solver.Solution) {
 	const shown = 8
-	text = appendColumns(text, s[:shown], ' ')
-	return fmt.Appendf(text, " ... (%d rows are too many to draw: --format list gives every column)\n", len(s))
+	writeColumns(out, s[:shown], ' ', fmt.Sprintf(" ... (%d rows are too many to draw: --format list gives every column)\n", len(s)))
 }

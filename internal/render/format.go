@@ -3,6 +3,7 @@
 package render
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -29,27 +30,36 @@ const (
 // Write writes a result as JSON, or else lays it out for people and writes that as text or Markdown.
 func Write[Result any](w io.Writer, format Format, result Result, layout func(Result) []Section) error {
 	if format == FormatJSON {
-		return WriteJSON(w, result, "  ")
+		return WriteJSON(w, result, JSONIndent)
 	}
 	return WriteSections(w, format, layout(result)...)
 }
 
+// JSONIndent is the indent of JSON that people may read.
+const JSONIndent = "  "
+
 // WriteJSON writes a value and a line end. With no indent, the value takes one line.
-// It escapes the characters that JSON allows but that could control a terminal.
 func WriteJSON[Value any](w io.Writer, value Value, indent string) error {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
-		return err
+	encoded, err := encodeJSON(value, indent)
+	if err == nil {
+		_, err = io.WriteString(w, encoded+"\n")
 	}
-	_, err := io.WriteString(w, escape(encoded.String(), func(r rune) string {
-		if r == '\n' { // within a string, the encoder has escaped it
-			return "\n"
-		}
-		return fmt.Sprintf(`\u%04x`, r)
-	}))
 	return err
+}
+
+// encodeJSON also escapes the characters that JSON allows but that could control a terminal.
+func encodeJSON[Value any](value Value, indent string) (string, error) {
+	compact, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	escaped := escape(string(compact), func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
+	if indent == "" {
+		return escaped, nil
+	}
+	var indented bytes.Buffer
+	err = json.Indent(&indented, []byte(escaped), "", indent)
+	return indented.String(), err
 }
 
 // A Section is a part of a result as people read it: a heading, a table, and

@@ -57,14 +57,8 @@ type PhaseTime struct {
 	Seconds float64      `json:"seconds"`
 }
 
-// OfJobs is the short report of one batch, in CPU time.
-func OfJobs(jobs []store.Job, methods []solver.Method) Report {
-	timings := NewTimings(CPUTime, methods)
-	for _, job := range jobs {
-		timings.Add(job)
-	}
-	return timings.merged().summary("")
-}
+// ShortReport has the rows alone, with ratios to the fastest.
+func (t *Timings) ShortReport() Report { return t.merged().summary("") }
 
 // Report adds growth and advice to the short report. With no baseline, ratios
 // are to the fastest.

@@ -14,7 +14,7 @@ import (
 func batchText(t *testing.T, groups ...[]store.Job) string {
 	t.Helper()
 	jobs := render.Map(numbered(1, groups...), func(run store.Job) store.Job { return run })
-	return as(t, render.FormatTable, OfJobs(jobs, solver.Methods()))
+	return as(t, render.FormatTable, collected(jobs).ShortReport())
 }
 
 func permuted(n int, examined int64, milliseconds ...float64) []store.Job {

@@ -59,12 +59,9 @@ func Run(ctx context.Context, config Config, others ...func(context.Context) err
 	if c := config.Worker; c != nil {
 		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, Identity(), config.Lease, registry
 		c.Log = config.Log.With("role", store.RoleWorker)
-		c.Kernels = []solver.Kernel{config.Kernel}
-		if config.Kernel == "" {
-			c.Kernels = byPreference(solver.FastestKernel(), solver.Kernels())
-		}
-		if err := SelfTest(ctx, c.Kernels); err != nil {
-			return fmt.Errorf("this machine failed its self-test and takes no work: %w", err)
+		var err error
+		if c.Kernels, err = TestedKernels(ctx, config.Kernel); err != nil {
+			return err
 		}
 		// Renewals and commits must not wait behind solves that fill every thread.
 		const spareThreads = 2
@@ -78,6 +75,18 @@ func Run(ctx context.Context, config Config, others ...func(context.Context) err
 		others = append(others, role.Run)
 	}
 	return RunTogether(ctx, others...)
+}
+
+// TestedKernels returns the kernels for a worker, once they have passed the self-test: the one chosen, or else all, the fastest first.
+func TestedKernels(ctx context.Context, chosen solver.Kernel) ([]solver.Kernel, error) {
+	kernels := []solver.Kernel{chosen}
+	if chosen == "" {
+		kernels = byPreference(solver.FastestKernel(), solver.Kernels())
+	}
+	if err := SelfTest(ctx, kernels); err != nil {
+		return nil, fmt.Errorf("this machine failed its self-test and takes no work: %w", err)
+	}
+	return kernels, nil
 }
 
 // SelfTest has each kernel count units whose subtotals are known, to find a faulty CPU or build.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -105,8 +106,7 @@ func (s *site) addBatchReads(api huma.API) {
 		func(ctx context.Context, in *PageInput) (app.BatchPage, error) {
 			return s.app.BatchPage(ctx, store.Page(*in))
 		})
-	register(s, api, operation(http.MethodGet, "/batches/{id}", "get-batch", "Get a batch with all its jobs, as `queens status` does"),
-		func(ctx context.Context, in *BatchInput) (app.Status, error) { return s.app.Status(ctx, in.ID) })
+	s.addStatus(api)
 	register(s, api, operation(http.MethodGet, "/batches/{id}/summary", "get-summary", "Get a batch's state and progress, without its jobs"),
 		func(ctx context.Context, in *BatchInput) (app.Summary, error) { return s.app.Summary(ctx, in.ID) })
 	type jobsInput struct {
@@ -117,6 +117,26 @@ func (s *site) addBatchReads(api huma.API) {
 		func(ctx context.Context, in *jobsInput) (app.JobPage, error) {
 			return s.app.JobPage(ctx, in.ID, store.Page(in.PageInput))
 		})
+}
+
+// addStatus streams its reply, since a batch may have a million jobs.
+func (s *site) addStatus(api huma.API) {
+	op := operation(http.MethodGet, "/batches/{id}", "get-batch", "Get a batch with all its jobs, as `queens status` does")
+	schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[app.Status](), true, "")
+	op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}}}
+	huma.Register(api, op, func(ctx context.Context, in *BatchInput) (*huma.StreamResponse, error) {
+		status, err := s.app.Status(ctx, in.ID)
+		if err != nil {
+			return nil, problemOf(s.refusalOf(err))
+		}
+		return &huma.StreamResponse{Body: func(reply huma.Context) {
+			reply.SetHeader("Content-Type", "application/json")
+			if err := s.app.WriteStatus(ctx, reply.BodyWriter(), status, ""); err != nil {
+				s.Log.Warn("a reply was cut off", "error", err)
+				panic(http.ErrAbortHandler) // net/http then breaks the connection, so the client sees that it is incomplete
+			}
+		}}, nil
+	})
 }
 
 func (s *site) addControl(api huma.API, c control) {

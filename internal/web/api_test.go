@@ -58,8 +58,12 @@ func TestAPIGivesResults(t *testing.T) {
 	t.Run("pages of a ledger join up", func(t *testing.T) {
 		f := newFixture(t, Config{})
 		f.submit(t, "{n: 17, methods: [bitboard]}")
-		whole, err := f.app.Ledger(t.Context(), 1)
+		whole, err := f.app.OpenLedger(t.Context(), 1)
 		check(t, err)
+		check(t, f.app.ReadLedger(t.Context(), whole, func(shard store.Entry) error {
+			whole.Shards = append(whole.Shards, shard)
+			return nil
+		}))
 		left := map[int32]int64{}
 		for _, shard := range whole.Shards {
 			left[shard.Shard] = shard.FirstUnit

@@ -113,6 +113,8 @@ func (s *site) refusalOf(err error) refusal {
 		return refusal{http.StatusConflict, err.Error()}
 	case fault == app.BadInput:
 		return refusal{http.StatusBadRequest, err.Error()}
+	case store.WhyNoWrites(err) != "":
+		return refusal{http.StatusServiceUnavailable, store.WhyNoWrites(err)}
 	case errors.Is(err, context.Canceled):
 		return refusal{http.StatusServiceUnavailable, "the request was abandoned"}
 	case fault == app.ServerFailure:

@@ -3,6 +3,7 @@
 package storetest
 
 import (
+	"context"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -73,4 +74,16 @@ func (db DB) State(id store.BatchID) store.BatchState {
 	batch, err := db.Batch(db.t.Context(), id)
 	db.Check(err)
 	return batch.State
+}
+
+// Hold runs a statement in a transaction, and keeps the locks that it took until release is called.
+func (db DB) Hold(statement string) (release func()) {
+	db.t.Helper()
+	conn, err := pgx.Connect(db.t.Context(), db.url)
+	db.Check(err)
+	release = func() { _ = conn.Close(context.Background()) }
+	db.t.Cleanup(release)
+	_, err = conn.Exec(db.t.Context(), `BEGIN; `+statement)
+	db.Check(err)
+	return release
 }
