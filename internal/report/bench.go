@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/url"
@@ -15,32 +16,34 @@ import (
 // It therefore holds only the runs that finished, and no mixed ones or recounts.
 func streamBench(w io.Writer, clock Clock) render.Stream[store.Job] {
 	out := benchfmt.NewWriter(w)
-	return render.Stream[store.Job]{Write: func(run store.Job) error { return writeBench(out, run, clock) }, Close: func() error { return nil }}
+	firstNamed := map[Workload]store.ProblemID{}
+	return render.Stream[store.Job]{Close: func() error { return nil }, Write: func(run store.Job) error {
+		if run.State != store.JobDone || run.Mixed || run.RecountOf != 0 {
+			return nil
+		}
+		name := Workload{N: run.N, Board: run.Board}
+		firstNamed[name] = cmp.Or(firstNamed[name], run.Problem)
+		return out.Write(benchResult(run, clock, firstNamed[name] != run.Problem))
+	}}
 }
 
-func writeBench(out *benchfmt.Writer, run store.Job, clock Clock) error {
-	if run.State != store.JobDone || run.Mixed || run.RecountOf != 0 {
-		return nil
-	}
+func benchResult(run store.Job, clock Clock, nameTaken bool) *benchfmt.Result {
 	const nanoseconds = 1e9
-	result := &benchfmt.Result{
-		Name:   benchName(run),
-		Iters:  run.Loops,
-		Values: []benchfmt.Value{{Value: clock.read(run) * nanoseconds, Unit: "ns/op"}},
-	}
+	result := &benchfmt.Result{Name: benchName(run, nameTaken), Iters: run.Loops, Values: []benchfmt.Value{{Value: clock.read(run) * nanoseconds, Unit: "ns/op"}}}
 	for _, phase := range orderedPhases(run.Phases) {
 		result.Values = append(result.Values, benchfmt.Value{Value: phase.Seconds * nanoseconds, Unit: string(phase.Phase) + "-ns/op"})
 	}
 	// The kernel goes with the method, in the name, so that one table holds every method.
-	for _, f := range conditionProperties {
-		if value := f.value(setting{Conditions: Conditions{Environment: run.Environment}}); value != "" {
-			result.Config = append(result.Config, benchfmt.Config{Key: f.key, Value: []byte(render.Printable(value)), File: true})
+	for _, p := range conditionProperties {
+		if value := p.value(setting{Conditions: Conditions{Environment: run.Environment}}); value != "" {
+			result.Config = append(result.Config, benchfmt.Config{Key: p.key, Value: []byte(render.Printable(value)), File: true})
 		}
 	}
-	return out.Write(result)
+	return result
 }
 
-func benchName(run store.Job) benchfmt.Name {
+// benchName gives the problem's id only if another board has taken the name, since ids differ between databases.
+func benchName(run store.Job, nameTaken bool) benchfmt.Name {
 	name, workload := []byte("Queens"), workloadOf(run)
 	add := func(key, value string) {
 		if value != "" {
@@ -50,8 +53,7 @@ func benchName(run store.Job) benchfmt.Name {
 	for _, f := range workloadRecord {
 		add(f.Title, f.Cell(workload))
 	}
-	// Two boards may have been given one name.
-	add("problem", render.If(run.Board != "", render.Int(run.Problem)))
+	add("problem", render.If(nameTaken, render.Int(run.Problem)))
 	add("kernel", string(run.Kernel))
 	add("timing", render.If(loopingOf(run) == Cold, string(Cold)))
 	return name

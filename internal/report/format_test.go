@@ -92,6 +92,15 @@ func TestRawRuns(t *testing.T) {
 	}
 }
 
+func TestBenchNamesAProblemOnlyIfAnotherHasItsName(t *testing.T) {
+	board := func(name string, problem store.ProblemID) []store.Job {
+		return with(runsOf("bitboard", 8, 5), func(job *store.Job) { job.Board, job.Problem = name, problem })
+	}
+	runs := numbered(1, board("a", 21), board("b", 22), board("a", 23), board("a", 21))
+	expect(t, streamed(t, render.FormatBench, runs),
+		`board=a/method=bitboard/goal=count 1 `, `board=b/method=bitboard/goal=count 1 `, `goal=count/problem=23 1 `, `!problem=2[12]`)
+}
+
 func TestBenchstatReadsTheBenchFormat(t *testing.T) {
 	runs := slices.Concat(permuted(8, 40320, 115, 114, 115, 115, 115),
 		with(permuted(8, 40320, 78.8, 78.8, 78.8, 78.8, 78.8), func(r *store.Job) { r.Build = "def456" }))
