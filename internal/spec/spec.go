@@ -13,8 +13,8 @@ import (
 // Flags, spec files, the web form and the API all get their fields from here. [Field] explains the tags.
 type Spec struct {
 	Sizes   string   `json:"n,omitempty" short:"n" section:"main" title:"Board sizes" example:"4-12,16" doc:"board sizes, as numbers and ranges"`
-	Queens  string   `json:"queens,omitempty" section:"board" title:"Placed queens" example:"4,4 5,2" doc:"queens that are already placed, each as row,column"`
-	Blocked string   `json:"blocked,omitempty" section:"board" title:"Blocked squares" example:"1,1 8,8" doc:"squares that no queen may use, each as row,column"`
+	Queens  string   `json:"queens,omitempty" section:"board" title:"Given queens, each as row,column" example:"4,4 5,2" doc:"queens that every solution must include, each as row,column"`
+	Blocked string   `json:"blocked,omitempty" section:"board" title:"Blocked squares, each as row,column" example:"1,1 8,8" doc:"squares that no queen may use, each as row,column"`
 	Boards  []Board  `json:"boards,omitempty" name:"board" section:"own" doc:"boards of your own, in place of the sizes"`
 	Methods []string `json:"methods,omitempty" short:"m" section:"own" doc:"the names of methods, with commas between them, or all (default: the fastest)"`
 	Goal    string   `json:"goal,omitempty" section:"own" doc:"count the solutions, keep all of them, or find the first: count, all or first (default: count)"`
