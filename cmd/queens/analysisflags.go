@@ -48,7 +48,7 @@ func addAnalysisFlags(cmd *cobra.Command, moreFormats ...render.Format) *analysi
 // addSeriesFlags is for a command that can also export its runs, or plot them.
 func addSeriesFlags(cmd *cobra.Command) *analysisFlags {
 	f := addAnalysisFlags(cmd, render.FormatBench)
-	cmd.Flags().BoolVar(&f.raw, "raw", false, "print each single run, not their summary")
+	cmd.Flags().BoolVar(&f.raw, "raw", false, "print every job separately, instead of a summary")
 	cmd.Flags().StringVar(&f.plot, "plot", "", "also draw the result in this .svg or .png `file`")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if f.plot != "" && f.image() != report.SVG && f.image() != report.PNG {

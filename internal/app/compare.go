@@ -26,7 +26,7 @@ func (a *App) Compare(ctx context.Context, query CompareQuery) (report.Compariso
 	if query.FailOver != "" {
 		slowdown, err := input.ParsePercent(query.FailOver)
 		if err != nil {
-			return report.Comparison{}, input.Errorf("the largest slowdown to allow: %w", err)
+			return report.Comparison{}, err
 		}
 		failOver = &slowdown
 	}

@@ -47,7 +47,7 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 		return Solutions{}, explainJobError(id, err)
 	}
 	if job.Goal == solver.GoalCount {
-		return Solutions{}, input.Errorf("job %d only counted, and kept no boards: `queens run -n %d --goal all` keeps them", id, job.N)
+		return Solutions{}, input.Errorf("job %d only counted, and kept no solutions: `queens run -n %d --goal all` keeps them", id, job.N)
 	}
 	listing := boardfile.Listing{ListingHeader: boardfile.ListingHeader{
 		Job: int64(job.ID), N: job.N, Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent(), Unique: query.Unique, Offset: query.Offset,

@@ -67,7 +67,7 @@ func TestErrorfKeepsItsCause(t *testing.T) {
 func TestParsePercent(t *testing.T) {
 	t.Parallel()
 	inputtest.CheckParser(t, input.ParsePercent, map[string]float64{"10%": 0.1, "250 %": 2.5, "0%": 0},
-		map[string]string{"0.1": "with its sign", "-5%": "not a percentage", "NaN%": "not a percentage", "%": "not a percentage"})
+		map[string]string{"0.1": "a number and %", "-5%": "not a percentage", "NaN%": "not a percentage", "%": "not a percentage"})
 }
 
 func TestClosestOffersOnlyWordsThatLookAlike(t *testing.T) {

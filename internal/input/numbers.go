@@ -37,12 +37,12 @@ func ParseDuration(text string) (time.Duration, error) {
 	return duration, nil
 }
 
-// ParsePercent reads "10%" as 0.1. It insists on the sign, since a bare 0.1 could mean a tenth or a thousandth.
+// ParsePercent reads "10%" as 0.1. It insists on the %, since a bare 0.1 could mean a tenth or a thousandth.
 func ParsePercent(text string) (float64, error) {
 	number, hasSign := strings.CutSuffix(strings.TrimSpace(text), "%")
 	percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if err != nil || !hasSign || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0) {
-		return 0, Errorf("%s is not a percentage: write one with its sign, such as 10%%", Quote(text))
+		return 0, Errorf("%s is not a percentage: write a number and %%, such as 10%%", Quote(text))
 	}
 	return percent / 100, nil
 }

@@ -86,7 +86,7 @@ func nothingFits(job JobSpec, methods Methods) error {
 	if len(reasons) == 0 {
 		reasons = []string{"`queens methods` lists what each can do"}
 	}
-	return input.Errorf("no method can do the goal %s %s: %s", task.Goal, job.place(), strings.Join(slices.Compact(reasons), "; "))
+	return input.Errorf("no method can solve the task (goal %s) %s: %s", task.Goal, job.place(), strings.Join(slices.Compact(reasons), "; "))
 }
 
 func hasPublicUnits(method solver.Method) bool { return method.Describe().PublicUnits }

@@ -21,9 +21,9 @@ type Spec struct {
 	Limit   int64    `json:"limit,omitempty" title:"Most solutions to keep" example:"100" doc:"with the goal all, the most solutions to keep"`
 	Seed    int64    `json:"seed,omitempty" title:"Seed" doc:"for a method that makes random choices, the seed that fixes them (default: 1)"`
 
-	Repeat   int    `json:"repeat,omitempty" section:"main" title:"Repeats" example:"6" doc:"how many times to run each job"`
-	Timeout  string `json:"timeout,omitempty" section:"main" title:"Timeout for each job" example:"30s" doc:"the most solving time for each job"`
-	Units    string `json:"units,omitempty" title:"Range of units" example:"0-99" doc:"for a subtotal, count only this range of units"`
+	Repeat   int    `json:"repeat,omitempty" section:"main" title:"Repeats" example:"6" doc:"how many times to solve and time each task"`
+	Timeout  string `json:"timeout,omitempty" section:"main" title:"Timeout for each job" example:"30s" doc:"the most CPU time that each job may use"`
+	Units    string `json:"units,omitempty" title:"Range of units" example:"0-99" doc:"get a subtotal by counting only this range of units"`
 	Label    string `json:"label,omitempty" section:"main" title:"Label" example:"nightly" doc:"text to find the batch by"`
 	Priority int    `json:"priority,omitempty" title:"Priority" doc:"batches of a higher priority run first (default: 0)"`
 	Pool     string `json:"pool,omitempty" title:"Pool" doc:"the pool of workers that runs the batch (default: the pool named default)"`

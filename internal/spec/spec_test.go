@@ -121,7 +121,7 @@ func TestResolveRefuses(t *testing.T) {
 		{spec.Spec{Sizes: "8", Methods: []string{"all", "nope"}}, `unknown method "nope"`},
 		{spec.Spec{Sizes: "8", Goal: "first", Methods: []string{"counter"}}, `counter has no goal "first": for goal first at N = 8, use plain or guesser`},
 		{spec.Spec{Sizes: "19-21", Methods: []string{"counter"}}, "counter takes N from 1 to 20: for goal count at N = 21, use plain"},
-		{spec.Spec{Sizes: "31"}, "no method can do the goal count at N = 31: plain takes N from 1 to 30; counter takes N from 1 to 20"},
+		{spec.Spec{Sizes: "31"}, "no method can solve the task (goal count) at N = 31: plain takes N from 1 to 30; counter takes N from 1 to 20"},
 		{spec.Spec{Sizes: "8", Units: "0-9", Methods: []string{"plain"}}, "plain has no numbered units: for goal count at N = 8, use counter"},
 		{spec.Spec{Sizes: "8", Units: "0-9", Goal: "all"}, "drop --units"},
 		{spec.Spec{Sizes: "8", Units: "9-0"}, `units "9-0" runs backwards: write 0-9`},

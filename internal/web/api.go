@@ -153,7 +153,7 @@ func (s *site) addControl(api huma.API, c control) {
 	}
 	type poolInput struct {
 		BatchInput
-		Pool string `doc:"The pool to hand it to. The server itself does no work on a batch from queens run" query:"pool"`
+		Pool string `doc:"The pool to move it to. The server itself does no work on a batch from queens run" query:"pool"`
 	}
 	register(s, api, op, func(ctx context.Context, in *poolInput) (app.Summary, error) { return apply(ctx, in.ID, in.Pool) })
 }
@@ -174,7 +174,7 @@ func (s *site) addJobReads(api huma.API) {
 		PageInput
 		Unique bool `doc:"Give one of each set of rotations and reflections" query:"unique"`
 	}
-	register(s, api, operation(http.MethodGet, "/jobs/{id}/solutions", "list-solutions", "List some of the boards that a job kept"),
+	register(s, api, operation(http.MethodGet, "/jobs/{id}/solutions", "list-solutions", "List some of the solutions that a job kept"),
 		func(ctx context.Context, in *solutionsInput) (solutionPage, error) {
 			return s.solutions(ctx, in.ID, store.Page(in.PageInput), in.Unique)
 		})
