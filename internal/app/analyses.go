@@ -24,7 +24,7 @@ type Analysis struct {
 	Clock report.Clock
 }
 
-// eachJob streams the selected jobs. Each id or range of batches must hold one, but a range may have gaps.
+// eachJob streams the selected jobs. Each id or range must match at least one batch, but a range may have gaps.
 func (a *App) eachJob(ctx context.Context, s selection.Selection, order store.Order, visit func(store.Job) error) error {
 	filter, err := s.Resolve(a.methods, time.Now())
 	if err != nil {

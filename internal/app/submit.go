@@ -52,7 +52,7 @@ func (s Submitted) Warning() string {
 }
 
 // Submit stores the batch, or finds the one that already has its key. If a private
-// batch's key finds an interrupted run, that run is set going again.
+// batch's key finds an interrupted run, that run is resumed.
 func (a *App) Submit(ctx context.Context, batch PreparedBatch) (Submitted, error) {
 	if err := a.checkRedisIfPrivate(ctx, batch.submission.Pool); err != nil {
 		return Submitted{}, err

@@ -114,10 +114,10 @@ func (c *Comparison) indexSide(name string, t *Timings) (map[Workload]*series, e
 	byWorkload := map[Workload]*series{}
 	for _, s := range timed {
 		if other := byWorkload[s.identity()]; other != nil {
-			for _, f := range conditionProperties {
-				if a, b := f.value(other.setting()), f.value(s.setting()); a != b {
+			for _, p := range conditionProperties {
+				if a, b := p.value(other.setting()), p.value(s.setting()); a != b {
 					return nil, fmt.Errorf("%s has times of %s from more than one %s (%q, %q), which cannot be merged: "+
-						"narrow it with batch=, build=, machine= or kernel=", name, s.Workload, f.title, a, b)
+						"narrow it with batch=, build=, machine= or kernel=", name, s.Workload, p.title, a, b)
 				}
 			}
 		}
@@ -199,9 +199,9 @@ func geometricMean(pairs []Pair) *float64 {
 
 func differences(pairs []Pair) []Difference {
 	found := []Difference{}
-	for _, f := range conditionProperties {
+	for _, p := range conditionProperties {
 		for _, pair := range pairs {
-			d := Difference{f.title, f.value(setting{pair.Workload, pair.Old.Conditions}), f.value(setting{pair.Workload, pair.New.Conditions})}
+			d := Difference{p.title, p.value(setting{pair.Workload, pair.Old.Conditions}), p.value(setting{pair.Workload, pair.New.Conditions})}
 			if d.Old != d.New && d.Old != "" && d.New != "" && !slices.Contains(found, d) {
 				found = append(found, d)
 			}
@@ -226,7 +226,7 @@ func (c Comparison) namesWhere(condition func(Pair) bool) []string {
 	return render.Map(where(c.Rows, condition), Pair.String)
 }
 
-// untestable says which pairs could not be tested, and what would do.
+// untestable says which pairs could not be tested, and what to do about it.
 func (c Comparison) untestable() []string {
 	return slices.Concat(
 		warn("There are too few runs for the test to find any change", c.namesWhere(func(p Pair) bool { return p.Verdict == TooFewRuns }),

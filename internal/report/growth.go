@@ -17,7 +17,7 @@ type Growth struct {
 	Method solver.Name `json:"method"`
 	Goal   solver.Goal `json:"goal"`
 	Conditions
-	// Factor multiplies the time at each step of N, from FromN to ToN.
+	// Factor multiplies the time whenever N rises by 1, from FromN to ToN.
 	Factor      float64      `json:"factor"`
 	FromN       int          `json:"from_n"`
 	ToN         int          `json:"to_n"`

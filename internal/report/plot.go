@@ -109,7 +109,7 @@ func (p *panel) addTimeouts(name string, index int, bounds plotter.XYs) error {
 	return nil
 }
 
-// A trace is a named run of timings along an axis.
+// A trace is a named sequence of timings along an axis.
 type trace struct {
 	name    string
 	places  []float64

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// significance is the chance of a false alarm that one comparison may run.
+	// significance is the highest chance of a false alarm that one comparison may have.
 	significance = 0.05
 	// negligible is the change below which two times count as the same.
 	negligible = 0.05

@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Workload is what was timed: one task and one method. Times of different workloads are never pooled or paired.
+// A Workload is what was timed: one task and one method. Times of different workloads are never merged or compared.
 type Workload struct {
 	Problem store.ProblemID `json:"problem"`
 	N       int             `json:"n"`

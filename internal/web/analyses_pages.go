@@ -31,9 +31,9 @@ type resultView struct {
 	Plot, CSV string
 }
 
-func viewOf(s analysis, result report.Result, query url.Values, withPlot bool) *resultView {
+func viewOf(a analysis, result report.Result, query url.Values, withPlot bool) *resultView {
 	view := &resultView{Sections: result.Sections()}
-	address := func(extension string) string { return "/" + s.Name + extension + "?" + query.Encode() }
+	address := func(extension string) string { return "/" + a.Name + extension + "?" + query.Encode() }
 	if slices.ContainsFunc(view.Sections, func(s render.Section) bool { return len(s.Table.Rows) > 0 }) {
 		view.CSV = address(".csv")
 	}
