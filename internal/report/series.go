@@ -40,10 +40,6 @@ type Conditions struct {
 	Looping Looping `json:"timing,omitempty"`
 }
 
-func conditionsOf(run store.Job, looping Looping) Conditions {
-	return Conditions{run.Environment, run.Kernel, looping}
-}
-
 // A measurement is what is kept of one run.
 type measurement struct {
 	job   store.JobID
@@ -127,7 +123,7 @@ func keyOf(run store.Job) seriesKey {
 	if run.State == store.JobDone || run.State == store.JobTimeout {
 		key.state, key.mixed = store.JobDone, run.Mixed
 		if !run.Mixed {
-			key.Conditions = conditionsOf(run, loopingIfShort(run))
+			key.Conditions = Conditions{run.Environment, run.Kernel, loopingIfShort(run)}
 		}
 	}
 	return key
