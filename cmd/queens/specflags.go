@@ -53,11 +53,14 @@ func (f *specFlags) withBatch(action func(*app.App, app.PreparedBatch) error) bo
 // addFieldFlag makes a flag of a spec's field. Boards are given as the names of files.
 func addFieldFlag(cmd *cobra.Command, field spec.Field, boardFiles *[]string) {
 	flags, help := cmd.Flags(), withExample(field.Doc, field.Example)
+	if name := field.ValueName; name != "" {
+		help = strings.Replace(help, name, "`"+name+"`", 1)
+	}
 	switch target := field.Value.Addr().Interface().(type) {
 	case *[]spec.Board:
 		flags.StringArrayVar(boardFiles, field.Name, nil, "`files` or folders with "+help)
 	case *[]string:
-		flags.StringArrayVarP(target, field.Name, field.Short, nil, strings.Replace(help, "names", "`names`", 1))
+		flags.StringArrayVarP(target, field.Name, field.Short, nil, help)
 	case *bool:
 		flags.BoolVarP(target, field.Name, field.Short, *target, help)
 	case *int:

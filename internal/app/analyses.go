@@ -34,6 +34,8 @@ func (a *App) eachJob(ctx context.Context, s selection.Selection, order store.Or
 		switch empty, err := a.store.EmptyBatchRanges(ctx, filter.BatchRanges); {
 		case err != nil:
 			return err
+		case len(empty) > 0 && empty[0].First < empty[0].Last:
+			return input.Errorf("%w", missingError{fmt.Sprintf("there is no batch from %d to %d: `queens status` lists the batches", empty[0].First, empty[0].Last)})
 		case len(empty) > 0:
 			return explainBatchError(store.BatchID(empty[0].First), store.ErrNotFound)
 		}

@@ -31,3 +31,29 @@ func TestAnUnfinishedBatchIsNeverAtAHundredPercent(t *testing.T) {
 		t.Errorf("a batch that is all but done is at %d%%", got)
 	}
 }
+
+func TestOnlyABatchThatMovesHasATimeLeft(t *testing.T) {
+	t.Parallel()
+	methods := []solver.Name{"a"}
+	fleet := fleetState{processes: []store.Process{
+		{Registration: store.Registration{Role: store.RoleScheduler}},
+		{Registration: store.Registration{Role: store.RoleWorker, Pool: "p", Slots: 1, Methods: methods}},
+	}}
+	for name, c := range map[string]struct {
+		running     int
+		done        int64
+		sinceCommit float64
+		want        string
+	}{
+		"not started":          {0, 0, 0, "0/9 shards, waiting for a free slot"},
+		"overtaken":            {0, 5, 30, "5/9 shards, waiting for a free slot"},
+		"between short shards": {0, 5, 0.1, "5/9 shards, 4 s left"},
+		"in a long shard":      {1, 5, 30, "5/9 shards, 4 s left"},
+	} {
+		batch := store.Batch{State: store.BatchRunning, Pool: "p", Jobs: 1, Shards: 9, ShardsDone: c.done, SecondsSinceCommit: c.sinceCommit}
+		got := progressOf(batch, []store.Remaining{{Method: "a", Jobs: 1, Shards: 4, Running: c.running, Seconds: 4}}, fleet)
+		if got.String() != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

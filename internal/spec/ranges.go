@@ -58,8 +58,11 @@ func ParseRanges(kind, text string, largest int64) ([]solver.Range, error) {
 		if err != nil {
 			return nil, input.Errorf("%s %w", kind, err)
 		}
-		if numbers.First < 1 || numbers.Last > largest {
-			return nil, input.Errorf("%s %s is out of range: use 1 to %d", kind, input.Quote(item), largest)
+		switch {
+		case numbers.First < 1:
+			return nil, input.Errorf("%s %s is out of range: the smallest is 1", kind, input.Quote(item))
+		case numbers.Last > largest:
+			return nil, input.Errorf("%s %s is out of range: the largest is %d", kind, input.Quote(item), largest)
 		}
 		ranges = append(ranges, numbers)
 	}

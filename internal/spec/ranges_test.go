@@ -42,9 +42,9 @@ func TestParseSizesRefuses(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
 		" , ":                     "no board size",
-		"0":                       `size "0" is out of range: use 1 to 50000000`,
+		"0":                       `size "0" is out of range: the smallest is 1`,
 		"0-8":                     "out of range",
-		"50000001":                "out of range",
+		"50000001":                "the largest is 50000000",
 		"1-1000000000":            "out of range",
 		"1-10001":                 "at most 10000",
 		"1-6000,7000-13000":       "at most 10000",

@@ -12,18 +12,18 @@ import (
 //
 // Flags, spec files, the web form and the API all get their fields from here. [Field] explains the tags.
 type Spec struct {
-	Sizes   string   `json:"n,omitempty" short:"n" section:"main" title:"Board sizes" example:"4-12,16" doc:"board sizes, as numbers and ranges"`
+	Sizes   string   `json:"n,omitempty" short:"n" value:"sizes" section:"main" title:"Board sizes" example:"4-12,16" doc:"board sizes, as numbers and ranges"`
 	Queens  string   `json:"queens,omitempty" section:"board" title:"Given queens, each as row,column" example:"4,4 5,2" doc:"queens that every solution must include, each as row,column"`
 	Blocked string   `json:"blocked,omitempty" section:"board" title:"Blocked squares, each as row,column" example:"1,1 8,8" doc:"squares that no queen may use, each as row,column"`
 	Boards  []Board  `json:"boards,omitempty" name:"board" section:"own" doc:"boards of your own, in place of the sizes"`
-	Methods []string `json:"methods,omitempty" short:"m" section:"own" doc:"the names of methods, with commas between them, or all (default: the fastest)"`
+	Methods []string `json:"methods,omitempty" short:"m" value:"names" section:"own" doc:"the names of methods, with commas between them, or all (default: the fastest)"`
 	Goal    string   `json:"goal,omitempty" section:"own" doc:"count the solutions, keep all of them, or find the first: count, all or first (default: count)"`
 	Limit   int64    `json:"limit,omitempty" title:"Most solutions to keep" example:"100" doc:"with the goal all, the most solutions to keep"`
 	Seed    int64    `json:"seed,omitempty" title:"Seed" doc:"for a method that makes random choices, the seed that fixes them (default: 1)"`
 
 	Repeat   int    `json:"repeat,omitempty" section:"main" title:"Repeats" example:"6" doc:"how many times to solve and time each task"`
-	Timeout  string `json:"timeout,omitempty" section:"main" title:"Timeout for each job" example:"30s" doc:"the most CPU time that each job may use"`
-	Units    string `json:"units,omitempty" title:"Range of units" example:"0-99" doc:"get a subtotal by counting only this range of units"`
+	Timeout  string `json:"timeout,omitempty" value:"duration" section:"main" title:"Timeout for each job" example:"30s" doc:"the most CPU time that each job may use"`
+	Units    string `json:"units,omitempty" value:"range" title:"Range of units" example:"0-99" doc:"get a subtotal by counting only this range of units"`
 	Label    string `json:"label,omitempty" section:"main" title:"Label" example:"nightly" doc:"text to find the batch by"`
 	Priority int    `json:"priority,omitempty" title:"Priority" doc:"batches of a higher priority run first (default: 0)"`
 	Pool     string `json:"pool,omitempty" title:"Pool" doc:"the pool of workers that runs the batch (default: the pool named default)"`
@@ -38,8 +38,8 @@ type Spec struct {
 type Field struct {
 	// Key names it in JSON and YAML. Name names its flag and its form field, and is the key unless a tag says otherwise.
 	Key, Name string
-	// Short is its one-letter flag, if it has one.
-	Short string
+	// Short is its one-letter flag, and ValueName the word of Doc that the help uses for the flag's value. Either may be empty.
+	Short, ValueName string
 	// Section is its place on the form: "main", "board", "own" if the form has a special control for it, or else "".
 	Section string
 	// Title labels it on the form, and Doc explains it everywhere.
@@ -56,7 +56,7 @@ func fieldsOf(structure reflect.Value) []Field {
 	for field, value := range structure.Fields() {
 		tag := field.Tag.Get
 		key, _, _ := strings.Cut(tag("json"), ",")
-		fields = append(fields, Field{key, cmp.Or(tag("name"), key), tag("short"), tag("section"), tag("title"), tag("doc"), tag("example"), value})
+		fields = append(fields, Field{key, cmp.Or(tag("name"), key), tag("short"), tag("value"), tag("section"), tag("title"), tag("doc"), tag("example"), value})
 	}
 	return fields
 }
