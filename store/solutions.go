@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"encoding/binary"
 	"iter"
+	"net"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -34,7 +36,7 @@ func Pack(n int, columns []int32) Block {
 	return Block{boards: len(columns) / n, width: width, packed: packed}
 }
 
-// copyBlocks streams the blocks of the outcomes whose claims still hold. It needs no more memory than one block takes.
+// copyBlocks streams the blocks of the outcomes whose claims still hold. It makes no copy of them in memory.
 func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 	var current []claimedTicket
 	statements := pipeline(byIndex)
@@ -43,7 +45,8 @@ func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 	if err := conn.SendBatch(ctx, statements).Close(); err != nil {
 		return err
 	}
-	var rows [][]any
+	// This is COPY's binary format. pgx's own writer of it copies each row twice, and one board can take 200 MB.
+	stream := net.Buffers{[]byte("PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00")}
 	copied := map[Ticket]bool{}
 	for _, o := range outcomes {
 		if copied[o.Ticket] || !slices.Contains(current, claimedTicket{o.Ticket, o.Token}) {
@@ -51,12 +54,24 @@ func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 		}
 		copied[o.Ticket] = true
 		for number, block := range o.Blocks {
-			rows = append(rows, []any{int64(o.Job), o.Shard, o.Dispatch, number, block.boards, block.width, block.packed})
+			stream = append(stream, block.rowStart(o.Ticket, number), block.packed)
 		}
 	}
-	_, err := conn.CopyFrom(ctx, pgx.Identifier{"solution_blocks"},
-		[]string{"job_id", "shard", "dispatch", "number", "boards", "width", "packed"}, pgx.CopyFromRows(rows))
+	stream = append(stream, []byte{0xff, 0xff})
+	_, err := conn.PgConn().CopyFrom(ctx, &stream, `COPY solution_blocks (job_id, shard, dispatch, number, boards, width, packed) FROM STDIN (FORMAT binary)`)
 	return err
+}
+
+// rowStart is a block's row for COPY, up to its packed bytes: the number of fields, and then each field after its length.
+func (b Block) rowStart(ticket Ticket, number int) []byte {
+	order := binary.BigEndian
+	row := order.AppendUint16(nil, 7)
+	row = order.AppendUint64(order.AppendUint32(row, 8), uint64(ticket.Job))
+	for _, field := range []int{int(ticket.Shard), int(ticket.Dispatch), number, b.boards} {
+		row = order.AppendUint32(order.AppendUint32(row, 4), uint32(field))
+	}
+	row = order.AppendUint16(order.AppendUint32(row, 2), uint16(b.width))
+	return order.AppendUint32(row, uint32(len(b.packed)))
 }
 
 // dropRefusedBlocks deletes, before anyone has seen them, the blocks whose claim ended while they were being sent.

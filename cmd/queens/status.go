@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -27,18 +26,17 @@ func statusCommand() *cobra.Command {
 		return printStatus(out, a, status)
 	})
 	list := withApp(func(cmd *cobra.Command, a *app.App) error {
-		unfinished := mostUnfinishedListed
 		if out.format == render.FormatJSON {
-			unfinished = math.MaxInt32 // programs rely on getting them all
+			return a.WriteSummaries(cmd.Context(), cmd.OutOrStdout(), int(*latest))
 		}
-		batches, leftOut, err := a.Summaries(cmd.Context(), int(*latest), unfinished)
+		batches, leftOut, err := a.Summaries(cmd.Context(), int(*latest), mostUnfinishedListed)
 		if err != nil {
 			return err
 		}
 		if leftOut > 0 {
 			defer note(cmd, "Another %d unfinished batches are not listed: a larger --last, or --format json, lists them.", leftOut)
 		}
-		return printTable(out, map[string][]app.Summary{"batches": batches}, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
+		return printTable(out, batches, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 {

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -72,6 +75,29 @@ func (a *App) Summaries(ctx context.Context, latest, oldestUnfinished int) (summ
 	}
 	summaries, err = a.summarise(ctx, batches...)
 	return summaries, leftOut, err
+}
+
+// WriteSummaries writes the latest batches and every unfinished one as JSON, newest first.
+func (a *App) WriteSummaries(ctx context.Context, w io.Writer, latest int) error {
+	const batchesAtOnce = 5000
+	batches, err := a.store.Batches(ctx, latest)
+	if err != nil {
+		return err
+	}
+	return render.WriteJSONAround(w, &map[string][]Summary{"batches": {}}, render.JSONIndent, "batches", func(add func(Summary) error) error {
+		for some := range slices.Chunk(batches, batchesAtOnce) {
+			summaries, err := a.summarise(ctx, some...)
+			if err != nil {
+				return err
+			}
+			for _, summary := range summaries {
+				if err := add(summary); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
 }
 
 func unfinishedIDs(batches []store.Batch) (ids []store.BatchID) {

@@ -22,7 +22,7 @@ type Spec struct {
 	Seed    int64    `json:"seed,omitempty" title:"Seed" doc:"for a method that makes random choices, the seed that fixes them (default: 1)"`
 
 	Repeat   int    `json:"repeat,omitempty" section:"main" title:"Repeats" example:"6" doc:"how many times to solve and time each task"`
-	Timeout  string `json:"timeout,omitempty" value:"duration" section:"main" title:"Timeout for each job" example:"30s" doc:"the most CPU time that each job may use"`
+	Timeout  string `json:"timeout,omitempty" value:"duration" section:"main" title:"Timeout for each job" example:"30s" doc:"the most CPU time that each job may use, as a duration"`
 	Units    string `json:"units,omitempty" value:"range" title:"Range of units" example:"0-99" doc:"get a subtotal by counting only this range of units"`
 	Label    string `json:"label,omitempty" section:"main" title:"Label" example:"nightly" doc:"text to find the batch by"`
 	Priority int    `json:"priority,omitempty" title:"Priority" doc:"batches of a higher priority run first (default: 0)"`
