@@ -5,39 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-	_ "time/tzdata" // a container has no zone files for CRON_TZ
-
-	"github.com/robfig/cron/v3"
 
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
 
 const scheduleInterval = 250 * time.Millisecond
-
-// NextFiring returns the first time after now that a cron expression names.
-// Times are UTC unless the expression begins with CRON_TZ=Zone.
-func NextFiring(expression string, now time.Time) (time.Time, error) {
-	const form = `write five fields such as "0 3 * * *", or @daily, or "@every 6h"`
-	// The parser panics on a zone with nothing after it.
-	if strings.Contains(expression, "TZ=") && !strings.Contains(expression, " ") {
-		return time.Time{}, fmt.Errorf("the cron expression %q has only a time zone: %s", expression, form)
-	}
-	schedule, err := cron.ParseStandard(expression)
-	if err != nil {
-		return time.Time{}, fmt.Errorf("the cron expression %q cannot be read (%w): %s", expression, err, form)
-	}
-	if strings.Contains(expression, "@every -") { // the parser would make it a second
-		return time.Time{}, fmt.Errorf("the cron expression %q has a negative interval: %s", expression, form)
-	}
-	next := schedule.Next(now.UTC())
-	if next.IsZero() {
-		return next, fmt.Errorf("the cron expression %q never fires: check its day and month", expression)
-	}
-	return next, nil
-}
 
 // fireSchedules submits recurring batches as they fall due, until ctx ends. It
 // runs beside the passes, which planning a large batch would hold up.

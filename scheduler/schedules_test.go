@@ -50,16 +50,3 @@ func TestThreeSchedulersFireOnce(t *testing.T) {
 		t.Error("the schedule that cannot be planned does not say why")
 	}
 }
-
-func TestNextFiring(t *testing.T) {
-	now := time.Date(2026, 7, 1, 12, 0, 0, 0, time.FixedZone("far east", 13*3600))
-	for expression, want := range map[string]string{
-		"0 3 * * *":                      "2026-07-01T03:00:00Z",
-		"CRON_TZ=Europe/Oslo 30 6 * * *": "2026-07-01T04:30:00Z",
-		"@every 6h":                      "2026-07-01T05:00:00Z",
-	} {
-		if next, err := NextFiring(expression, now); err != nil || next.UTC().Format(time.RFC3339) != want {
-			t.Errorf("%q next fires at %v (%v), want %s", expression, next, err, want)
-		}
-	}
-}
