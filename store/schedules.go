@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 )
 
@@ -18,19 +19,49 @@ type Schedule struct {
 	// LastBatch is 0 until it has fired, and Error why the last firing made no batch.
 	LastBatch BatchID `json:"last_batch,omitempty"`
 	Error     string  `json:"error,omitempty"`
+	// SkipIfOpen makes a firing do nothing while one of the schedule's batches is open.
+	SkipIfOpen bool `json:"skip_if_open"`
+	// OpenBatches is how many of its batches are running or paused. Only [Store.Schedules] counts them.
+	OpenBatches int64 `json:"open_batches"`
 }
 
-const scheduleColumns = `id, cron, spec, next_at, coalesce(last_batch, 0) AS last_batch, error`
+// FiringKey is the key of the batch that is due at NextAt.
+func (s Schedule) FiringKey() string {
+	return fmt.Sprintf("schedule %d at %s", s.ID, s.NextAt.UTC().Format(time.RFC3339))
+}
+
+const (
+	storedScheduleColumns = `id, cron, spec, next_at, coalesce(last_batch, 0) AS last_batch, error, skip_if_open`
+	scheduleColumns       = storedScheduleColumns + `, 0 AS open_batches`
+
+	// These two match the index batches_open_of_schedule. They read the key that FiringKey makes.
+	scheduleOfBatch  = `split_part(key, ' ', 2)`
+	openAndScheduled = `state IN ('running', 'paused') AND key LIKE 'schedule % at %'`
+)
 
 // Now reads the database's clock, which all schedulers share.
 func (s *Store) Now(ctx context.Context) (time.Time, error) {
 	return value[time.Time](ctx, s, "read the clock", `SELECT now()`)
 }
 
-// AddSchedule stores a recurring batch.
-func (s *Store) AddSchedule(ctx context.Context, cron string, spec json.RawMessage, firstAt time.Time) (Schedule, error) {
+// A NewSchedule is a recurring batch that has yet to be stored.
+type NewSchedule struct {
+	Cron       string
+	Spec       json.RawMessage
+	FirstAt    time.Time
+	SkipIfOpen bool
+}
+
+// CreateSchedule stores a recurring batch.
+func (s *Store) CreateSchedule(ctx context.Context, schedule NewSchedule) (Schedule, error) {
 	return one(list[Schedule](ctx, s, "add the schedule",
-		`INSERT INTO schedules (cron, spec, next_at) VALUES ($1, $2, $3) RETURNING `+scheduleColumns, cron, spec, firstAt))
+		`INSERT INTO schedules (cron, spec, next_at, skip_if_open) VALUES ($1, $2, $3, $4) RETURNING `+scheduleColumns,
+		schedule.Cron, schedule.Spec, schedule.FirstAt, schedule.SkipIfOpen))
+}
+
+// AddSchedule is [Store.CreateSchedule] for a schedule that skips no firing.
+func (s *Store) AddSchedule(ctx context.Context, cron string, spec json.RawMessage, firstAt time.Time) (Schedule, error) {
+	return s.CreateSchedule(ctx, NewSchedule{Cron: cron, Spec: spec, FirstAt: firstAt})
 }
 
 // RemoveSchedule ends a recurring batch. The batches that it made stay.
@@ -39,9 +70,21 @@ func (s *Store) RemoveSchedule(ctx context.Context, id ScheduleID) error {
 	return err
 }
 
-// Schedules lists the recurring batches.
+// Schedules lists the recurring batches, and counts the open batches of each.
 func (s *Store) Schedules(ctx context.Context) ([]Schedule, error) {
-	return list[Schedule](ctx, s, "list schedules", `SELECT `+scheduleColumns+` FROM schedules ORDER BY id`)
+	return list[Schedule](ctx, s, "list schedules", `
+		WITH open AS MATERIALIZED (
+			SELECT `+scheduleOfBatch+` AS schedule, count(*) AS batches FROM batches WHERE `+openAndScheduled+` GROUP BY 1
+		)
+		SELECT `+storedScheduleColumns+`, coalesce(open.batches, 0) AS open_batches
+		FROM schedules LEFT JOIN open ON open.schedule = id::text ORDER BY id`)
+}
+
+// HasEarlierOpenBatch reports whether a schedule has an open batch, other than the one that is due at its NextAt.
+func (s *Store) HasEarlierOpenBatch(ctx context.Context, schedule Schedule) (bool, error) {
+	return value[bool](ctx, s, "look for the schedule's open batches", `
+		SELECT EXISTS (SELECT FROM batches WHERE `+openAndScheduled+` AND `+scheduleOfBatch+` = $1::bigint::text AND key <> $2)`,
+		schedule.ID, schedule.FiringKey())
 }
 
 // DueSchedules lists the recurring batches whose time has come.

@@ -25,17 +25,19 @@ func scheduleAddCommand() *cobra.Command {
 		Example: `  queens schedule add --cron "0 3 * * *" -n 8-14 -m bitboard --repeat 10 --label nightly
   queens schedule add --cron "CRON_TZ=Europe/Oslo 30 6 * * MON" -f weekly.yaml`,
 	}
-	cron := cmd.Flags().String("cron", "", "`when` to submit: five cron fields, in UTC unless they follow CRON_TZ=Zone")
+	var when app.Recurrence
+	cmd.Flags().StringVar(&when.Cron, "cron", "", "`when` to submit: five cron fields, in UTC unless they follow CRON_TZ=Zone")
+	cmd.Flags().BoolVar(&when.SkipIfOpen, "skip-if-open", false, "submit nothing while an earlier batch of this schedule is running or paused")
 	flags := addSpecFlags(cmd)
 	out := newPrinter(cmd)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if *cron == "" {
+		if when.Cron == "" {
 			return input.Errorf(`--cron is missing: say when to submit, such as --cron "0 3 * * *"`)
 		}
 		return nil
 	}
 	cmd.RunE = flags.withBatch(func(a *app.App, batch app.PreparedBatch) error {
-		schedule, err := a.AddSchedule(cmd.Context(), *cron, batch)
+		schedule, err := a.AddSchedule(cmd.Context(), when, batch)
 		if err != nil {
 			return err
 		}
@@ -66,6 +68,13 @@ var scheduleFields = []render.Field[store.Schedule]{
 	render.Left("cron", func(s store.Schedule) string { return s.Cron }),
 	render.Left("next", nextFiring),
 	render.Right("last batch", func(s store.Schedule) string { return render.UnlessZero(s.LastBatch) }),
+	render.Right("open batches", func(s store.Schedule) string { return render.Int(s.OpenBatches) }),
+	render.Left("if one is open", func(s store.Schedule) string {
+		if s.SkipIfOpen {
+			return "skip"
+		}
+		return "submit"
+	}),
 	render.Left("spec", func(s store.Schedule) string {
 		var asked bytes.Buffer
 		_ = json.Compact(&asked, s.Spec) // Postgres keeps only valid JSON

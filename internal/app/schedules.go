@@ -10,8 +10,15 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+// A Recurrence says when a schedule submits its batch.
+type Recurrence struct {
+	Cron string
+	// SkipIfOpen leaves out a firing while one of the schedule's batches is open.
+	SkipIfOpen bool
+}
+
 // AddSchedule makes the schedulers submit a batch's spec at each time that a cron expression names.
-func (a *App) AddSchedule(ctx context.Context, cron string, batch PreparedBatch) (store.Schedule, error) {
+func (a *App) AddSchedule(ctx context.Context, when Recurrence, batch PreparedBatch) (store.Schedule, error) {
 	if batch.submission.Key != "" {
 		return store.Schedule{}, input.Errorf("a key names one batch, and a schedule makes many: drop --key, and use --label")
 	}
@@ -19,12 +26,12 @@ func (a *App) AddSchedule(ctx context.Context, cron string, batch PreparedBatch)
 	if err != nil {
 		return store.Schedule{}, err
 	}
-	cron = strings.Join(strings.Fields(cron), " ")
+	cron := strings.Join(strings.Fields(when.Cron), " ")
 	first, err := scheduler.NextFiring(cron, now)
 	if err != nil {
 		return store.Schedule{}, input.Errorf("%w", err)
 	}
-	return a.store.AddSchedule(ctx, cron, batch.submission.Spec, first)
+	return a.store.CreateSchedule(ctx, store.NewSchedule{Cron: cron, Spec: batch.submission.Spec, FirstAt: first, SkipIfOpen: when.SkipIfOpen})
 }
 
 // Schedules lists the recurring batches.
