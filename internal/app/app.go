@@ -71,7 +71,7 @@ func connect(ctx context.Context, config Config) (*App, error) {
 
 func postgresAdvice(err error) string {
 	if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
-		return "set SSL_CERT_FILE to the certificate of the authority that signed the server's"
+		return "add sslrootcert=FILE to " + DatabaseVariable + ", with the certificate of the authority that signed the server's"
 	}
 	return "check that it is running, and check " + DatabaseVariable
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/queue"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
@@ -119,6 +120,19 @@ func (a *App) diagnoseRedis(ctx context.Context, d *Diagnosis) {
 		}
 	}
 	d.passed("redis", err, "version %s, accepts writes, evicts no keys", version)
+	if broker != nil {
+		diagnoseSentinels(broker.AskSentinels(ctx), d)
+	}
+}
+
+func diagnoseSentinels(replies []queue.SentinelReply, d *Diagnosis) {
+	for _, reply := range replies {
+		if reply.Err != nil {
+			d.note("sentinel", GradeWarning, "%s", reply.Err)
+		} else {
+			d.note("sentinel", GradeOK, "%s names the master %s", reply.Sentinel, reply.Master)
+		}
+	}
 }
 
 func (a *App) diagnoseFleet(ctx context.Context, d *Diagnosis) {

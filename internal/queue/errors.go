@@ -3,9 +3,11 @@ package queue
 import (
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -33,9 +35,20 @@ const neededRights = "~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"
 
 const noSuchDatabase = "DB index is out of range"
 
-// refusals puts Redis's error codes into plain words. A code is looked for anywhere in the error,
-// because an error from a script has it in the middle.
-var refusals = []struct{ code, meaning string }{
+// A refusal puts one of Redis's error codes into plain words.
+type refusal struct{ code, meaning string }
+
+// lookUp looks for a code anywhere in the error, because an error from a script has it in the middle.
+func lookUp(known []refusal, err error) (meaning string, found bool) {
+	for _, refusal := range known {
+		if strings.Contains(err.Error(), refusal.code) {
+			return refusal.meaning, true
+		}
+	}
+	return "", false
+}
+
+var refusals = []refusal{
 	{"OOM ", "is full: raise its maxmemory or free some memory"},
 	{"READONLY ", "is read-only: point the Redis URL at the primary, not at a replica"},
 	{"WRONGPASS ", "refused the password: check the user name and password in the Redis URL"},
@@ -55,14 +68,16 @@ func (b *Broker) explain(err error) error {
 	if strings.Contains(err.Error(), "in cluster mode") {
 		return errCluster
 	}
-	return &UnavailableError{text: fmt.Sprintf("Redis at %s %s", b.options.Addr, b.meaningOf(err)), cause: err}
+	meaning := b.meaningOf(err)
+	if causes := sentinelErrors(err); causes != nil {
+		meaning = b.whyNoMaster(causes)
+	}
+	return &UnavailableError{text: fmt.Sprint(b.endpoint, " ", meaning), cause: err}
 }
 
 func (b *Broker) meaningOf(err error) string {
-	for _, refusal := range refusals {
-		if strings.Contains(err.Error(), refusal.code) {
-			return refusal.meaning
-		}
+	if meaning, found := lookUp(refusals, err); found {
+		return meaning
 	}
 	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
 		return "is unreachable (no answer in time): check that it is running and that the Redis URL is right"
@@ -70,9 +85,13 @@ func (b *Broker) meaningOf(err error) string {
 	if network, ok := errors.AsType[*net.OpError](err); ok {
 		err = network.Err // The rest repeats the address.
 	}
-	detail := redact(err.Error(), b.options.Password)
+	detail := strings.ReplaceAll(redact(err.Error(), b.endpoint.passwords()), "\n", "; ")
+	if _, ok := errors.AsType[x509.HostnameError](err); ok {
+		return "has a certificate for another name (" + detail + "): reach it by a name that the certificate has"
+	}
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return "has a certificate that is not trusted (" + detail + "): set SSL_CERT_FILE to the certificate of the authority that signed it"
+		return "has a certificate that is not trusted (" + detail + "): add " + authorityOption +
+			"=FILE to the Redis URL, with the certificate of the authority that signed it"
 	}
 	if _, ok := errors.AsType[redis.Error](err); ok {
 		return "refused a command: " + detail
@@ -80,12 +99,15 @@ func (b *Broker) meaningOf(err error) string {
 	return "is unreachable (" + detail + "): check that it is running and that the Redis URL is right"
 }
 
-// redact hides the password, which Redis repeats when it does not know a command.
-func redact(text, password string) string {
-	if password == "" {
-		return text
+// redact hides passwords, which Redis repeats when it does not know a command.
+func redact(text string, passwords []string) string {
+	// The longest goes first, since it may hold another.
+	for _, password := range slices.SortedFunc(slices.Values(passwords), func(a, b string) int { return len(b) - len(a) }) {
+		if password != "" {
+			text = strings.ReplaceAll(text, password, "xxxxx")
+		}
 	}
-	return strings.ReplaceAll(text, password, "xxxxx")
+	return text
 }
 
 // isNoScript reports whether Redis was asked to run a script that it has not loaded.

@@ -41,9 +41,12 @@ func (b *Broker) Check(ctx context.Context) (version string, err error) {
 // inClusterMode connects to database 0, which every server has. In cluster mode, Valkey 9 refuses
 // the other databases without saying why.
 func (b *Broker) inClusterMode(ctx context.Context) bool {
-	options := b.options
-	options.DB = 0
-	client := redis.NewClient(&options)
+	server, fixed := b.endpoint.(fixedServer)
+	if !fixed {
+		return false
+	}
+	server.options.DB = 0
+	client := server.newClient()
 	defer func() { _ = client.Close() }()
 	_, err := checkInfo(client.Info(ctx).Val())
 	return errors.Is(err, errCluster)

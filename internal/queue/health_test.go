@@ -45,6 +45,10 @@ func TestBadURLs(t *testing.T) {
 		"redis://:hunter2@host:99999": "port",
 		"unix://relative.sock":        "socket path",
 		"unix:///r.sock?db=-1":        "database number",
+
+		"redis://host?sslrootcert=/ca.crt":    "no TLS",
+		"rediss://host?sslrootcert=hunter2":   "no such file",
+		"rediss://host?sslrootcert=/dev/null": "no certificate",
 	} {
 		t.Run(url, func(t *testing.T) {
 			err := CheckURL(url)
@@ -56,9 +60,10 @@ func TestBadURLs(t *testing.T) {
 	}
 }
 
-func TestUserDatabaseAndTLSAreHonoured(t *testing.T) {
-	t.Parallel()
-	donor := httptest.NewTLSServer(nil) // For its certificate, which is valid for 127.0.0.1.
+// loopbackCertificate returns a file with a certificate for 127.0.0.1, and its key.
+func loopbackCertificate(t *testing.T) string {
+	t.Helper()
+	donor := httptest.NewTLSServer(nil)
 	donor.Close()
 	key, err := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
 	must(t, err)
@@ -66,18 +71,21 @@ func TestUserDatabaseAndTLSAreHonoured(t *testing.T) {
 	must(t, os.WriteFile(file, append(
 		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw}),
 		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), 0o600))
-	port := testenv.FreePort(t)
+	return file
+}
+
+func TestUserDatabaseAndTLSAreHonoured(t *testing.T) {
+	t.Parallel()
+	file, port := loopbackCertificate(t), testenv.FreePort(t)
 	testenv.StartRedis(t, strings.Fields("--bind 127.0.0.1 --tls-auth-clients no --tls-port "+port+
 		" --tls-cert-file "+file+" --tls-key-file "+file+
 		" --user default off --user ada on >"+password+" "+neededRights)...)
 	url := "rediss://ada:" + password + "@127.0.0.1:" + port + "/3"
 
 	untrusting, _ := open(t, url)
-	wantError(t, untrusting.Probe(t.Context()), "SSL_CERT_FILE")
+	wantError(t, untrusting.Probe(t.Context()), "sslrootcert=FILE")
 
-	b, _ := open(t, url)
-	b.options.TLSConfig.RootCAs = x509.NewCertPool()
-	b.options.TLSConfig.RootCAs.AddCert(donor.Certificate())
+	b, _ := open(t, url+"?sslrootcert="+file)
 	must(t, b.Probe(t.Context()))
 	want := send(t, b, mainRoute, 1, 2)
 	if keyspace := b.client.Info(t.Context(), "keyspace").Val(); !strings.Contains(keyspace, "db3:") {

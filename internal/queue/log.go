@@ -18,7 +18,7 @@ const quietPeriod = time.Minute
 // A logger passes messages from asynq and go-redis on to slog, at most one for each level in each
 // quietPeriod. It implements asynq.Logger.
 type logger struct {
-	password string
+	passwords []string
 
 	mu  sync.Mutex
 	out *slog.Logger // nil once closed
@@ -26,8 +26,8 @@ type logger struct {
 	nextLine map[slog.Level]time.Time
 }
 
-func newLogger(out *slog.Logger, password string) *logger {
-	l := &logger{out: out, password: password, nextLine: map[slog.Level]time.Time{}}
+func newLogger(out *slog.Logger, passwords []string) *logger {
+	l := &logger{out: out, passwords: passwords, nextLine: map[slog.Level]time.Time{}}
 	driverLog.target.Store(l)
 	installDriverLog()
 	return l
@@ -55,7 +55,7 @@ func (l *logger) warn(err error) { l.log(slog.LevelWarn, err.Error()) }
 // Debug logs a library's message. Those only repeat errors that this package reports in plain
 // words, so they all get the debug level.
 func (l *logger) Debug(args ...any) {
-	l.log(slog.LevelDebug, redact(fmt.Sprint(args...), l.password))
+	l.log(slog.LevelDebug, redact(fmt.Sprint(args...), l.passwords))
 }
 
 func (l *logger) Info(args ...any)  { l.Debug(args...) }

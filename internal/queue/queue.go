@@ -32,7 +32,7 @@ type RoutedTicket struct {
 
 // A Broker sends and receives one installation's tickets. It is safe for concurrent use.
 type Broker struct {
-	options      redis.Options
+	endpoint     endpoint
 	client       *redis.Client
 	installation string
 	log          *logger
@@ -41,11 +41,11 @@ type Broker struct {
 // Open returns a broker without contacting Redis. A bad URL is a *URLError. Brokers of different
 // installations never see each other's tickets.
 func Open(url, installation string, log *slog.Logger) (*Broker, error) {
-	options, err := parseURL(url)
+	endpoint, err := parseURL(url)
 	if err != nil {
 		return nil, err
 	}
-	b := &Broker{options: *options, installation: installation, log: newLogger(log, options.Password)}
+	b := &Broker{endpoint: endpoint, installation: installation, log: newLogger(log, endpoint.passwords())}
 	b.client = b.newClient()
 	return b, nil
 }
@@ -57,7 +57,7 @@ func (b *Broker) Close() error {
 	return b.client.Close()
 }
 
-func (b *Broker) newClient() *redis.Client { return redis.NewClient(&b.options) }
+func (b *Broker) newClient() *redis.Client { return b.endpoint.newClient() }
 
 // The parts of a name are escaped, so that they hold no colon, no brace (asynq
 // puts names between braces) and nothing special in a key pattern.
