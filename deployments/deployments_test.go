@@ -24,7 +24,10 @@ import (
 // slowestStop is about the longest that a worker takes to stop, with both servers away.
 const slowestStop = 15 * time.Second
 
-func TestMain(m *testing.M) { testenv.Main(m) }
+func TestMain(m *testing.M) {
+	crashIfAsked()
+	testenv.Main(m)
+}
 
 func TestEachDeploymentRunsABatch(t *testing.T) {
 	binary := buildAsTheImageDoes(t)

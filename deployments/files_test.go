@@ -162,12 +162,17 @@ func readKubernetes(t *testing.T) deployment {
 	return d
 }
 
+func unitFiles(t *testing.T) []string {
+	t.Helper()
+	names, err := filepath.Glob("systemd/*.service")
+	must(t, err)
+	return names
+}
+
 func readSystemd(t *testing.T) deployment {
 	t.Helper()
-	units, err := filepath.Glob("systemd/*.service")
-	must(t, err)
 	var d deployment
-	for _, name := range units {
+	for _, name := range unitFiles(t) {
 		unit := assignments(read(t, name))
 		grace, err := time.ParseDuration(unit["TimeoutStopSec"])
 		must(t, err)
