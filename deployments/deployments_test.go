@@ -39,9 +39,13 @@ func TestEachDeploymentRunsABatch(t *testing.T) {
 			for _, p := range d.setUp {
 				site.run(t, p)
 			}
-			metrics := map[string]string{}
+			metrics, api := map[string]string{}, ""
 			for _, p := range d.services {
-				metrics[p.args[0]] = site.serve(t, p)
+				if p.args[0] == "serve" {
+					api = site.serveWeb(t, p)
+				} else {
+					metrics[p.args[0]] = site.serveRole(t, p)
+				}
 			}
 
 			batch := site.run(t, process{
@@ -52,6 +56,10 @@ func TestEachDeploymentRunsABatch(t *testing.T) {
 			must(t, json.Unmarshal(batch, &status))
 			if len(status.Jobs) != 1 || status.Jobs[0].Solutions != "92" {
 				t.Errorf("want one job with 92 solutions, got %s", batch)
+			}
+
+			if _, reply := get(t, api+"/jobs/1", "Bearer "+token); !strings.Contains(reply, `"solutions":"92"`) {
+				t.Errorf("the web view does not give the job: %s", reply)
 			}
 
 			_, scrape := get(t, metrics["scheduler"])
@@ -135,16 +143,38 @@ func (s site) run(t *testing.T, p process) []byte {
 	return output
 }
 
-// serve starts a service on loopback, sees its probes pass, and returns the URL of its metrics.
-func (s site) serve(t *testing.T, p process) string {
+// serveRole starts a scheduler or a worker, and returns the URL of its metrics.
+func (s site) serveRole(t *testing.T, p process) string {
+	t.Helper()
+	url, _ := s.serve(t, p, "--metrics=", "/readyz")
+	return url + "/metrics"
+}
+
+// serveWeb starts the web view, and returns the URL of its API.
+func (s site) serveWeb(t *testing.T, p process) string {
+	t.Helper()
+	url, exposed := s.serve(t, p, "--listen=", "/static/style.css")
+	api := url + "/api/v1"
+	if exposed && len(p.published) == 0 {
+		t.Error("nothing sends requests to the web view's container")
+	}
+	// Beyond loopback it would refuse to start without a token.
+	if status, _ := get(t, api+"/batches"); exposed && status != http.StatusUnauthorized {
+		t.Errorf("the web view has no token: it answers with %d", status)
+	}
+	return api
+}
+
+// serve starts a service with the address in a flag moved to loopback, waits until readyPath answers, and
+// sees its probes pass. It returns its URL, and whether its own address was open to other machines.
+func (s site) serve(t *testing.T, p process, flag, readyPath string) (url string, exposed bool) {
 	t.Helper()
 	if p.grace <= slowestStop {
 		t.Errorf("queens %v gets %v to stop, and may need %v", p.args, p.grace, slowestStop)
 	}
-	const flag = "--metrics="
 	at := slices.IndexFunc(p.args, func(arg string) bool { return strings.HasPrefix(arg, flag) })
 	if at < 0 {
-		t.Fatalf("queens %v serves no metrics", p.args)
+		t.Fatalf("queens %v lacks %s", p.args, flag)
 	}
 	host, port, err := net.SplitHostPort(strings.TrimPrefix(p.args[at], flag))
 	must(t, err)
@@ -158,7 +188,7 @@ func (s site) serve(t *testing.T, p process) string {
 			t.Fatalf("queens %v ended", p.args)
 		default:
 		}
-		status, _ := get(t, "http://"+address+"/readyz")
+		status, _ := get(t, "http://"+address+readyPath)
 		return status == http.StatusOK
 	})
 	for _, probe := range p.probes {
@@ -169,7 +199,12 @@ func (s site) serve(t *testing.T, p process) string {
 			t.Errorf("the %s answers %q with %d %s", p.args[0], probe.path, status, body)
 		}
 	}
-	return "http://" + address + "/metrics"
+	for _, published := range p.published {
+		if host != "" || published != port {
+			t.Errorf("the %s listens on %s:%s, but requests from outside go to port %q", p.args[0], host, port, published)
+		}
+	}
+	return "http://" + address, host != "127.0.0.1"
 }
 
 // start runs cmd until the test ends, when it must stop cleanly within its grace.
@@ -192,10 +227,11 @@ func start(t *testing.T, cmd *exec.Cmd, grace time.Duration) (ended <-chan struc
 }
 
 // get returns the status 0 if nothing answers.
-func get(t *testing.T, url string) (status int, body string) {
+func get(t *testing.T, url string, authorization ...string) (status int, body string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
 	must(t, err)
+	request.Header["Authorization"] = authorization
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return 0, err.Error()

@@ -3,6 +3,7 @@ package deployments
 import (
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,7 +11,12 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/nqueens-batch/queens/internal/web"
 )
+
+// token is what the person who deploys would choose for the web view.
+const token = "a-secret-of-some-length"
 
 // A process is one command as a deployment file starts it.
 type process struct {
@@ -19,6 +25,8 @@ type process struct {
 	// grace is the time between SIGTERM and SIGKILL.
 	grace  time.Duration
 	probes []probe
+	// published are the ports to which a Compose port or a Kubernetes Service sends requests.
+	published []string
 }
 
 type probe struct{ port, path string }
@@ -38,10 +46,11 @@ func readCompose(t *testing.T) deployment {
 			Restart     string
 			Grace       time.Duration `yaml:"stop_grace_period"`
 			Profiles    []string
+			Ports       []string
 		}
 	}
 	must(t, yaml.Unmarshal([]byte(read(t, "compose/compose.yaml")), &file))
-	dotEnv := map[string]string{"POSTGRES_PASSWORD": "0a1b", "REDIS_PASSWORD": "2c3d"}
+	dotEnv := map[string]string{"POSTGRES_PASSWORD": "0a1b", "REDIS_PASSWORD": "2c3d", web.TokenVariable: token}
 	var d deployment
 	var onDemand []process
 	for _, service := range file.Services {
@@ -54,6 +63,9 @@ func readCompose(t *testing.T) deployment {
 		}
 		for name, value := range service.Environment {
 			p.env[name] = expand(value, dotEnv)
+		}
+		for _, mapping := range service.Ports {
+			p.published = append(p.published, mapping[strings.LastIndex(mapping, ":")+1:])
 		}
 		switch {
 		case service.Restart != "":
@@ -88,23 +100,28 @@ type httpProbe struct {
 
 func (c container) process(t *testing.T) process {
 	t.Helper()
-	p := process{args: c.Args}
+	secrets := map[string]map[string]string{"queens": exampleSettings(t), "queens-token": {web.TokenVariable: token}}
+	p := process{args: c.Args, env: map[string]string{}}
 	for _, source := range c.EnvFrom {
-		if source.Secret.Name == "queens" {
-			p.env = exampleSettings(t)
-		}
+		maps.Copy(p.env, secrets[source.Secret.Name])
 	}
 	return p
 }
 
-func (c container) probes() []probe {
-	ports := map[string]string{}
+// port returns the number of a named port, or "".
+func (c container) port(name string) string {
 	for _, port := range c.Ports {
-		ports[port.Name] = port.Number
+		if port.Name == name {
+			return port.Number
+		}
 	}
+	return ""
+}
+
+func (c container) probes() []probe {
 	var probes []probe
 	for _, p := range []httpProbe{c.Startup, c.Liveness, c.Readiness} {
-		probes = append(probes, probe{ports[p.Get.Port], p.Get.Path})
+		probes = append(probes, probe{c.port(p.Get.Port), p.Get.Path})
 	}
 	return probes
 }
@@ -113,15 +130,30 @@ type resource struct {
 	Kind string
 	Spec struct {
 		Template struct {
-			Metadata struct{ Annotations map[string]string }
+			Metadata struct{ Labels, Annotations map[string]string }
 			Spec     struct {
 				GraceSeconds   int         `yaml:"terminationGracePeriodSeconds"`
 				InitContainers []container `yaml:"initContainers"`
 				Containers     []container
 			}
 		}
+		// A Service has these two.
+		Selector map[string]any
+		Ports    []struct {
+			Target string `yaml:"targetPort"`
+		}
 		Triggers []struct{ Metadata struct{ Query string } }
 	}
+}
+
+// sendsTo reports whether the resource is a Service for pods with those labels.
+func (r resource) sendsTo(labels map[string]string) bool {
+	for name, value := range r.Spec.Selector {
+		if value != labels[name] {
+			return false
+		}
+	}
+	return r.Kind == "Service"
 }
 
 func kubernetesResources(t *testing.T) []resource {
@@ -147,7 +179,8 @@ func kubernetesResources(t *testing.T) []resource {
 func readKubernetes(t *testing.T) deployment {
 	t.Helper()
 	var d deployment
-	for _, resource := range kubernetesResources(t) {
+	resources := kubernetesResources(t)
+	for _, resource := range resources {
 		pod := resource.Spec.Template
 		for _, c := range pod.Spec.InitContainers {
 			d.setUp = append(d.setUp, c.process(t))
@@ -155,7 +188,15 @@ func readKubernetes(t *testing.T) deployment {
 		for _, c := range pod.Spec.Containers {
 			p := c.process(t)
 			p.grace = time.Duration(pod.Spec.GraceSeconds) * time.Second
-			p.probes = append(c.probes(), probe{pod.Metadata.Annotations["prometheus.io/port"], "/metrics"})
+			p.probes = c.probes()
+			if p.args[0] != "serve" { // which has no metrics
+				p.probes = append(p.probes, probe{pod.Metadata.Annotations["prometheus.io/port"], "/metrics"})
+			}
+			for _, service := range resources {
+				if service.sendsTo(pod.Metadata.Labels) {
+					p.published = append(p.published, c.port(service.Spec.Ports[0].Target))
+				}
+			}
 			d.services = append(d.services, p)
 		}
 	}

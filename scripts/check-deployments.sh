@@ -22,16 +22,21 @@ fi
 command -v systemd-analyze >/dev/null || fail "install systemd, for its systemd-analyze"
 
 echo "docker-compose config"
-compose() { docker-compose --env-file /dev/null --file deployments/compose/compose.yaml --profile cli config --quiet; }
-(export POSTGRES_PASSWORD=a REDIS_PASSWORD=b && compose)
+compose() { docker-compose --env-file /dev/null --file deployments/compose/compose.yaml --profile cli --profile web config; }
+(export POSTGRES_PASSWORD=a REDIS_PASSWORD=b && compose) >"$scratch/compose.yaml"
+published=$(grep -c 'published:' "$scratch/compose.yaml") || fail "Compose publishes no port for the web view"
+[ "$(grep -c 'host_ip: 127.0.0.1' "$scratch/compose.yaml")" = "$published" ] || fail "Compose publishes a port beyond loopback"
 for password in POSTGRES_PASSWORD REDIS_PASSWORD; do
-	if (export POSTGRES_PASSWORD=a REDIS_PASSWORD=b && unset "$password" && compose 2>/dev/null); then
+	if (export POSTGRES_PASSWORD=a REDIS_PASSWORD=b && unset "$password" && compose >/dev/null 2>&1); then
 		fail "Compose accepts a missing $password"
 	fi
 done
 
 echo "kubectl kustomize"
-kubectl kustomize deployments/kubernetes >/dev/null
+kubectl kustomize deployments/kubernetes >"$scratch/kubernetes.yaml"
+for role in scheduler worker serve; do
+	grep -q "name: queens-$role\$" "$scratch/kubernetes.yaml" || fail "the kustomization lacks queens-$role"
+done
 
 echo "systemd-analyze verify"
 for unit in deployments/systemd/*.service; do

@@ -1,11 +1,11 @@
-# A whole installation on one machine; see docs/deployments.md. No port is
-# published, and the containers cannot reach any outside network.
+# A whole installation on one machine; see docs/deployments.md. Only the
+# optional web view publishes a port, or can reach any outside network.
 name: queens
 
 x-queens: &queens
   image: queens
   pull_policy: never
-  environment:
+  environment: &servers
     QUEENS_DATABASE_URL: postgres://queens:${POSTGRES_PASSWORD}@postgres/queens?sslmode=disable
     QUEENS_REDIS_URL: redis://:${REDIS_PASSWORD}@redis
   read_only: true
@@ -73,6 +73,19 @@ services:
     # The workers share one machine, so each gets one slot by default, not one for every CPU.
     command: [worker, "--slots=${WORKER_SLOTS:-1}", "--metrics=:9464"]
 
+  # The web view and the API: docker compose --profile web up
+  serve:
+    <<: *role
+    profiles: [web]
+    command: [serve, "--listen=:8080"]
+    environment:
+      <<: *servers
+      # serve refuses to start without it. Compose cannot demand it, since it would do so for every profile.
+      QUEENS_TOKEN: ${QUEENS_TOKEN:-}
+    ports: ["127.0.0.1:8080:8080"]
+    # A port cannot be published from an internal network.
+    networks: [default, web]
+
   # Runs a single command, as in: docker compose run --rm cli status
   cli:
     <<: *queens
@@ -82,6 +95,7 @@ services:
 networks:
   default:
     internal: true
+  web:
 
 volumes:
   postgres:

@@ -1,5 +1,5 @@
-# Schedulers and autoscaled workers. You provide Postgres and Redis; see
-# docs/deployments.md.
+# Schedulers, autoscaled workers and the web view. You provide Postgres and Redis;
+# see docs/deployments.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: queens
@@ -7,6 +7,7 @@ resources:
   - scheduler.yaml
   - worker.yaml
   - autoscaler.yaml
+  - serve.yaml
 images:
   # Set newName and newTag to the image that you pushed.
   - name: queens
