@@ -22,7 +22,10 @@ type analysis struct {
 	own []field
 	// main are the keys of the fields that the page always shows. It folds the others away.
 	main []string
-	run  runner[report.Result]
+	// required are the keys that a query must have, and note is any other rule for it. The API's description gives both.
+	required []string
+	note     string
+	run      runner[report.Result]
 }
 
 // A field is one key of a query.
@@ -39,15 +42,17 @@ var (
 	}
 	compareAnalysis = analysis{
 		Name: "compare", Title: "Compare", Purpose: "Test two batches or selections for a change in time",
-		Prompt: "Name the two sides above: each is a batch id such as `7`, or a selection such as `label=nightly,build=abc123`.",
-		own:    []field{{"old", "Old batch or selection", "7"}, {"new", "New batch or selection", "9"}, {"fail_over", "Fail on a slowdown of more than", "10%"}},
-		main:   []string{"old", "new"},
-		run:    anyResult(runComparison),
+		Prompt:   "Name the two sides above: each is a batch id such as `7`, or a selection such as `label=nightly,build=abc123`.",
+		own:      []field{{"old", "Old batch or selection", "7"}, {"new", "New batch or selection", "9"}, {"fail_over", "Fail on a slowdown of more than", "10%"}},
+		main:     []string{"old", "new"},
+		required: []string{"old", "new"},
+		run:      anyResult(runComparison),
 	}
 	historyAnalysis = analysis{
 		Name: "history", Title: "History", Purpose: "Follow a time across builds, and find where it changed",
 		Prompt: "Say above what to follow, such as the size `12` and the method `bitboard`. Each batch that ran it becomes a point.",
 		main:   []string{"n", "method"},
+		note:   "At least one filter must say what to follow.",
 		run:    anyResult(runHistory),
 	}
 )

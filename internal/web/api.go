@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
+	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -192,10 +193,9 @@ func (in *analysisInput) Resolve(ctx huma.Context) []error {
 func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis, run runner[Result]) {
 	op := operation(http.MethodGet, "/"+analysis.Name, analysis.Name, analysis.Purpose)
 	op.RejectUnknownQueryParameters = false // the analysis does that
+	op.Description = analysis.note
 	for _, f := range analysis.fields() {
-		op.Parameters = append(op.Parameters, &huma.Param{
-			Name: f.Key, In: "query", Description: f.Title, Example: f.Example, Schema: &huma.Schema{Type: huma.TypeString},
-		})
+		op.Parameters = append(op.Parameters, describeQueryField(f, slices.Contains(analysis.required, f.Key)))
 	}
 	register(s, api, op, func(ctx context.Context, in *analysisInput) (result Result, err error) {
 		query, err := analysis.read(in.address)

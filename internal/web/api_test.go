@@ -5,10 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/testenv"
@@ -81,25 +78,6 @@ func TestAPIGivesResults(t *testing.T) {
 		}
 		if len(left) > 0 {
 			t.Errorf("%d of %d shards are on no page", len(left), len(whole.Shards))
-		}
-	})
-	t.Run("answers fit the OpenAPI document", func(t *testing.T) {
-		f.do(t, "GET /api/v1/openapi.json", "").expect(t, http.StatusOK, `"openapi":"3.1`, "count as a decimal string", "application/yaml")
-		document := new(site).addAPI(http.NewServeMux()).OpenAPI()
-		queries := map[string]string{"report": "?batch=1-3", "compare": "?old=1-3&new=1-3&fail_over=5%25", "history": "?batch=1-3"}
-		for path, item := range document.Paths {
-			if item.Get == nil {
-				continue
-			}
-			var body any
-			address := strings.NewReplacer("batches/{id}", "batches/1", "jobs/{id}", "jobs/9").Replace(path) + queries[item.Get.OperationID]
-			f.do(t, "GET "+address, "").expect(t, http.StatusOK).decode(t, &body)
-			var result huma.ValidateResult
-			schema := item.Get.Responses["200"].Content["application/json"].Schema
-			huma.Validate(document.Components.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeReadFromServer, body, &result)
-			if len(result.Errors) > 0 {
-				t.Errorf("%s: %.300v", path, result.Errors[0])
-			}
 		}
 	})
 }

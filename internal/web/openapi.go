@@ -5,13 +5,13 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
-	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -28,6 +28,7 @@ func newAPI(routes *http.ServeMux, needsToken bool) huma.API {
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token": {Type: "http", Scheme: "bearer", Description: "The server's " + TokenVariable + ", if it has one."},
 	}
+	config.OnAddOperation = append(config.OnAddOperation, describeErrors)
 	if needsToken {
 		config.Security = []map[string][]string{{"token": {}}}
 	}
@@ -45,14 +46,35 @@ func (countSchema) Schema(huma.Registry) *huma.Schema {
 	}
 }
 
-// describeSpec documents a body that package spec reads, not huma.
-func describeSpec(api huma.API, path string) {
-	document := api.OpenAPI()
-	body := &huma.MediaType{
-		Schema:  document.Components.Schemas.Schema(reflect.TypeFor[spec.Spec](), true, ""),
-		Example: spec.Spec{Sizes: "4-10", Methods: []string{"all"}, Repeat: 6},
+// describeQueryField documents a parameter that an analysis reads, not huma. An empty value counts as left out.
+func describeQueryField(f field, required bool) *huma.Param {
+	schema := &huma.Schema{Type: huma.TypeString}
+	if required {
+		schema.MinLength = new(1)
 	}
-	document.Paths[path].Post.RequestBody.Content = map[string]*huma.MediaType{"application/json": body, "application/yaml": body}
+	if f.Key == "time" {
+		schema.Enum = []any{report.CPUTime, report.WallTime, ""}
+	}
+	return &huma.Param{Name: f.Key, In: "query", Description: f.Title, Example: f.Example, Required: required, Schema: schema}
+}
+
+// describeErrors names the statuses of an operation's errors, which huma lists only as "default".
+func describeErrors(_ *huma.OpenAPI, op *huma.Operation) {
+	add := func(status int, meaning string) {
+		op.Responses[strconv.Itoa(status)] = &huma.Response{Description: meaning, Content: op.Responses["default"].Content}
+	}
+	add(http.StatusBadRequest, "Bad input")
+	add(http.StatusUnauthorized, "The server has a token, and the request lacks it")
+	add(http.StatusForbidden, "The server is read-only, the request came from another site's page, or its Host is not allowed")
+	add(http.StatusNotFound, "No such batch or job")
+	add(http.StatusUnprocessableEntity, "A parameter is unknown or out of range")
+	add(http.StatusServiceUnavailable, "Postgres cannot be reached. Try again")
+	switch {
+	case op.RequestBody != nil:
+		add(http.StatusRequestEntityTooLarge, "The body is too large")
+	case op.Method == http.MethodPost:
+		add(http.StatusConflict, "The batch's state does not allow the change")
+	}
 }
 
 // describeSeeds corrects the seed's type, since huma ignores the option "string" in the tag of [report.Workload.Seed].
