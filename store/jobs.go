@@ -63,6 +63,8 @@ type Job struct {
 	// RecountOf is the job that this one checks, or 0.
 	RecountOf JobID
 	State     JobState
+	// Paused is set if it has started, and its batch is paused.
+	Paused bool
 	// Cause is why the job was skipped, or why it failed.
 	Cause string
 	// Solutions is absent unless it is the whole answer.
@@ -125,7 +127,7 @@ func selectJobs(problems, jobs string) string {
 		CASE WHEN j.first_unit IS NOT NULL THEN jsonb_build_object('First', j.first_unit, 'Last', j.last_unit) END AS units,
 		coalesce(j.solution_limit, 0) AS limit, coalesce(j.seed, 0) AS seed,
 		coalesce(j.timeout_seconds, 0) AS timeout_seconds, coalesce(j.recount_of, 0) AS recount_of,
-		` + jobState + ` AS state,
+		` + jobState + ` AS state, b.state = 'paused' AND ` + jobState + ` = 'running' AS paused,
 		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions AS unique, j.examined, j.shards, j.shards_done,
 		CASE WHEN ` + isRefuted + ` THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
 		CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END AS share,

@@ -46,3 +46,10 @@ func TestURLsThatPgxAcceptsAreAccepted(t *testing.T) {
 		}
 	}
 }
+
+func TestAMissingCertificateIsNamed(t *testing.T) {
+	err := store.CheckURL("postgres://me:secret@host/db?sslmode=verify-full&sslrootcert=/no/such.crt")
+	if err == nil || !strings.Contains(err.Error(), "/no/such.crt") || strings.Contains(err.Error(), "secret") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -3,6 +3,8 @@ package store
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,6 +42,9 @@ func parseURL(databaseURL string) (*pgxpool.Config, error) {
 		}
 	}
 	config, err := pgxpool.ParseConfig(databaseURL)
+	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("a file that the Postgres URL names cannot be read: %w", unreadable)
+	}
 	if err != nil {
 		return nil, errBadURL
 	}

@@ -20,6 +20,7 @@ type JobStatus struct {
 	Seed      int64           `json:"seed,omitempty"`
 	RecountOf store.JobID     `json:"recount_of,omitempty"`
 	State     store.JobState  `json:"state"`
+	Paused    bool            `json:"paused,omitempty"`
 	Reason    string          `json:"reason,omitempty"`
 	Error     string          `json:"error,omitempty"`
 
@@ -56,7 +57,7 @@ type Conditions struct {
 func statusOf(job store.Job) JobStatus {
 	status := JobStatus{
 		ID: job.ID, Problem: job.Problem, N: job.N, Board: job.Board, Method: job.Method, Goal: job.Goal, Repeat: job.Repeat,
-		Units: report.UnitsOf(job), Limit: job.Limit, Seed: job.Seed, RecountOf: job.RecountOf, State: job.State,
+		Units: report.UnitsOf(job), Limit: job.Limit, Seed: job.Seed, RecountOf: job.RecountOf, State: job.State, Paused: job.Paused,
 		Solutions: job.Solutions, Subtotal: job.PartialCount(), CutShort: job.CutShort, Unique: job.Unique,
 		Check: job.Check, Dispute: report.Dispute(job), Examined: job.Examined, Shards: job.Shards, ShardsDone: job.ShardsDone,
 		CPUSeconds: job.CPUSeconds, WallSeconds: job.WallSeconds, ElapsedSeconds: job.ElapsedSeconds,

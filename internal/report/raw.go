@@ -36,6 +36,7 @@ type rawRun struct {
 	Workload
 	Repeat         int                      `json:"repeat"`
 	State          store.JobState           `json:"state"`
+	Paused         bool                     `json:"paused,omitempty"`
 	Cause          string                   `json:"cause,omitempty"`
 	Solutions      store.Count              `json:"solutions"`
 	Subtotal       store.Count              `json:"subtotal,omitzero"`
@@ -60,7 +61,7 @@ func rawOf(run store.Job) *rawRun {
 		Job: run.ID, Batch: run.Batch, Label: run.Label, Workload: workloadOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
 		Solutions: run.Solutions, Subtotal: run.PartialCount(), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
 		Loops: run.Loops, Host: run.Host, Conditions: Conditions{run.Environment, run.Kernel, loopingOf(run)}, Beside: run.Beside, Mixed: run.Mixed,
-		Unique: run.Unique, RecountOf: run.RecountOf,
+		Unique: run.Unique, Paused: run.Paused, RecountOf: run.RecountOf,
 	}
 	if run.State == store.JobDone {
 		raw.CPUSeconds, raw.WallSeconds = new(run.CPUSeconds), new(run.WallSeconds)
@@ -119,7 +120,7 @@ func (c Clock) tabulateRuns(runs []*rawRun) render.Table {
 		[]render.Field[*rawRun]{
 			render.Right("repeat", func(r *rawRun) string { return render.Int(r.Repeat) }),
 			render.Right("solutions", func(r *rawRun) string {
-				return Row{Workload: r.Workload, State: r.State, Solutions: r.Solutions}.answer()
+				return Row{Workload: r.Workload, State: r.State, Paused: r.Paused, Solutions: r.Solutions}.answer()
 			}),
 			render.Right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
 			render.Left("check", func(r *rawRun) string { return checkText(r.Solutions, r.Check) }),

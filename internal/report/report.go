@@ -27,6 +27,8 @@ type Row struct {
 	Workload
 	Conditions
 	State store.JobState `json:"state"`
+	// Paused jobs have started, and so have the state "running", but their batch is paused.
+	Paused bool `json:"paused,omitempty"`
 	// Cause is why the jobs were skipped, or why they failed.
 	Cause string `json:"cause,omitempty"`
 	// Mixed jobs had shards under different conditions, and are compared with nothing.
@@ -84,7 +86,7 @@ func (r Report) Disputed() bool {
 func (t *Timings) rowOf(s *series) Row {
 	job := s.example
 	row := Row{
-		Workload: s.Workload, Conditions: s.Conditions, State: job.State, Cause: s.cause, Mixed: s.mixed, RecountOf: s.recountOf,
+		Workload: s.Workload, Conditions: s.Conditions, State: job.State, Paused: job.Paused, Cause: s.cause, Mixed: s.mixed, RecountOf: s.recountOf,
 		Solutions: job.Solutions, Subtotal: job.PartialCount(), Unique: job.Unique, Check: job.Check, dispute: Dispute(job),
 	}
 	row.Jobs = render.Map(s.runs, func(run measurement) store.JobID { return run.job })

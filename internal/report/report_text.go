@@ -70,6 +70,8 @@ func (r Row) answer() string {
 	switch {
 	case r.State == store.JobTimeout:
 		return "timed out"
+	case r.Paused:
+		return "paused"
 	case r.State != store.JobDone:
 		return string(r.State)
 	case r.Solutions.Absent() && r.Limit != 0:

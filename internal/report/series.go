@@ -56,6 +56,7 @@ type seriesKey struct {
 	// state is JobDone for runs that timed out too, since both say how long the workload takes.
 	state     store.JobState
 	cause     string
+	paused    bool
 	mixed     bool
 	recountOf store.JobID
 }
@@ -119,7 +120,7 @@ func (t *Timings) Add(run store.Job) {
 }
 
 func keyOf(run store.Job) seriesKey {
-	key := seriesKey{Workload: workloadOf(run), state: run.State, cause: run.Cause, recountOf: run.RecountOf}
+	key := seriesKey{Workload: workloadOf(run), state: run.State, paused: run.Paused, cause: run.Cause, recountOf: run.RecountOf}
 	if run.State == store.JobDone || run.State == store.JobTimeout {
 		key.state, key.mixed = store.JobDone, run.Mixed
 		if !run.Mixed {
