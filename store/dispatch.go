@@ -11,10 +11,9 @@ import (
 
 const poolOfShard = `(SELECT b.pool FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = s.job_id)`
 
-// servedBy holds if a scheduler of that scope serves the pool: its own, or with
-// an empty scope every shared one.
-func servedBy(scope, pool string) string {
-	return `CASE WHEN ` + scope + ` = '' THEN ` + pool + ` NOT LIKE 'run:%' ELSE ` + pool + ` = ` + scope + ` END`
+// servedBy holds if a scheduler whose scope is $1 serves the pool: its own, or with an empty scope every shared one.
+func servedBy(pool string) string {
+	return `CASE WHEN $1 = '' THEN ` + pool + ` NOT LIKE 'run:%' ELSE ` + pool + ` = $1 END`
 }
 
 // PoolsToFeed lists the pools that have both a running batch and a live worker. It looks at one pool,
@@ -22,7 +21,7 @@ func servedBy(scope, pool string) string {
 func (s *Store) PoolsToFeed(ctx context.Context, scope Pool) (pools []Pool, err error) {
 	statements := pipeline(byIndex)
 	statements.Queue(`
-		SELECT ARRAY(SELECT pool FROM (SELECT DISTINCT p.pool FROM processes p WHERE p.role = 'worker' AND `+alive+` AND `+servedBy("$1", "p.pool")+`) live
+		SELECT ARRAY(SELECT pool FROM (SELECT DISTINCT p.pool FROM processes p WHERE p.role = 'worker' AND `+alive+` AND `+servedBy("p.pool")+`) live
 			WHERE (SELECT b.id FROM batches b WHERE b.state = 'running' AND b.pool = live.pool ORDER BY b.priority DESC, b.usage_rank DESC LIMIT 1) IS NOT NULL)`,
 		scope).QueryRow(func(row pgx.Row) error { return row.Scan(&pools) })
 	err = s.send(ctx, "list pools", statements)

@@ -43,7 +43,7 @@ func (s *Store) Overdue(ctx context.Context, pool Pool) ([]Ticket, error) {
 	statements := pipeline(byIndex)
 	collect(statements.Queue(`
 		SELECT s.job_id AS job, s.number AS shard, s.dispatch FROM shards s
-		WHERE s.state = 'running' AND s.lease_until < now() AND `+servedBy("$1", poolOfShard), pool), &overdue)
+		WHERE s.state = 'running' AND s.lease_until < now() AND `+servedBy(poolOfShard), pool), &overdue)
 	err := s.send(ctx, "look for expired leases", statements)
 	return overdue, err
 }
@@ -95,7 +95,7 @@ func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit 
 			SELECT s.job_id AS job, s.number AS shard, s.dispatch
 			FROM shards s, LATERAL (
 				SELECT b.pool, j.method FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = s.job_id OFFSET 0) route
-			WHERE s.state = 'queued' AND s.queued_at < now() - $2::interval AND `+servedBy("$1", "route.pool")+`
+			WHERE s.state = 'queued' AND s.queued_at < now() - $2::interval AND `+servedBy("route.pool")+`
 				AND (s.queued_at < now() - $3::interval * 2 ^ least(s.dispatch - 1, 6) OR EXISTS (
 					SELECT FROM idle WHERE (idle.pool, idle.method) = (route.pool, route.method)
 						AND s.queued_at < idle.seen_at - $2::interval))

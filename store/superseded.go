@@ -77,7 +77,7 @@ func (s *Store) Release(ctx context.Context, process ProcessID, returned ...Tick
 // BusyPools is [Store.PoolsToFeed], with the pools that have no live worker too.
 func (s *Store) BusyPools(ctx context.Context, scope Pool) ([]Pool, error) {
 	return value[[]Pool](ctx, s, "list pools", `
-		SELECT ARRAY(SELECT DISTINCT pool FROM batches WHERE state = 'running' AND `+servedBy("$1", "pool")+`)`, scope)
+		SELECT ARRAY(SELECT DISTINCT pool FROM batches WHERE state = 'running' AND `+servedBy("pool")+`)`, scope)
 }
 
 // Dispatch is [Store.FillWindow], with every running batch of the pool in the view, by id.

@@ -49,6 +49,7 @@ func (in *installation) measure(args ...string) cost {
 }
 
 func (c cost) report(b *testing.B, name string) {
+	b.Helper()
 	b.ReportMetric(c.seconds, name+"-s")
 	b.ReportMetric(c.peakMegabytes, name+"-MB")
 }
