@@ -1,19 +1,34 @@
 package testenv
 
 import (
+	"slices"
 	"strconv"
 	"syscall"
 	"testing"
 )
 
 // A PostgresServer is a server of one test's own, on a unix socket.
-type PostgresServer struct{ private }
+type PostgresServer struct {
+	private
+	// While the server is a standby, it receives the changes of primary through replication.
+	primary     *PostgresServer
+	replication *Relay
+}
 
 // StartPostgres starts a durable Postgres with the given "name=value" settings.
 // It is removed with the test.
 func StartPostgres(t testing.TB, settings ...string) *PostgresServer {
 	t.Helper()
-	return &PostgresServer{newPrivate(t, postgresLauncher(settings...))}
+	p := NewPostgres(t, settings...)
+	p.Start()
+	return p
+}
+
+// NewPostgres is like [StartPostgres], but the server only has its address, where nothing answers
+// until Start or Follow is called.
+func NewPostgres(t testing.TB, settings ...string) *PostgresServer {
+	t.Helper()
+	return &PostgresServer{private: newPrivate(t, postgresLauncher(slices.Concat(replicationSettings, settings)...))}
 }
 
 // URL returns the address of the server's one database.
@@ -26,7 +41,9 @@ type RedisServer struct{ private }
 // "--maxmemory", "1mb". It is removed with the test.
 func StartRedis(t testing.TB, args ...string) *RedisServer {
 	t.Helper()
-	return &RedisServer{newPrivate(t, redisLauncher(args...))}
+	r := &RedisServer{newPrivate(t, redisLauncher(args...))}
+	r.Start()
+	return r
 }
 
 // URL returns the server's address, with no user name or password.
@@ -41,13 +58,13 @@ type private struct {
 
 func newPrivate(t testing.TB, launch launcher) private {
 	t.Helper()
-	s, err := newServer(launch)
+	s, err := newStoppedServer(launch)
 	must(t, err)
 	t.Cleanup(s.remove)
 	return private{s, t}
 }
 
-// Start starts the server again, at the same address and on the same data.
+// Start starts the server. After a stop, it has the same address and the same data.
 func (p private) Start() {
 	p.t.Helper()
 	must(p.t, p.start())

@@ -10,36 +10,44 @@ import (
 // firstDatabase is the one that every new cluster has.
 const firstDatabase = "postgres"
 
+// A serverProcess is the main process of a running server.
+type serverProcess interface {
+	Pid() int
+	// Stop shuts the server down, if it still runs, and waits for it.
+	Stop()
+}
+
 // A launcher starts one kind of server in a folder.
-type launcher func(context.Context, *local.ServerDir) (*local.Process, error)
+type launcher func(context.Context, *local.ServerDir) (serverProcess, error)
 
 func postgresLauncher(settings ...string) launcher {
 	// A killed server would leave its shared memory behind in /dev/shm.
 	settings = slices.Concat([]string{"dynamic_shared_memory_type=mmap"}, settings)
-	return func(ctx context.Context, serverDir *local.ServerDir) (*local.Process, error) {
+	return func(ctx context.Context, serverDir *local.ServerDir) (serverProcess, error) {
 		return serverDir.StartPostgres(ctx, local.PostgresOptions{Settings: settings, Disposable: true})
 	}
 }
 
 func redisLauncher(args ...string) launcher {
-	return func(ctx context.Context, serverDir *local.ServerDir) (*local.Process, error) {
+	return func(ctx context.Context, serverDir *local.ServerDir) (serverProcess, error) {
 		return serverDir.StartRedis(ctx, args...)
 	}
 }
 
-// A server is a Postgres or a Redis in a temporary folder.
+// A server is a Postgres, a Redis or a PgBouncer in a temporary folder.
 type server struct {
 	serverDir    *local.ServerDir
 	launch       launcher
 	removeFolder func()
 
 	// process is nil while the server is down.
-	process  *local.Process
+	process  serverProcess
 	frozen   []int
 	resumers []func()
 }
 
-func newServer(launch launcher) (*server, error) {
+// newStoppedServer makes a server's folder, which fixes its address.
+func newStoppedServer(launch launcher) (*server, error) {
 	folder, removeFolder, err := tempFolder()
 	if err != nil {
 		return nil, err
@@ -49,7 +57,14 @@ func newServer(launch launcher) (*server, error) {
 		removeFolder()
 		return nil, err
 	}
-	s := &server{serverDir: serverDir, launch: launch, removeFolder: removeFolder}
+	return &server{serverDir: serverDir, launch: launch, removeFolder: removeFolder}, nil
+}
+
+func newServer(launch launcher) (*server, error) {
+	s, err := newStoppedServer(launch)
+	if err != nil {
+		return nil, err
+	}
 	if err := s.start(); err != nil {
 		s.remove()
 		return nil, err
@@ -57,11 +72,15 @@ func newServer(launch launcher) (*server, error) {
 	return s, nil
 }
 
-func (s *server) start() (err error) {
-	if s.process == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
-		defer cancel()
-		s.process, err = s.launch(ctx, s.serverDir)
+func (s *server) start() error {
+	if s.process != nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
+	defer cancel()
+	process, err := s.launch(ctx, s.serverDir)
+	if err == nil {
+		s.process = process
 	}
 	return err
 }

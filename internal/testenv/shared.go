@@ -1,13 +1,10 @@
 package testenv
 
 import (
-	"context"
 	"fmt"
 	"sync"
 	"sync/atomic"
 	"testing"
-
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 var (
@@ -58,15 +55,4 @@ func (s *shared) remove() {
 	if s.server != nil {
 		s.server.remove()
 	}
-}
-
-func execute(url, statement string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
-	defer cancel()
-	conn, err := pgconn.Connect(ctx, url)
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
-	return conn.Exec(ctx, statement).Close()
 }

@@ -1,5 +1,5 @@
 // Package testenv gives tests real Postgres and Redis servers, started by the code of local mode.
-// Only tests use it.
+// It also gives them standbys of Postgres, and PgBouncer. Only tests use it.
 //
 // A package's tests share one lazily started server of each kind:
 //

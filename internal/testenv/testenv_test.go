@@ -36,7 +36,7 @@ func TestPostgresKeepsItsDataThroughEveryFault(t *testing.T) {
 
 	faults := []struct {
 		name        string
-		begin, mend func()
+		begin, undo func()
 	}{
 		{"stop", server.Stop, server.Start},
 		{"kill", server.Kill, server.Start},
@@ -54,7 +54,7 @@ func TestPostgresKeepsItsDataThroughEveryFault(t *testing.T) {
 			if conn.Ping(ctx) == nil {
 				t.Error("an open connection still answers")
 			}
-			fault.mend()
+			fault.undo()
 			must(t, execute(server.URL(), "SELECT n FROM boards"))
 		})
 	}
@@ -90,4 +90,38 @@ func TestNothingOutlivesAKilledTestBinary(t *testing.T) {
 		_, err := os.Stat(file)
 		return err != nil
 	})
+}
+
+func TestAPromotedStandbyHasOnlyWhatItReceived(t *testing.T) {
+	t.Parallel()
+	primary, standby := StartPostgres(t, "fsync=off"), NewPostgres(t, "fsync=off")
+	standby.Follow(primary)
+	must(t, execute(primary.URL(), "CREATE TABLE boards AS SELECT 8 AS n"))
+	standby.CatchUp()
+	standby.Disconnect()
+	must(t, execute(primary.URL(), "INSERT INTO boards VALUES (9)"))
+	primary.Stop()
+	standby.Promote()
+
+	must(t, execute(URLOfAll(t, primary, standby), "INSERT INTO boards VALUES (10)"))
+	got, err := queryText(standby.URL(), "SELECT array_agg(n ORDER BY n) FROM boards")
+	must(t, err)
+	if got != "{8,10}" {
+		t.Errorf("the new primary has the boards %s, want {8,10}", got)
+	}
+}
+
+func TestPgBouncerSharesAServerConnectionBetweenOpenClients(t *testing.T) {
+	t.Parallel()
+	pooler := StartPgBouncer(t, Database(t), 1)
+	first, err := pgconn.Connect(t.Context(), pooler.URL())
+	must(t, err)
+	defer first.Close(t.Context())
+	must(t, first.Exec(t.Context(), "CREATE TEMPORARY TABLE boards (n int)").Close())
+	must(t, execute(pooler.URL(), "SELECT n FROM boards"))
+
+	pooler.Reconnect()
+	if execute(pooler.URL(), "SELECT n FROM boards") == nil {
+		t.Error("the server connection outlived RECONNECT")
+	}
 }
