@@ -25,7 +25,7 @@ chaos: bootstrap ## Throw FAULTS faults at a fleet, picked by SEED, and check th
 	$(CHAOS)
 
 chaos-unfenced: FAULTS = 100
-chaos-unfenced: bootstrap ## The same without the dispatch-number check, which must fail
+chaos-unfenced: bootstrap ## The same without the checks of dispatch number and token, which must fail
 	$(CHAOS) -unfenced
 
 BENCH = .

@@ -10,8 +10,8 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// audited makes Postgres record each change in a shard's state, as a witness
-// that owes nothing to the product's own sums.
+// audited makes Postgres record each change in a shard's state, in a table
+// that does not depend on the product's own sums.
 func (in *installation) audited() *installation {
 	in.t.Helper()
 	in.exec(`
@@ -61,15 +61,15 @@ func (in *installation) awaitShards(id store.BatchID, least int, state string) {
 		func() bool { return in.shardsIn(id, state) >= least })
 }
 
-// staleResult begins each flaw that the dispatch number is there to prevent.
+// staleResult begins each violation that the checks of a shard's dispatch number and token are there to prevent.
 const staleResult = "a stale result was accepted"
 
 // wantExact waits for a batch to end by itself, and checks it.
 func (in *installation) wantExact(id store.BatchID) {
 	in.t.Helper()
 	in.awaitEnd(id)
-	for _, flaw := range in.flaws(id) {
-		in.t.Error(flaw)
+	for _, violation := range in.violations(id) {
+		in.t.Error(violation)
 	}
 }
 
@@ -87,10 +87,10 @@ func (in *installation) staleResults(batches ...store.BatchID) []string {
 		WHERE j.batch_id = ANY ($1) AND k.dispatch <> s.dispatch`, batches, staleResult)
 }
 
-// flaws lists the ways in which an ended batch is not exact.
-func (in *installation) flaws(id store.BatchID) []string {
+// violations lists the ways in which an ended batch is not exact.
+func (in *installation) violations(id store.BatchID) []string {
 	in.t.Helper()
-	flaws := append(in.staleResults(id), column[string](in, `
+	violations := append(in.staleResults(id), column[string](in, `
 		SELECT format('shard %s of job %s was accepted %s times', s.number, j.id, count(a.place))
 		FROM jobs j JOIN shards s ON s.job_id = j.id
 		LEFT JOIN audit a ON (a.batch, a.job, a.shard, a.state) = ($1, j.id, s.number, 'done')
@@ -101,21 +101,21 @@ func (in *installation) flaws(id store.BatchID) []string {
 
 	status := in.status(id)
 	if status.State != store.BatchDone {
-		flaws = append(flaws, fmt.Sprintf("batch %d is %s", id, status.State))
+		violations = append(violations, fmt.Sprintf("batch %d is %s", id, status.State))
 	}
 	for _, job := range status.Jobs {
 		want := rig.Total(job.N).String()
 		if job.Solutions != want || job.Check == string(store.Disputed) {
-			flaws = append(flaws, fmt.Sprintf("got the job %+v, want %s solutions", job, want))
+			violations = append(violations, fmt.Sprintf("got the job %+v, want %s solutions", job, want))
 		}
 		if job.Goal == string(solver.GoalAll) {
-			flaws = append(flaws, in.flawsInSolutions(job.ID, job.N)...)
+			violations = append(violations, in.violationsInSolutions(job.ID, job.N)...)
 		}
 	}
-	return flaws
+	return violations
 }
 
-func (in *installation) flawsInSolutions(job store.JobID, n int) (flaws []string) {
+func (in *installation) violationsInSolutions(job store.JobID, n int) (violations []string) {
 	in.t.Helper()
 	lines, invalid, distinct := 0, 0, map[string]bool{}
 	for line := range strings.Lines(in.run("solutions", arg(job), "--format", "list")) {
@@ -126,10 +126,10 @@ func (in *installation) flawsInSolutions(job store.JobID, n int) (flaws []string
 		}
 	}
 	if want := int(rig.Total(n).Int64()); lines != want || len(distinct) != want || invalid > 0 {
-		flaws = append(flaws, fmt.Sprintf("job %d stores %d boards, %d distinct and %d invalid, want %d solutions",
+		violations = append(violations, fmt.Sprintf("job %d stores %d boards, %d distinct and %d invalid, want %d solutions",
 			job, lines, len(distinct), invalid, want))
 	}
-	return flaws
+	return violations
 }
 
 // isSolution checks a line of columns without the product's help.

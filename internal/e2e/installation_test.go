@@ -27,6 +27,8 @@ type setup struct {
 	binary string
 	// postgres is nil for a database on the package's shared server, which is not durable.
 	postgres *testenv.PostgresServer
+	// standby, if set, is the second host in the database's URL.
+	standby *testenv.PostgresServer
 	// redis is nil for a new server with the default settings.
 	redis *testenv.RedisServer
 	// lease is 0 for the command's default.
@@ -40,10 +42,15 @@ type setup struct {
 // shortLease shortens every wait, and still leaves a busy machine time to renew.
 const shortLease = 2 * time.Second
 
+// testApplication tells the test's own connections to Postgres from those of the processes.
+const testApplication = "test"
+
 // An installation is a database, a Redis and the processes that use them.
 type installation struct {
 	setup
 	t testing.TB
+	// databaseURL reaches Postgres directly, whatever URL the processes are given.
+	databaseURL string
 	// env holds NAME=value pairs for the processes. The later of two wins.
 	env   []string
 	gates string
@@ -61,18 +68,25 @@ func install(t testing.TB, s setup) *installation {
 		s.redis = testenv.StartRedis(t)
 	}
 	var databaseURL string
-	if s.postgres == nil {
+	switch {
+	case s.postgres == nil:
 		databaseURL = testenv.Database(t)
-	} else {
+	case s.standby == nil:
 		databaseURL = s.postgres.URL()
+	default:
+		databaseURL = testenv.URLOfAll(t, s.postgres, s.standby)
 	}
-	in := &installation{setup: s, t: t}
+	in := &installation{setup: s, t: t, databaseURL: databaseURL}
 	in.env = []string{
 		app.DatabaseVariable + "=" + databaseURL,
 		app.RedisVariable + "=" + s.redis.URL(),
 	}
-	config, err := pgxpool.ParseConfig(databaseURL)
+	config, err := pgxpool.ParseConfig(databaseURL + "&target_session_attrs=primary")
 	must(t, err)
+	// The test's own connections ignore the defaults that it sets on the database.
+	config.ConnConfig.RuntimeParams = map[string]string{
+		"application_name": testApplication, "default_transaction_read_only": "off", "default_transaction_isolation": "read committed",
+	}
 	// The server may have been restarted since a connection was last used.
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return true }
 	in.db, err = pgxpool.NewWithConfig(context.WithoutCancel(t.Context()), config)
@@ -89,6 +103,11 @@ func (in *installation) with(env ...string) *installation {
 	changed := *in
 	changed.env = slices.Concat(in.env, env)
 	return &changed
+}
+
+// withDatabaseURL gives the processes that it starts another way to the database.
+func (in *installation) withDatabaseURL(url string) *installation {
+	return in.with(app.DatabaseVariable + "=" + url)
 }
 
 // withNewGates gives the processes that it starts gates of their own, all shut.
@@ -173,6 +192,17 @@ func (in *installation) scheduler(args ...string) *process {
 func (in *installation) worker(slots int, args ...string) *process {
 	in.t.Helper()
 	return in.startRole("worker", append([]string{"--slots", strconv.Itoa(slots)}, args...)...).awaitLog("worker started")
+}
+
+// awaitRegistered waits until the database lists each of the processes as alive.
+func (in *installation) awaitRegistered(processes ...*process) {
+	in.t.Helper()
+	for _, p := range processes {
+		testenv.Eventually(in.t, p.String()+" to be registered", func() bool {
+			wantRunning(p)
+			return value[bool](in, `SELECT EXISTS (SELECT FROM processes WHERE pid = $1 AND alive_until > now())`, p.pid())
+		})
+	}
 }
 
 // startRole starts a scheduler or a worker, and does not wait for it.

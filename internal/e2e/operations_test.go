@@ -14,12 +14,19 @@ import (
 	"github.com/nqueens-batch/queens/internal/testenv"
 )
 
-var metricsAddress = regexp.MustCompile(`127\.0\.0\.1:\d+`)
+var listeningAddress = regexp.MustCompile(`127\.0\.0\.1:\d+`)
+
+// url returns the address of a page that the process serves.
+func (p *process) url(path string) string {
+	p.t.Helper()
+	p.awaitLog("127.0.0.1:")
+	return "http://" + listeningAddress.FindString(p.log.String()) + path
+}
 
 // awaitPage waits until the process serves a page with that status and those words.
 func (p *process) awaitPage(path string, status int, words string) {
 	p.t.Helper()
-	url := "http://" + metricsAddress.FindString(p.log.String()) + path
+	url := p.url(path)
 	testenv.Eventually(p.t, url+" to say "+words, func() bool {
 		request, err := http.NewRequestWithContext(p.t.Context(), http.MethodGet, url, nil)
 		must(p.t, err)
@@ -43,12 +50,12 @@ func TestMetricsHealthAndJSONLogs(t *testing.T) {
 	worker.awaitPage("/metrics", http.StatusOK, "queens_worker_solving_slots 2")
 
 	both := []*process{scheduler, worker}
-	mend := redis.fill()
+	undo := redis.fill()
 	for _, p := range both {
 		p.awaitPage("/readyz", http.StatusServiceUnavailable, "is full")
 		p.awaitPage("/healthz", http.StatusOK, "ok")
 	}
-	mend()
+	undo()
 	in.openGate(4)
 	in.wantExact(batch)
 	worker.awaitPage("/metrics", http.StatusOK, `queens_worker_shards_total{method="gated",outcome="done"} 4`)

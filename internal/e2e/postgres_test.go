@@ -10,12 +10,6 @@ import (
 	"github.com/nqueens-batch/queens/internal/testenv"
 )
 
-// cutConnections ends every connection of the command to the database.
-func (in *installation) cutConnections() {
-	in.t.Helper()
-	in.exec(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'queens'`)
-}
-
 func TestWorkersCommitWhatTheyFinishedWhilePostgresWasAway(t *testing.T) {
 	t.Parallel()
 	const lease = 4 * time.Second
@@ -24,8 +18,8 @@ func TestWorkersCommitWhatTheyFinishedWhilePostgresWasAway(t *testing.T) {
 	in.worker(2)
 	// One server serves every case, since making one is slow.
 	for i, outage := range []struct {
-		name    string
-		inflict func()
+		name   string
+		inject func()
 	}{{"restarted", in.postgres.Stop}, {"crashed", in.postgres.Kill}, {"frozen", in.postgres.Freeze}} {
 		t.Logf("Postgres is %s", outage.name)
 		shards := 4 + i
@@ -34,7 +28,7 @@ func TestWorkersCommitWhatTheyFinishedWhilePostgresWasAway(t *testing.T) {
 		in.awaitShards(batch, 2, "running")
 		in.exec(`CHECKPOINT`) // a crash may forget the claims of its last moment
 
-		outage.inflict()
+		outage.inject()
 		in.openGate(shards)
 		time.Sleep(lease + lease/2)
 		in.postgres.Thaw()
@@ -87,13 +81,41 @@ func TestConnectionsMayBeCutAtAnyMoment(t *testing.T) {
 	in.wantExact(batch)
 }
 
-func TestProcessesThatTheDatabaseHasForgottenStop(t *testing.T) {
+func TestProcessesThatTheDatabaseHasForgottenRegisterAgain(t *testing.T) {
 	t.Parallel()
-	in := install(t, setup{lease: shortLease})
+	in := install(t, setup{lease: shortLease}).audited()
 	scheduler, worker := in.scheduler(), in.worker(1)
 	in.exec(`DELETE FROM processes`) // as a restore from an older backup does
-	scheduler.wantExit(3, "start the process again")
-	worker.wantExit(3, "start the process again")
+	in.awaitRegistered(scheduler, worker)
+	in.wantExact(in.submit("-n", "8"))
+	wantRunning(scheduler, worker)
+}
+
+func TestTheFleetGoesOnAfterTheDatabaseWasReadOnly(t *testing.T) {
+	t.Parallel()
+	for name, pooled := range map[string]bool{"directly": false, "through PgBouncer": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in := install(t, setup{lease: shortLease}).audited()
+			var pooler *testenv.PgBouncer
+			if pooled {
+				pooler = testenv.StartPgBouncer(t, in.databaseURL, 5)
+				in = in.withDatabaseURL(pooler.URL())
+			}
+			scheduler, worker := in.scheduler(), in.worker(2)
+			batch := in.submitRigged(rig.Gated, 6, time.Second)
+			waiter := in.start("wait", arg(batch)).awaitLog("shards")
+			in.awaitShards(batch, 2, "running")
+
+			makeWritable := in.makeReadOnly(pooler)
+			in.openGate(6)
+			in.await("heartbeats to have failed for a whole lease", `SELECT bool_and(alive_until < now()) FROM processes`)
+			makeWritable()
+			in.wantExact(batch)
+			waiter.wantExit(0)
+			wantRunning(scheduler, worker)
+		})
+	}
 }
 
 func TestAnOldSchemaIsRefusedUntilMigrated(t *testing.T) {
@@ -104,6 +126,16 @@ func TestAnOldSchemaIsRefusedUntilMigrated(t *testing.T) {
 		t.Errorf("the refusals left the tables %v", tables)
 	}
 
+	in.migrateFourTimesAtOnce()
+	in.run("run", "-n", "8")
+
+	in.exec(`DELETE FROM queens_migrations WHERE version_id = (SELECT max(version_id) FROM queens_migrations)`)
+	in.wantRefusal("run `queens migrate`")
+}
+
+// migrateFourTimesAtOnce checks that every `migrate` succeeds, and that no migration is applied twice.
+func (in *installation) migrateFourTimesAtOnce() {
+	in.t.Helper()
 	var migrations []*process
 	for range 4 {
 		migrations = append(migrations, in.start("migrate"))
@@ -112,12 +144,8 @@ func TestAnOldSchemaIsRefusedUntilMigrated(t *testing.T) {
 		migration.wantExit(0)
 	}
 	if twice := column[int](in, `SELECT version_id FROM queens_migrations GROUP BY 1 HAVING count(*) > 1`); len(twice) > 0 {
-		t.Errorf("the migrations %v were applied twice", twice)
+		in.t.Errorf("the migrations %v were applied twice", twice)
 	}
-	in.run("run", "-n", "8")
-
-	in.exec(`DELETE FROM queens_migrations WHERE version_id = (SELECT max(version_id) FROM queens_migrations)`)
-	in.wantRefusal("run `queens migrate`")
 }
 
 func TestASchemaThatLeavesTheBinaryBehindStopsIt(t *testing.T) {

@@ -96,6 +96,31 @@ func (p *process) wantExit(status int, words ...string) {
 	}
 }
 
+// wantRunning checks that none of the processes has exited.
+func wantRunning(processes ...*process) {
+	for _, p := range processes {
+		p.t.Helper()
+		if p.hasExited() {
+			p.t.Fatalf("%s exited with status %d:\n%s", p, p.wait(), p.log.tail())
+		}
+	}
+}
+
+// postgresFailed is what a scheduler or worker logs when an outage of Postgres begins.
+const postgresFailed = "Postgres failed"
+
+// wantNoErrorLogged checks that the processes met no error, not even one that they got over.
+func wantNoErrorLogged(processes ...*process) {
+	for _, p := range processes {
+		p.t.Helper()
+		for line := range strings.Lines(p.log.String()) {
+			if strings.Contains(line, "level=ERROR") || strings.Contains(line, "SQLSTATE") || strings.Contains(line, postgresFailed) {
+				p.t.Errorf("%s logged %s", p, line)
+			}
+		}
+	}
+}
+
 func (p *process) awaitLog(words string) *process {
 	p.t.Helper()
 	testenv.Eventually(p.t, p.String()+" to log "+words, func() bool {

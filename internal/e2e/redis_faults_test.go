@@ -15,7 +15,7 @@ import (
 const redisUser, redisPassword = "ada", "hunter2"
 
 // A faultyRedis is a server with an administrator who does it harm. Each lasting
-// fault returns the function that mends it.
+// fault returns the function that undoes it.
 type faultyRedis struct {
 	*testenv.RedisServer
 	t     testing.TB
@@ -68,12 +68,12 @@ func (r faultyRedis) deleteSomeKeys(random *rand.Rand) {
 	r.deleteKeys([]string{"*:pending", "*:active", "*:lease", "*:t:*", "*:t:*[13579].?", "asynq:queues"}[random.IntN(6)])
 }
 
-func (r faultyRedis) fill() (mend func()) {
+func (r faultyRedis) fill() (undo func()) {
 	r.do("config", "set", "maxmemory", 1)
 	return func() { r.do("config", "set", "maxmemory", 0) }
 }
 
-func (r faultyRedis) makeReadOnly() (mend func()) {
+func (r faultyRedis) makeReadOnly() (undo func()) {
 	port := testenv.FreePort(r.t)
 	primary := testenv.StartRedis(r.t, "--bind", "127.0.0.1", "--port", port, "--requirepass", "so-that-it-never-syncs")
 	r.do("replicaof", "127.0.0.1", port)
@@ -83,7 +83,7 @@ func (r faultyRedis) makeReadOnly() (mend func()) {
 	}
 }
 
-func (r faultyRedis) refusePassword() (mend func()) {
+func (r faultyRedis) refusePassword() (undo func()) {
 	r.do("acl", "setuser", redisUser, "resetpass")
 	r.do("client", "kill", "user", redisUser)
 	return func() { r.do("acl", "setuser", redisUser, ">"+redisPassword) }

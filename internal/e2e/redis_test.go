@@ -72,7 +72,7 @@ func TestASolveOutlastsAMinuteWithoutRedis(t *testing.T) {
 
 func TestARedisThatRefusesIsNamedAndWaitedOut(t *testing.T) {
 	t.Parallel()
-	for cause, inflict := range map[string]func(faultyRedis) func(){
+	for cause, inject := range map[string]func(faultyRedis) func(){
 		"is full":              faultyRedis.fill,
 		"is read-only":         faultyRedis.makeReadOnly,
 		"refused the password": faultyRedis.refusePassword,
@@ -81,7 +81,7 @@ func TestARedisThatRefusesIsNamedAndWaitedOut(t *testing.T) {
 			t.Parallel()
 			in, redis := installWithFaultyRedis(t, setup{})
 			scheduler, worker := in.audited().scheduler(), in.worker(2)
-			mend := inflict(redis)
+			undo := inject(redis)
 			batch := in.submit("-n", "8", "-m", "bitboard")
 			in.awaitStall(batch, cause)
 
@@ -94,7 +94,7 @@ func TestARedisThatRefusesIsNamedAndWaitedOut(t *testing.T) {
 				t.Error("that is 5% or more")
 			}
 
-			mend()
+			undo()
 			in.wantExact(batch)
 			for _, p := range []*process{scheduler, worker} {
 				if log := p.log.String(); strings.Count(log, "\n") > 6 || !strings.Contains(log, cause) || strings.Contains(log, redisPassword) {
@@ -105,7 +105,7 @@ func TestARedisThatRefusesIsNamedAndWaitedOut(t *testing.T) {
 	}
 }
 
-func TestARefusalIsForgottenOnceRedisIsMended(t *testing.T) {
+func TestARefusalIsForgottenOnceRedisWorksAgain(t *testing.T) {
 	t.Parallel()
 	in, redis := installWithFaultyRedis(t, setup{lease: shortLease})
 	scheduler := in.scheduler()

@@ -40,7 +40,7 @@ func TestAWorkerFrozenPastItsLeaseChangesNothing(t *testing.T) {
 	t.Parallel()
 	in := install(t, setup{lease: shortLease}).audited()
 	in.scheduler()
-	sleeper := in.worker(1)
+	frozen := in.worker(1)
 	batch := in.submitRigged(rig.Gated, 1, time.Second)
 	in.awaitShards(batch, 1, "running")
 
@@ -49,25 +49,25 @@ func TestAWorkerFrozenPastItsLeaseChangesNothing(t *testing.T) {
 	release := in.lock(`SELECT FROM batches FOR UPDATE`)
 	in.openGate(1)
 	in.awaitBlocked(1)
-	sleeper.freeze()
+	frozen.freeze()
 	in.exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)
 	release()
-	heir := in.withNewGates()
-	heir.worker(1)
+	successor := in.withNewGates()
+	successor.worker(1)
 	in.awaitStarts(batch, 2)
 
-	sleeper.thaw()
-	sleeper.awaitLog(refusedCommit)
+	frozen.thaw()
+	frozen.awaitLog(refusedCommit)
 	if running := in.shardsIn(batch, "running"); running != 1 {
 		t.Error("the late commit took the shard from its new worker")
 	}
-	heir.openGate(1)
+	successor.openGate(1)
 	in.wantExact(batch)
 }
 
 func TestATerminatedWorkerHandsItsShardsBack(t *testing.T) {
 	t.Parallel()
-	for redis, inflict := range map[string]func(*testenv.RedisServer){
+	for redis, inject := range map[string]func(*testenv.RedisServer){
 		"up":     func(*testenv.RedisServer) {},
 		"down":   func(r *testenv.RedisServer) { r.Kill() },
 		"frozen": func(r *testenv.RedisServer) { r.Freeze() },
@@ -80,7 +80,7 @@ func TestATerminatedWorkerHandsItsShardsBack(t *testing.T) {
 			batch := in.submitRigged(rig.Gated, 4, time.Second)
 			in.awaitShards(batch, 2, "running")
 
-			inflict(in.redis)
+			inject(in.redis)
 			worker.signal(syscall.SIGTERM)
 			told := time.Now()
 			worker.wantExit(0)

@@ -15,7 +15,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// The methods. But for Paced, each makes N shards that share the count [Total].
+// The methods. But for Paced and GatedSearch, each makes N shards that share the count [Total].
 const (
 	Sleep = "sleep" // sleeps for the shard time
 	Burn  = "burn"  // keeps a CPU busy for the shard time
@@ -23,6 +23,8 @@ const (
 	Panic = "panic" // panics in its first unit until its gate opens
 	Kill  = "kill"  // kills its worker in its first unit until its gate opens
 	Paced = "paced" // solves as bitboard does, after a sleep of the shard time
+
+	GatedSearch = "gatedsearch" // solves as bitboard does, once its gate opens
 )
 
 const (
@@ -45,7 +47,8 @@ func Methods() []solver.Method {
 			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
 			select {}
 		})},
-		paced{bitboard},
+		delayed{bitboard, Paced, pacedShards, func(ctx context.Context, s shard) error { return sleep(ctx, s.time) }},
+		delayed{bitboard, GatedSearch, GatedSearchShards, awaitGate},
 	}
 }
 
@@ -156,31 +159,40 @@ func poisoned(poison func()) func(context.Context, shard) error {
 	}
 }
 
-// paced finds real solutions in many slow shards, at little cost in CPU time.
-type paced struct{ solver.Method }
+// A delayed method finds real solutions, but each of its shards first waits, at no cost in CPU time.
+type delayed struct {
+	solver.Method
+	name   solver.Name
+	shards int
+	wait   func(context.Context, shard) error
+}
 
-const pacedShards = 48
+const (
+	pacedShards = 48
+	// GatedSearchShards is the number of shards in a job of GatedSearch.
+	GatedSearchShards = 4
+)
 
-func (m paced) Describe() solver.Description {
+func (m delayed) Describe() solver.Description {
 	about := m.Method.Describe()
-	about.Name = Paced
+	about.Name = m.name
 	return about
 }
 
-func (m paced) Accepts(task solver.Task) error {
+func (m delayed) Accepts(task solver.Task) error {
 	return errors.Join(acceptIfAsked(), m.Method.Accepts(task))
 }
 
-func (m paced) Split(task solver.Task, _ int) []solver.Shard {
-	shards := m.Method.Split(task, pacedShards)
+func (m delayed) Split(task solver.Task, _ int) []solver.Shard {
+	shards := m.Method.Split(task, m.shards)
 	for i := range shards {
 		shards[i].Cost += shardTime().Seconds()
 	}
 	return shards
 }
 
-func (m paced) Solve(ctx context.Context, task solver.Task, units solver.Range, opts solver.Options) (solver.Result, error) {
-	if err := sleep(ctx, shardTime()); err != nil {
+func (m delayed) Solve(ctx context.Context, task solver.Task, units solver.Range, opts solver.Options) (solver.Result, error) {
+	if err := m.wait(ctx, shard{n: int64(task.Problem.N), time: shardTime()}); err != nil {
 		return solver.Result{}, err
 	}
 	return m.Method.Solve(ctx, task, units, opts)
