@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/e2e/rig"
@@ -34,6 +35,7 @@ func (c *chaos) submitNext(method string, goal solver.Goal, args ...string) {
 // has been accepted since the last faults, and at most one worker is frozen.
 func (c *chaos) awaitWork() {
 	since := value[int64](c.installation, `SELECT coalesce(max(place), 0) FROM audit`)
+	defer c.describeIfFailed()
 	testenv.Eventually(c.t, "the fleet to get on with its work", func() bool {
 		ready := c.supervise() && len(c.frozenWorkers) <= 1
 		for _, goal := range []solver.Goal{solver.GoalCount, solver.GoalAll} {
@@ -47,6 +49,26 @@ func (c *chaos) awaitWork() {
 				AND EXISTS (SELECT FROM shards WHERE state = 'running' AND lease_until > now())
 				AND (SELECT count(DISTINCT goal) FROM jobs WHERE state = 'open' AND shards_done > 0) = 2`, since)
 	})
+}
+
+// describeIfFailed logs what is needed to find out why the fleet has stopped.
+func (c *chaos) describeIfFailed() {
+	if !c.t.Failed() {
+		return
+	}
+	c.t.Logf("after %d faults, the last being %q; frozen workers: %d", c.injected, c.lastRound, len(c.frozenWorkers))
+	for _, query := range []string{
+		`SELECT id, state, open_methods, shards, shards_done FROM batches WHERE state <> 'done'`,
+		`SELECT id, batch_id, goal, state, cause, shards_done FROM jobs WHERE state <> 'done'`,
+		`SELECT job_id, number, dispatch, state, worker_id, now() - queued_at AS age, lost_with FROM shards WHERE state IN ('queued', 'running') OR lost_with <> '{}' AND state <> 'done'`,
+		`SELECT id, role, pid, trouble, now() - idle_since AS idle_for FROM processes WHERE NOT gone AND alive_until > now()`,
+		`SELECT state, wait_event, now() - xact_start AS age, left(query, 80) FROM pg_stat_activity WHERE application_name = 'queens' AND state <> 'idle'`,
+	} {
+		c.t.Log(strings.Join(column[string](c.installation, `SELECT to_json(r)::text FROM (`+query+`) r`), "\n"))
+	}
+	for _, p := range slices.Concat(c.workers[:], c.schedulers[:]) {
+		c.t.Logf("%s logged:\n%s", p, p.log.tail())
+	}
 }
 
 // supervise replaces the processes that have gone, and thaws each frozen worker

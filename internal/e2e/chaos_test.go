@@ -71,9 +71,10 @@ type chaos struct {
 	seed   uint64
 	began  time.Time
 
-	sequence faultSequence
-	injected int
-	byKind   map[string]int
+	sequence  faultSequence
+	injected  int
+	byKind    map[string]int
+	lastRound []string
 
 	workers       [3]*process
 	schedulers    [2]*process
@@ -127,9 +128,11 @@ func (c *chaos) round() {
 		}
 	}
 	var undos []func()
+	c.lastRound = nil
 	for _, fault := range faults {
 		c.injected++
 		c.byKind[fault.kind]++
+		c.lastRound = append(c.lastRound, fault.kind)
 		if undo := fault.inject(c); undo != nil {
 			undos = append(undos, undo)
 		}
