@@ -102,3 +102,26 @@ func TestABatchThatHasALostBatchsIDIsNotTakenForIt(t *testing.T) {
 	_, err = f.StateOf(t.Context(), lost)
 	want(t, "not found", errors.Is(err, store.ErrNotFound), true)
 }
+
+// A reader that was held up, by a pager for one, may go on only after the failover.
+func TestSolutionsDoNotGoOnInAJobThatHasTheLostJobsID(t *testing.T) {
+	f := newFixture(t)
+	solve := func(columns ...int32) store.BatchID {
+		batch := f.submit(0, work("a", solver.GoalAll, 4, 1))
+		outcome := found(f.start()[0], 2)
+		outcome.Blocks = []store.Block{store.Pack(4, columns), store.Pack(4, columns)}
+		f.commit(outcome)
+		return batch
+	}
+	var lastErr error
+	read := 0
+	for _, err := range f.Solutions(t.Context(), f.AllJobs(solve(2, 4, 1, 3))[0], 0) {
+		if lastErr = err; err == nil {
+			read++
+			f.forgetBatches()
+			solve(3, 1, 4, 2)
+		}
+	}
+	want(t, "solutions read", read, 1)
+	want(t, "not found", errors.Is(lastErr, store.ErrNotFound), true)
+}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"net"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -97,15 +98,20 @@ func (s *Store) ProblemOf(ctx context.Context, id JobID) (solver.Problem, error)
 type storedBlock struct {
 	Shard, Dispatch, Number int32
 	Boards, Width           int64
+	// SubmittedAt tells its job from any other that gets the same id after a failover.
+	SubmittedAt time.Time
 }
+
+// submittedAt is when job $1 was submitted.
+const submittedAt = `(SELECT b.created_at FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = $1)`
 
 // Solutions streams the solutions that a job stored, in its method's order, after skipping some. Each solution's
 // memory is reused for the next. They are fetched a piece at a time, so a slow reader holds no connection.
-// If the job is deleted meanwhile, the stream ends with [ErrNotFound].
+// If the job is deleted meanwhile, or lost in a failover, the stream ends with [ErrNotFound].
 func (s *Store) Solutions(ctx context.Context, job Job, skip int64) iter.Seq2[solver.Solution, error] {
 	return func(yield func(solver.Solution, error) bool) {
 		blocks, err := list[storedBlock](ctx, s, "list the job's solutions", `
-			SELECT k.shard, k.dispatch, k.number, k.boards, k.width
+			SELECT k.shard, k.dispatch, k.number, k.boards, k.width, `+submittedAt+` AS submitted_at
 			FROM solution_blocks k JOIN shards s ON s.job_id = k.job_id AND s.number = k.shard
 			WHERE k.job_id = $1 ORDER BY s.first_unit, k.number`, job.ID)
 		if err == nil && len(blocks) == 0 {
@@ -122,8 +128,9 @@ func (s *Store) Solutions(ctx context.Context, job Job, skip int64) iter.Seq2[so
 			toSkip -= skipped
 			for first := skipped * int64(job.N); first < block.Boards*int64(job.N); first += columnsInPiece {
 				piece, err := value[[]byte](ctx, s, "read solutions", `
-					SELECT substring(packed FROM $5::int FOR $6::int) FROM solution_blocks WHERE (job_id, shard, dispatch, number) = ($1, $2, $3, $4)`,
-					job.ID, block.Shard, block.Dispatch, block.Number, 1+first*block.Width, columnsInPiece*block.Width)
+					SELECT substring(packed FROM $5::int FOR $6::int) FROM solution_blocks
+					WHERE (job_id, shard, dispatch, number) = ($1, $2, $3, $4) AND `+submittedAt+` = $7`,
+					job.ID, block.Shard, block.Dispatch, block.Number, 1+first*block.Width, columnsInPiece*block.Width, block.SubmittedAt)
 				if err != nil {
 					yield(nil, err)
 					return

@@ -69,7 +69,7 @@ func take(solutions solutionStream, wanted func(solver.Solution) bool, skip, lim
 		var seen int64
 		for solution, err := range solutions {
 			if errors.Is(err, store.ErrNotFound) {
-				err = errors.New("the job's batch was deleted while its solutions were being read, so they are incomplete")
+				err = errors.New("the job's batch was deleted while its solutions were being read, or lost in a failover, so they are incomplete")
 			}
 			if err != nil {
 				yield(nil, err)
