@@ -18,6 +18,7 @@ const (
 	codeDeadlock       = "40P01"
 	codeUndefinedTable = "42P01"
 	codeDiskFull       = "53100"
+	codeLockTimeout    = "55P03"
 )
 
 func codeOf(err error) string {

@@ -177,3 +177,11 @@ func TestARoleThatMayOnlySelectTheViewsReadsThemAll(t *testing.T) {
 		SELECT concat_ws(' ', (SELECT to_jsonb(r) ->> 'checked' FROM results r), (SELECT to_jsonb(t) ->> 'n' FROM timings t),
 			(SELECT count(to_jsonb(s)) FROM solutions s))`), "published 4 2")
 }
+
+func TestABackupDoesNotHoldUpTheTestOfWrites(t *testing.T) {
+	f := newFixture(t)
+	f.Hold(`LOCK write_test IN ACCESS SHARE MODE`) // as pg_dump does, for as long as it runs
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
+	f.Check(f.TestWrite(ctx))
+}

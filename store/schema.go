@@ -136,7 +136,12 @@ func awaitTurnToMigrate(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 // TestWrite returns an error if Postgres cannot store new data, which [WhyNoWrites] may explain. It leaves nothing behind.
 func (s *Store) TestWrite(ctx context.Context) error {
 	// An emptied table has no page, so the row needs new space on the disk.
-	return s.send(ctx, "test a write", pipeline(notDurable, `TRUNCATE write_test`, `INSERT INTO write_test DEFAULT VALUES`, `DELETE FROM write_test`))
+	err := s.send(ctx, "test a write", pipeline(notDurable, `SELECT set_config('lock_timeout', '200ms', true)`,
+		`TRUNCATE write_test`, `INSERT INTO write_test DEFAULT VALUES`, `DELETE FROM write_test`))
+	if codeOf(err) == codeLockTimeout { // pg_dump keeps every table from being emptied, for as long as it runs
+		return nil
+	}
+	return err
 }
 
 // A Server describes Postgres and the settings that matter to queens.
