@@ -46,7 +46,7 @@ func (o *OutageLog) Note(err error) {
 		o.refusal, o.refusedAt = why, time.Now()
 	}
 	switch {
-	case err == nil && o.failing:
+	case err == nil && o.failing && time.Since(o.refusedAt) > refusalLifetime: // a heartbeat gets through a full disk
 		o.failing = false
 		o.Log.Info("Postgres answers again")
 	case err == nil:

@@ -8,6 +8,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/nqueens-batch/queens/store"
 )
@@ -52,4 +56,20 @@ func TestAMissingCertificateIsNamed(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "/no/such.crt") || strings.Contains(err.Error(), "secret") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAHeartbeatThatGetsThroughAFullDiskDoesNotEndTheOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		outages := store.OutageLog{Log: slog.New(slog.NewTextHandler(&log, nil))}
+		for range 10 {
+			outages.Note(&pgconn.PgError{Code: "53100"})
+			time.Sleep(time.Second)
+			outages.Note(nil)
+		}
+		want(t, "lines while the disk is full", strings.Count(log.String(), "\n"), 1)
+		time.Sleep(5 * time.Second)
+		outages.Note(nil)
+		want(t, "lines for its end", strings.Count(log.String(), "answers again"), 1)
+	})
 }
