@@ -72,6 +72,7 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 			INSERT INTO batches (label, priority, shared_pool, methods, min_n, max_n, exclusive, jobs, shards, cost, recent_seconds)
 			SELECT $3, own.priority, nullif($4, ''), ARRAY[j.method], p.n, p.n, false, 1, size.shards, size.cost, `+startingUsage("$4", "own.priority")+`
 			FROM size, jobs j JOIN batches own ON own.id = j.batch_id JOIN problems p ON p.id = j.problem_id WHERE j.id = $1
+			FOR KEY SHARE OF p -- or deleting the job's batch could take the board with it
 			RETURNING id, shards, cost
 		), job AS (
 			INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, seed, first_unit, last_unit,

@@ -185,3 +185,16 @@ func TestABackupDoesNotHoldUpTheTestOfWrites(t *testing.T) {
 	defer cancel()
 	f.Check(f.TestWrite(ctx))
 }
+
+// A job without its board could never be claimed, and its batch would never end.
+func TestARecountIsNotMadeOfAJobWhoseBoardIsBeingDeleted(t *testing.T) {
+	f := newFixture(t)
+	batch := f.submit(0, work("a", solver.GoalCount, 4, 1))
+	f.commit(found(f.start()[0], 2))
+	job := f.AllJobs(batch)[0]
+	f.Hold(`SELECT FROM problems FOR UPDATE`) // as Delete does with the boards that it has found unused
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	_, err := f.Recount(ctx, job, 1, pool)
+	want(t, "the recount waits for the deletion", errors.Is(err, context.DeadlineExceeded), true)
+}
