@@ -1,5 +1,7 @@
 -- +goose Up
 
+SET LOCAL lock_timeout = '500ms';
+
 -- Older workers would write without presenting a token, so they must upgrade.
 UPDATE installation SET oldest_compatible = 4;
 

@@ -1,5 +1,7 @@
 -- +goose Up
 
+SET LOCAL lock_timeout = '500ms';
+
 -- Whether a firing makes no batch while one of the schedule's batches is open.
 ALTER TABLE schedules ADD skip_if_open boolean NOT NULL DEFAULT false;
 

@@ -17,8 +17,8 @@ const (
 	codeReadOnly       = "25006"
 	codeDeadlock       = "40P01"
 	codeUndefinedTable = "42P01"
-	codeDiskFull       = "53100"
 	codeLockTimeout    = "55P03"
+	codeDiskFull       = "53100"
 )
 
 func codeOf(err error) string {

@@ -198,3 +198,21 @@ func TestARecountIsNotMadeOfAJobWhoseBoardIsBeingDeleted(t *testing.T) {
 	_, err := f.Recount(ctx, job, 1, pool)
 	want(t, "the recount waits for the deletion", errors.Is(err, context.DeadlineExceeded), true)
 }
+
+func TestAMigrationThatWaitsForABackupHoldsNobodyUp(t *testing.T) {
+	f := newFixture(t)
+	f.SQL(`DELETE FROM queens_migrations WHERE version_id >= 5; ALTER TABLE schedules DROP skip_if_open; DROP INDEX batches_open_of_schedule`)
+	endBackup := f.Hold(`LOCK schedules IN ACCESS SHARE MODE`)
+	migrated := make(chan error, 1)
+	go func() {
+		_, err := f.Migrate(t.Context())
+		migrated <- err
+	}()
+	testenv.Eventually(t, "the migration to wait", func() bool {
+		return f.SQL(`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`) == "1"
+	})
+	want(t, "what a reader gets meanwhile", f.SQL(`SET lock_timeout = '1min'; SELECT count(*) FROM schedules`), "0")
+	endBackup()
+	f.Check(<-migrated)
+	want(t, "the version", f.SQL(`SELECT max(version_id) FROM queens_migrations`), fmt.Sprint(store.SchemaVersion()))
+}

@@ -106,7 +106,9 @@ func (s *Store) Migrate(ctx context.Context) (int, error) {
 			applied++
 		case errors.Is(err, goose.ErrNoNextVersion):
 			return applied, nil
-		case codeOf(err) != codeDeadlock: // a running fleet locks the tables in another order
+		case codeOf(err) == codeLockTimeout || codeOf(err) == codeDeadlock:
+			time.Sleep(time.Second) // the tables are in use, and those who use them get their turn
+		default:
 			return applied, failedTo("migrate", err)
 		}
 	}
