@@ -2,16 +2,18 @@ package solver
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
 	"time"
 
-	"github.com/nqueens-batch/queens/solver/internal/colour"
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 // MaxEstimateN is the largest board that [EstimateCount] takes.
-const MaxEstimateN = colour.MaxN
+const MaxEstimateN = search.MaxN
 
 const (
 	// A few large draws make up most of the mean, and a smaller sample too often misses them.
@@ -37,20 +39,36 @@ type Estimate struct {
 	Kernel Kernel
 }
 
-// EstimateCount estimates the number of solutions of the empty n by n board, and the time that the
-// colour method needs to count them. It samples for about length, as measured by opts.Clock, or
-// longer if the sample would be too small to trust. If the whole board can be counted in that time,
-// it does that instead.
+// CanEstimate reports whether [EstimateCountWith] takes the method.
+func CanEstimate(method Method) bool {
+	_, ok := method.(*unitMethod)
+	return ok
+}
+
+// EstimateCount is [EstimateCountWith] for the colour method.
 func EstimateCount(ctx context.Context, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
-	method, task := colourMethod{}, Task{Problem: Problem{N: n}, Goal: GoalCount}
-	if err := Supports(method, task); err != nil {
+	return EstimateCountWith(ctx, colourMethod, n, length, seed, opts)
+}
+
+// EstimateCountWith estimates the number of solutions of the empty n by n board, and the time that
+// the method needs to count them. It samples for about length, as measured by opts.Clock, or longer
+// if the sample would be too small to trust. If the whole board can be counted in that time, it does
+// that instead.
+func EstimateCountWith(ctx context.Context, method Method, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
+	counter, ok := method.(*unitMethod)
+	if !ok {
+		return Estimate{}, fmt.Errorf("%s cannot be estimated", method.Describe().Name)
+	}
+	task := Task{Problem: Problem{N: n}, Goal: GoalCount}
+	board, err := counter.board(task.Problem)
+	if err != nil {
 		return Estimate{}, err
 	}
 	kernel, err := findKernel(opts.Kernel)
 	if err != nil {
 		return Estimate{}, err
 	}
-	clock, board, cost := opts.withDefaults().Clock, colour.OfSize(n), method.Cost(task)
+	clock, cost := opts.withDefaults().Clock, method.Cost(task)
 	estimate, began := Estimate{Shards: shardCount(task, cost), Kernel: Kernel(kernel.Name)}, clock()
 
 	if cost < max(length.Seconds(), minShardSeconds) {
@@ -64,10 +82,10 @@ func EstimateCount(ctx context.Context, n int, length time.Duration, seed uint64
 		return estimate, nil
 	}
 
-	sampler := board.Sampler(ctx, kernel, rand.New(rand.NewPCG(seed, 0)), clock, cost/float64(estimate.Shards))
+	nextDraw := board.Sampler(ctx, kernel, units.Sampling{Random: rand.New(rand.NewPCG(seed, 0)), Clock: clock, ShardSeconds: cost / float64(estimate.Shards)})
 	var solutions, seconds moments
 	for ; estimate.Draws < minDraws || clock()-began < length; estimate.Draws++ {
-		draw, err := sampler.Draw()
+		draw, err := nextDraw()
 		if err == nil {
 			err = ctx.Err()
 		}

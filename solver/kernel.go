@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/nqueens-batch/queens/solver/internal/colour"
+	"github.com/nqueens-batch/queens/solver/internal/search"
 )
 
 // A Kernel names a version of a method's inner loop that is written for one instruction set.
@@ -24,7 +24,7 @@ func KnownKernels() []Kernel { return []Kernel{KernelPortable, KernelAVX2, Kerne
 // Kernels lists the kernels that this CPU can run, portable first.
 func Kernels() []Kernel {
 	var names []Kernel
-	for _, kernel := range colour.Kernels() {
+	for _, kernel := range search.Kernels() {
 		names = append(names, Kernel(kernel.Name))
 	}
 	return names
@@ -33,7 +33,7 @@ func Kernels() []Kernel {
 // FastestKernel returns the kernel that runs when none is named. If the CPU has several vector
 // kernels, the first call takes up to 0.1 s to time them, so call it before timing a solve.
 func FastestKernel() Kernel {
-	return Kernel(colour.Fastest().Name)
+	return Kernel(search.Fastest().Name)
 }
 
 // Prove tests a kernel on a few units with known subtotals, which takes a few milliseconds. An
@@ -43,17 +43,22 @@ func Prove(ctx context.Context, name Kernel) error {
 	if err != nil {
 		return err
 	}
-	return kernel.SelfTest(ctx)
+	for _, method := range Methods() {
+		if counter, ok := method.(*unitMethod); ok && err == nil {
+			err = counter.selfTest(ctx, kernel)
+		}
+	}
+	return err
 }
 
-func findKernel(name Kernel) (colour.Kernel, error) {
+func findKernel(name Kernel) (search.Kernel, error) {
 	if name == "" {
-		return colour.Fastest(), nil
+		return search.Fastest(), nil
 	}
-	for _, kernel := range colour.Kernels() {
+	for _, kernel := range search.Kernels() {
 		if Kernel(kernel.Name) == name {
 			return kernel, nil
 		}
 	}
-	return colour.Kernel{}, fmt.Errorf("this CPU has no kernel %q: choose from %v", name, Kernels())
+	return search.Kernel{}, fmt.Errorf("this CPU has no kernel %q: choose from %v", name, Kernels())
 }

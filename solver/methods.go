@@ -7,7 +7,7 @@ func Methods() []Method {
 		backtrack{},
 		permute{},
 		bitboard{},
-		colourMethod{},
+		colourMethod,
 		construct{},
 		minConflicts{},
 		propagateMethod{},

@@ -6,18 +6,21 @@ import (
 	"runtime"
 	"testing"
 	"time"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 func BenchmarkCount(b *testing.B) {
 	for _, work := range []knownSpan{
 		{8, OfSize(8).Units(), 92},
 		{17, OfSize(17).Units(), 95815104},
-		{20, Span{10000, 11000}, 1821926234},
-		{24, Span{300000, 300015}, 3662471584},
-		{27, Span{1500000, 1500000}, 79235402088},
-		{28, Span{6000011, 6000011}, 30755612720},
+		{20, units.Span{First: 10000, Last: 11000}, 1821926234},
+		{24, units.Span{First: 300000, Last: 300015}, 3662471584},
+		{27, units.Span{First: 1500000, Last: 1500000}, 79235402088},
+		{28, units.Span{First: 6000011, Last: 6000011}, 30755612720},
 	} {
-		for _, kernel := range Kernels() {
+		for _, kernel := range search.Kernels() {
 			b.Run(fmt.Sprintf("n=%d/kernel=%s", work.n, kernel.Name), func(b *testing.B) {
 				for b.Loop() {
 					if got := mustCount(b, kernel, work.n, work.span); got != work.subtotal {
@@ -49,7 +52,7 @@ func BenchmarkLargestBoards(b *testing.B) {
 			board := OfSize(n)
 			var slowestStop time.Duration
 			for b.Loop() {
-				var tried [maxLines + 1]bool
+				var tried [search.MaxLines + 1]bool
 				for ce, span := range board.byCe(board.Units()) {
 					if tried[ce.size()] {
 						continue
@@ -57,7 +60,7 @@ func BenchmarkLargestBoards(b *testing.B) {
 					tried[ce.size()] = true
 					ctx, cancel := context.WithTimeout(b.Context(), patience)
 					start := time.Now()
-					if _, err := board.Count(ctx, Fastest(), span); err != nil && ctx.Err() == nil {
+					if _, err := board.Count(ctx, search.Fastest(), span); err != nil && ctx.Err() == nil {
 						b.Error(err)
 					}
 					slowestStop = max(slowestStop, time.Since(start)-patience)

@@ -3,12 +3,12 @@ package colour
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
 )
 
 // MaxN is the largest board size: its 16 even lines just fit in a mask.
-const MaxN = 2 * maxLines
-
-const maxLines = 16
+const MaxN = search.MaxN
 
 // A mask is a set of even lines (bit i is line 2i) or of odd lines (bit i is line 2i+1).
 type mask uint16
@@ -17,7 +17,7 @@ func (m mask) size() int { return bits.OnesCount16(uint16(m)) }
 
 // reversed mirrors a mask of that many lines.
 func (m mask) reversed(lines int) mask {
-	return mask(bits.Reverse16(uint16(m)) >> (maxLines - lines))
+	return mask(bits.Reverse16(uint16(m)) >> (search.MaxLines - lines))
 }
 
 // rows is a set of the board's rows: bit i is row i.
@@ -78,18 +78,9 @@ func (b *Board) oddMasks(size int) []mask {
 	return masks
 }
 
-// centreLast appends the rows to list, from the edges of the board inwards. Searches take rows from
-// the end of the list, because central rows have the fewest open squares.
+// centreLast appends the rows to list, in the order that a search takes.
 func (b *Board) centreLast(list []int, set rows) []int {
-	for set != 0 {
-		row, bottom := bits.TrailingZeros32(uint32(set)), bits.Len32(uint32(set))-1
-		if b.n-1-bottom < row {
-			row = bottom
-		}
-		list = append(list, row)
-		set &^= 1 << row
-	}
-	return list
+	return search.CentreLast(list, uint32(set), b.n)
 }
 
 // spread measures how far the lines are from the centre, as a sum of squared distances.

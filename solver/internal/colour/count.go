@@ -4,24 +4,27 @@ import (
 	"context"
 	"iter"
 	"math/big"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 // Count sums the subtotals of a span of the board's units, on the calling
 // goroutine. If ctx ends first it returns ctx's error.
-func (b *Board) Count(ctx context.Context, kernel Kernel, span Span) (*big.Int, error) {
+func (b *Board) Count(ctx context.Context, kernel search.Kernel, span units.Span) (*big.Int, error) {
 	return b.count(ctx, kernel, span, b.limits())
 }
 
-func (b *Board) count(ctx context.Context, kernel Kernel, span Span, limits limits) (*big.Int, error) {
+func (b *Board) count(ctx context.Context, kernel search.Kernel, span units.Span, limits limits) (*big.Int, error) {
 	c := b.newCounter(ctx, kernel, limits)
 	for ce, part := range b.byCe(span) {
 		res := b.unitRows(ce, part)
 		c.countSets(ce, res, c.prepare(ce, len(res)), func(stage) {})
-		if c.stopCheck.err != nil {
-			return nil, c.stopCheck.err
+		if c.stopCheck.Err() != nil {
+			return nil, c.stopCheck.Err()
 		}
 	}
-	return c.search.sum.big(), nil
+	return c.extender.Sum.Big(), nil
 }
 
 // A counter is the working memory of one count. If the context ends or a tally overflows, the error
@@ -29,9 +32,10 @@ func (b *Board) count(ctx context.Context, kernel Kernel, span Span, limits limi
 type counter struct {
 	board        *Board
 	limits       limits
-	stopCheck    stopCheck
+	stopCheck    *search.StopCheck
 	black, white prefixBuilder
-	search       search
+	extender     *search.Extender
+	rows         []int // that the extender is filling
 	tables       tables
 
 	// matching is set while tallies are made by the matcher, not by the search.
@@ -41,13 +45,13 @@ type counter struct {
 	suffixLists  []suffixList // for each set of the streamed group
 }
 
-func (b *Board) newCounter(ctx context.Context, kernel Kernel, limits limits) *counter {
-	c := &counter{board: b, limits: limits, stopCheck: stopCheck{ctx: ctx}}
-	c.black = prefixBuilder{board: b, limits: &c.limits, stopCheck: &c.stopCheck}
+func (b *Board) newCounter(ctx context.Context, kernel search.Kernel, limits limits) *counter {
+	c := &counter{board: b, limits: limits, stopCheck: search.NewStopCheck(ctx)}
+	c.black = prefixBuilder{board: b, limits: &c.limits, stopCheck: c.stopCheck}
 	c.white = c.black
-	c.search = search{board: b, stopCheck: &c.stopCheck, levels: kernel.newLevels(b)}
+	c.extender = search.NewExtender(kernel, b.even, c.stopCheck)
 	c.tables = b.newTables(max(limits.groupSets, maxMatrixSets), limits.groupSets)
-	c.matcher.stopCheck, c.matcher.levels = &c.stopCheck, c.search.levels
+	c.matcher.stopCheck, c.matcher.levels = c.stopCheck, c.extender.Levels
 	c.suffixLister.board, c.suffixLists = b, make([]suffixList, limits.groupSets)
 	return c
 }
@@ -123,7 +127,7 @@ func (c *counter) joinAll(kept []*group, streamed iter.Seq[*group], after func(s
 			c.join(t, other)
 		}
 		after(joining)
-		if !c.stopCheck.keepGoing() {
+		if !c.stopCheck.KeepGoing() {
 			break
 		}
 	}
@@ -152,23 +156,4 @@ func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[prefixSet, rows] {
 			}
 		}
 	}
-}
-
-// callsPerPoll makes a stopCheck read its context about once a millisecond.
-const callsPerPoll = 256
-
-// A stopCheck notices that a context has ended, cheaply enough for inner loops.
-type stopCheck struct {
-	ctx   context.Context
-	calls uint
-	err   error
-}
-
-// keepGoing reports whether the count should continue. Call it every few microseconds.
-func (p *stopCheck) keepGoing() bool {
-	if p.calls%callsPerPoll == 0 && p.err == nil {
-		p.err = p.ctx.Err()
-	}
-	p.calls++
-	return p.err == nil
 }

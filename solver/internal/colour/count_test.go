@@ -4,14 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-func mustCount(tb testing.TB, kernel Kernel, n int, span Span) uint64 {
+type knownSpan struct {
+	n        int
+	span     units.Span
+	subtotal uint64
+}
+
+func mustCount(tb testing.TB, kernel search.Kernel, n int, span units.Span) uint64 {
 	tb.Helper()
 	count, err := OfSize(n).Count(tb.Context(), kernel, span)
 	if err != nil {
@@ -24,7 +31,7 @@ func mustCount(tb testing.TB, kernel Kernel, n int, span Span) uint64 {
 var published = []uint64{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184}
 
 func TestCountGivesPublishedTotals(t *testing.T) {
-	for _, kernel := range Kernels() {
+	for _, kernel := range search.Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			t.Parallel()
 			for i, want := range published {
@@ -37,15 +44,15 @@ func TestCountGivesPublishedTotals(t *testing.T) {
 }
 
 func TestUnitsOfTheEightBoard(t *testing.T) {
-	if got := OfSize(8).Units(); got != (Span{0, 24}) {
+	if got := OfSize(8).Units(); got != (units.Span{First: 0, Last: 24}) {
 		t.Fatalf("units %v, want 0 to 24", got)
 	}
 	want := map[int64]uint64{8: 36, 10: 8, 11: 16, 16: 32}
-	for _, kernel := range Kernels() {
+	for _, kernel := range search.Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			t.Parallel()
 			for unit := range int64(25) {
-				if got := mustCount(t, kernel, 8, Span{unit, unit}); got != want[unit] {
+				if got := mustCount(t, kernel, 8, units.Span{First: unit, Last: unit}); got != want[unit] {
 					t.Errorf("unit %d = %d, want %d", unit, got, want[unit])
 				}
 			}
@@ -59,9 +66,9 @@ func TestUnitsOfLargeBoards(t *testing.T) {
 		knownSpan
 		ce, re mask
 	}{
-		{knownSpan{23, Span{31337, 31337}, 121592}, 172, 705},
-		{knownSpan{24, Span{300001, 300001}, 189175744}, 687, 1262},
-		{knownSpan{28, Span{6000011, 6000011}, 30755612720}, 3801, 11566},
+		{knownSpan{23, units.Span{First: 31337, Last: 31337}, 121592}, 172, 705},
+		{knownSpan{24, units.Span{First: 300001, Last: 300001}, 189175744}, 687, 1262},
+		{knownSpan{28, units.Span{First: 6000011, Last: 6000011}, 30755612720}, 3801, 11566},
 	} {
 		t.Run(fmt.Sprint("N=", want.n), func(t *testing.T) {
 			board := OfSize(want.n)
@@ -70,7 +77,7 @@ func TestUnitsOfLargeBoards(t *testing.T) {
 					t.Errorf("Ce %d and Re %d, want %d and %d", ce, res, want.ce, want.re)
 				}
 			}
-			for _, kernel := range Kernels() {
+			for _, kernel := range search.Kernels() {
 				t.Run(kernel.Name, func(t *testing.T) {
 					t.Parallel()
 					if want.n > 24 && (testing.Short() || kernel.Name == "portable") {
@@ -89,14 +96,14 @@ func TestKernelsAgreeUnitByUnit(t *testing.T) {
 	for n, stride := range map[int]int64{12: 1, 13: 1, 14: 1, 16: 31, 17: 97, 19: 997, 20: 4999} {
 		t.Run(fmt.Sprint("N=", n), func(t *testing.T) {
 			t.Parallel()
-			portable, others := Kernels()[0], Kernels()[1:]
+			portable, others := search.Kernels()[0], search.Kernels()[1:]
 			if len(others) == 0 {
 				t.Skip("this CPU has only one kernel")
 			}
 			for unit := int64(0); unit <= OfSize(n).Units().Last; unit += stride {
-				want := mustCount(t, portable, n, Span{unit, unit})
+				want := mustCount(t, portable, n, units.Span{First: unit, Last: unit})
 				for _, kernel := range others {
-					if got := mustCount(t, kernel, n, Span{unit, unit}); got != want {
+					if got := mustCount(t, kernel, n, units.Span{First: unit, Last: unit}); got != want {
 						t.Errorf("unit %d: %s counts %d and portable %d", unit, kernel.Name, got, want)
 					}
 				}
@@ -115,7 +122,7 @@ func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tight.tally = OfSize(12).limits().tally
-			for _, kernel := range Kernels() {
+			for _, kernel := range search.Kernels() {
 				t.Run(kernel.Name, func(t *testing.T) {
 					t.Parallel()
 					for _, n := range []int{11, 12} {
@@ -132,7 +139,7 @@ func TestCountIsTheSameWithinAnyMemoryLimits(t *testing.T) {
 
 func TestCountRefusesToOverflowATally(t *testing.T) {
 	board := OfSize(14)
-	for _, kernel := range Kernels() {
+	for _, kernel := range search.Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			t.Parallel()
 			limits := board.limits()
@@ -156,17 +163,6 @@ func TestTallyThatWrappedRoundDoesNotFit(t *testing.T) {
 	}
 }
 
-func TestUint128Passes64Bits(t *testing.T) {
-	var sum uint128
-	for range 5 {
-		sum.add(math.MaxUint64)
-	}
-	want := new(big.Int).Mul(big.NewInt(5), new(big.Int).SetUint64(math.MaxUint64))
-	if sum.big().Cmp(want) != 0 {
-		t.Errorf("sum = %v, want %v", sum.big(), want)
-	}
-}
-
 // Each of these spans is far too long to finish, and spends its start in a
 // different part of the count.
 func TestCountStopsWhenCancelled(t *testing.T) {
@@ -174,12 +170,12 @@ func TestCountStopsWhenCancelled(t *testing.T) {
 		all := OfSize(n).Units()
 		for _, first := range []int64{0, all.Last / 2, all.Last - all.Last/10} {
 			t.Run(fmt.Sprintf("N=%d from %d", n, first), func(t *testing.T) {
-				for _, kernel := range Kernels() {
+				for _, kernel := range search.Kernels() {
 					t.Run(kernel.Name, func(t *testing.T) {
 						t.Parallel()
 						ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 						defer cancel()
-						if got, err := OfSize(n).Count(ctx, kernel, Span{first, all.Last}); !errors.Is(err, context.DeadlineExceeded) {
+						if got, err := OfSize(n).Count(ctx, kernel, units.Span{First: first, Last: all.Last}); !errors.Is(err, context.DeadlineExceeded) {
 							t.Errorf("got %v, %v; want the context's error", got, err)
 						}
 					})

@@ -1,6 +1,11 @@
 package colour
 
-import "errors"
+import (
+	"errors"
+	"math/bits"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+)
 
 var errOverflow = errors.New("colour cannot count these units: one of its 32-bit counters would overflow")
 
@@ -17,21 +22,21 @@ func (c *counter) join(stored, streamed *group) {
 	var wanted [64]uint64
 	for j, secondSet := range second.sets {
 		found := c.tally(first, j, secondSet.rest)
-		if c.stopCheck.err != nil {
+		if c.stopCheck.Err() != nil {
 			return
 		}
 		if !found {
 			continue
 		}
 		for i, firstSet := range first.sets {
-			if c.tables.applyWeights(c.search.levels, i, j, firstSet, secondSet) {
+			if c.tables.applyWeights(c.extender.Levels, i, j, firstSet, secondSet) {
 				wanted[i] |= 1 << j
 			}
 		}
 	}
 	for i, firstSet := range first.sets {
 		if wanted[i] != 0 {
-			c.search.lookUp(second, wanted[i], firstSet.rest, c.tables.weightedPages(i))
+			c.extend(second, wanted[i], firstSet.rest, search.LookingUp, c.tables.weightedPages(i))
 		}
 	}
 }
@@ -44,9 +49,23 @@ func (c *counter) tally(first *group, j int, over rows) bool {
 		c.matcher.tally(first, &c.suffixLists[j], &c.tables)
 		return true
 	}
-	found := c.search.tally(first, over, c.tables.tally)
-	if found > uint64(c.limits.tally) && c.stopCheck.err == nil && !c.tables.fits(found, c.limits.tally) {
-		c.stopCheck.err = errOverflow
+	found := c.extend(first, ^uint64(0), over, search.Tallying, c.tables.tally)
+	if found > uint64(c.limits.tally) && c.stopCheck.Err() == nil && !c.tables.fits(found, c.limits.tally) {
+		c.stopCheck.Fail(errOverflow)
 	}
 	return found > 0
+}
+
+// extend extends over the rows those of a group's prefixes whose tag has its bit set in tags. It
+// returns the number of placements that it tallied.
+func (c *counter) extend(t *group, tags uint64, over rows, use search.Use, table []uint32) uint64 {
+	c.rows = c.board.centreLast(c.rows[:0], over)
+	c.extender.Begin(c.rows, search.Columns{Count: c.board.odd, Window: c.board.odd}, use, table)
+	for tags &= 1<<len(t.sets) - 1; tags != 0; {
+		first := bits.TrailingZeros64(tags)
+		end := first + bits.TrailingZeros64(^(tags >> first))
+		tags &^= 1<<end - 1
+		c.extender.Add(t.Slice(t.start(first), t.start(end)), nil)
+	}
+	return c.extender.Finish()
 }

@@ -1,32 +1,33 @@
 package colour
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+)
 
 // bucketsAtOnce is small enough for the counts to stay in the cache together with the table.
 const bucketsAtOnce = 128
-
-// laneCounts is a 16-bit count for each lane of a block, low byte first.
-type laneCounts [blockBytes]byte
 
 // A matcher tallies without a search: it tests each suffix of a list against all the prefixes of a
 // bit matrix at once. That is faster only for a colour with few queens, where at least about one
 // such pair in a hundred is free of attacks.
 type matcher struct {
-	stopCheck *stopCheck
-	levels    levels
+	stopCheck *search.StopCheck
+	levels    search.Levels
 	// table[i] marks the prefixes that do not attack part i of the suffix list.
-	table  []block
-	counts [bucketsAtOnce]laneCounts
+	table  []search.Block
+	counts [bucketsAtOnce]search.LaneCounts
 }
 
-// tally is [search.tally] for a group that is stored as bit matrices.
+// tally is [counter.tally] for a group that is stored as bit matrices.
 func (m *matcher) tally(stored *group, r *suffixList, t *tables) {
 	for _, s := range stored.matrices {
 		m.fillTable(s, r)
-		for first, from := 0, 0; first < len(r.ends) && m.stopCheck.keepGoing(); first += bucketsAtOnce {
+		for first, from := 0, 0; first < len(r.ends) && m.stopCheck.KeepGoing(); first += bucketsAtOnce {
 			ends := r.ends[first:min(first+bucketsAtOnce, len(r.ends))]
 			counts := m.counts[:len(ends)]
-			m.levels.match(counts, m.table, r.suffixes, from, ends)
+			m.levels.Match(counts, m.table, r.suffixes, from, ends)
 			for _, lanes := range s.laneRanges {
 				lanes.addCounts(counts, r.entries[first:], t.page(t.tally, lanes.tag))
 			}
@@ -37,7 +38,7 @@ func (m *matcher) tally(stored *group, r *suffixList, t *tables) {
 
 func (m *matcher) fillTable(s *bitMatrix, r *suffixList) {
 	if len(m.table) < len(r.parts) {
-		m.table = make([]block, len(r.parts))
+		m.table = make([]search.Block, len(r.parts))
 	}
 	for i, part := range r.parts {
 		to, a, b, c, d := &m.table[i], &s.avoiding[part[0]], &s.avoiding[part[1]], &s.avoiding[part[2]], &s.avoiding[part[3]]
@@ -51,13 +52,13 @@ func (m *matcher) fillTable(s *bitMatrix, r *suffixList) {
 // the compiler would run out of registers.
 //
 //go:noinline
-func (s laneRange) addCounts(counts []laneCounts, entries, page []uint32) {
+func (s laneRange) addCounts(counts []search.LaneCounts, entries, page []uint32) {
 	// The word that is read must end within the block.
 	first := min(uint(s.firstLane), blockLanes-lanesPerWord)
 	after := lanesPerWord - s.lanes - (s.firstLane - int(first))
 	// Multiplying by adder puts the sum of the lanes in the product's highest lane. No lane overflows,
 	// because four lanes count at most 4 * prefixesPerLane * maxBucketSize.
-	adder := uint64(lowBits) >> (64 - s.lanes*prefixesPerLane) << (after * prefixesPerLane)
+	adder := uint64(0x0001_0001_0001_0001) >> (64 - s.lanes*prefixesPerLane) << (after * prefixesPerLane)
 	for i, entry := range entries[:len(counts)] {
 		page[entry] += uint32(binary.LittleEndian.Uint64(counts[i][2*first:]) * adder >> (64 - prefixesPerLane))
 	}

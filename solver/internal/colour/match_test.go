@@ -4,23 +4,26 @@ import (
 	"encoding/binary"
 	"fmt"
 	"testing"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 func never(_, _ int) bool              { return false }
 func wherePossible(queens, _ int) bool { return queens <= 12 }
 
 func TestMatchingAgreesWithSearch(t *testing.T) {
-	for n, spans := range map[int][]Span{
+	for n, spans := range map[int][]units.Span{
 		3:  {OfSize(3).Units()},
 		6:  {OfSize(6).Units()},
 		13: {OfSize(13).Units()},
 		14: {OfSize(14).Units()},
-		19: {{3000, 3040}, {7000, 7040}},
-		21: {{20000, 20003}},
+		19: {{First: 3000, Last: 3040}, {First: 7000, Last: 7040}},
+		21: {{First: 20000, Last: 20003}},
 	} {
 		t.Run(fmt.Sprint("N=", n), func(t *testing.T) {
 			t.Parallel()
-			count := func(kernel Kernel, span Span, matches func(queens, sets int) bool) uint64 {
+			count := func(kernel search.Kernel, span units.Span, matches func(queens, sets int) bool) uint64 {
 				limits := OfSize(n).limits()
 				limits.matches = matches
 				got, err := OfSize(n).count(t.Context(), kernel, span, limits)
@@ -30,8 +33,8 @@ func TestMatchingAgreesWithSearch(t *testing.T) {
 				return got.Uint64()
 			}
 			for _, span := range spans {
-				want := count(Fastest(), span, never)
-				for _, kernel := range Kernels() {
+				want := count(search.Fastest(), span, never)
+				for _, kernel := range search.Kernels() {
 					if got := count(kernel, span, wherePossible); got != want {
 						t.Errorf("units %v: %s matches %d, and a search finds %d", span, kernel.Name, got, want)
 					}
@@ -42,14 +45,14 @@ func TestMatchingAgreesWithSearch(t *testing.T) {
 }
 
 func TestTheLargestBucketCanMatchEveryPrefix(t *testing.T) {
-	var everyPrefix block
+	var everyPrefix search.Block
 	for w := range everyPrefix {
 		everyPrefix[w] = ^uint64(0)
 	}
-	for _, kernel := range Kernels() {
+	for _, kernel := range search.Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
-			counts, page := make([]laneCounts, 1), make([]uint32, 1)
-			kernel.newLevels(OfSize(8)).match(counts, []block{everyPrefix}, make([]suffix, maxBucketSize), 0, []uint32{maxBucketSize})
+			counts, page := make([]search.LaneCounts, 1), make([]uint32, 1)
+			kernel.NewLevels(4).Match(counts, []search.Block{everyPrefix}, make([]search.Suffix, maxBucketSize), 0, []uint32{maxBucketSize})
 			for lane := range blockLanes {
 				if got := binary.LittleEndian.Uint16(counts[0][2*lane:]); got != maxBucketSize*prefixesPerLane {
 					t.Errorf("lane %d counts %d, want %d", lane, got, maxBucketSize*prefixesPerLane)

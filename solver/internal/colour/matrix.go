@@ -3,27 +3,25 @@ package colour
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
 )
 
 const (
 	prefixesPerLane = 16
 	lanesPerWord    = 64 / prefixesPerLane
-	blockLanes      = 32
-	blockWords      = blockLanes / lanesPerWord
+	blockLanes      = 8 * search.BlockBytes / prefixesPerLane
 	// maxMatrixSets is the most sets in a group that is stored as bit matrices.
 	maxMatrixSets = blockLanes
 	// noDiagonal is the number after the last real diagonal. No prefix has a queen on it.
 	noDiagonal = 2 * MaxN
 )
 
-// A block has one bit for each of 512 prefixes. It is divided into lanes of 16 bits.
-type block [blockWords]uint64
-
 // A bitMatrix stores up to 512 prefixes by diagonal: it has a block for each diagonal. The prefixes
 // in one lane all belong to the same set.
 type bitMatrix struct {
 	// avoiding[d] marks the prefixes that have no queen on diagonal d.
-	avoiding   [noDiagonal + 1]block
+	avoiding   [noDiagonal + 1]search.Block
 	laneRanges []laneRange
 }
 
@@ -51,7 +49,7 @@ func asMatrices(groups iter.Seq[*group]) iter.Seq[*group] {
 					}
 					current = &group{}
 				}
-				current.addToMatrices(t.sets[tag], t.slice(t.start(tag), t.sets[tag].end))
+				current.addToMatrices(t.sets[tag], t.Slice(t.start(tag), t.sets[tag].end))
 			}
 		}
 		if len(current.sets) > 0 {
@@ -60,27 +58,27 @@ func asMatrices(groups iter.Seq[*group]) iter.Seq[*group] {
 	}
 }
 
-func (t *group) addToMatrices(set prefixSet, all prefixes) {
+func (t *group) addToMatrices(set prefixSet, all search.Prefixes) {
 	tag := len(t.sets)
-	set.end = t.start(tag) + len(all.sums)
+	set.end = t.start(tag) + len(all.Sums)
 	t.sets = append(t.sets, set)
-	for from := 0; from < len(all.sums); from += prefixesPerLane {
+	for from := 0; from < len(all.Sums); from += prefixesPerLane {
 		if t.usedLanes%blockLanes == 0 {
 			t.matrices = append(t.matrices, &bitMatrix{})
 		}
-		t.matrices[len(t.matrices)-1].fillLane(t.usedLanes%blockLanes, tag, all.slice(from, min(from+prefixesPerLane, len(all.sums))))
+		t.matrices[len(t.matrices)-1].fillLane(t.usedLanes%blockLanes, tag, all.Slice(from, min(from+prefixesPerLane, len(all.Sums))))
 		t.usedLanes++
 	}
 }
 
-func (s *bitMatrix) fillLane(lane, tag int, some prefixes) {
+func (s *bitMatrix) fillLane(lane, tag int, some search.Prefixes) {
 	var holding [noDiagonal + 1]uint16
-	for i, sums := range some.sums {
-		for held := uint64(some.diffs[i])<<MaxN | uint64(sums); held != 0; held &= held - 1 {
+	for i, sums := range some.Sums {
+		for held := uint64(some.Diffs[i])<<MaxN | uint64(sums); held != 0; held &= held - 1 {
 			holding[bits.TrailingZeros64(held)] |= 1 << i
 		}
 	}
-	present := uint16(1<<len(some.sums) - 1)
+	present := uint16(1<<len(some.Sums) - 1)
 	for d := range holding {
 		s.avoiding[d][lane/lanesPerWord] |= uint64(present&^holding[d]) << (lane % lanesPerWord * prefixesPerLane)
 	}

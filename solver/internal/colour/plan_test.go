@@ -4,16 +4,18 @@ import (
 	"fmt"
 	"math"
 	"testing"
+
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 func TestSplitCoversItsSpan(t *testing.T) {
 	for _, n := range []int{1, 2, 8, 13, 20, 27, 32} {
 		all := OfSize(n).Units()
-		for _, span := range []Span{all, {all.Last / 3, all.Last / 2}, {all.Last, all.Last}} {
+		for _, span := range []units.Span{all, {First: all.Last / 3, Last: all.Last / 2}, {First: all.Last, Last: all.Last}} {
 			for _, asked := range []int{1, 2, 256, 1_000_000} {
 				t.Run(fmt.Sprintf("N=%d %v in %d", n, span, asked), func(t *testing.T) {
 					pieces := OfSize(n).Split(span, asked)
-					if possible := min(int64(asked), span.length()); len(pieces) > asked || int64(len(pieces)) < possible/2 {
+					if possible := min(int64(asked), span.Length()); len(pieces) > asked || int64(len(pieces)) < possible/2 {
 						t.Errorf("%d pieces", len(pieces))
 					}
 					next, cost := span.First, 0.0
@@ -38,7 +40,7 @@ func TestSplitEvensOutCost(t *testing.T) {
 			board := OfSize(n)
 			mean := board.Cost(board.Units()) / float64(asked)
 			for _, piece := range board.Split(board.Units(), asked) {
-				if piece.Cost > 3*mean && piece.length() > 2 {
+				if piece.Cost > 3*mean && piece.Length() > 2 {
 					t.Fatalf("N = %d in %d: piece %v, against a mean of %g", n, asked, piece, mean)
 				}
 			}

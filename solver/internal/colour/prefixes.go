@@ -3,36 +3,14 @@ package colour
 import (
 	"iter"
 	"slices"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
 )
-
-// sumShift and diffShift number the diagonals. A colour has at most 32 "sums", on which row +
-// column is constant, and 32 "diffs", on which column − row is. The bit of the diagonal through a
-// square is the bit of its column, shifted by these amounts. odd is 1 for an odd column, else 0.
-func sumShift(row, odd int) int  { return (row + odd) / 2 }
-func diffShift(row, odd int) int { return (MaxN - 1 - row + odd) / 2 }
-
-// diagonalsThrough returns the two diagonals through a row's first even or odd square: the sum in
-// the low 32 bits, and the diff in the high 32.
-func diagonalsThrough(row, odd int) uint64 {
-	return 1<<sumShift(row, odd) | 1<<(MaxN+diffShift(row, odd))
-}
-
-// prefixes is a list of prefixes. A prefix is one colour's queens on the even columns, stored as
-// the diagonals that they are on. Each field has its own slice, so that vectors can load it.
-type prefixes struct {
-	sums, diffs []uint32
-	// starts holds the columns field of each prefix's first state.
-	starts []uint32
-}
-
-func (s prefixes) slice(from, to int) prefixes {
-	return prefixes{s.sums[from:to], s.diffs[from:to], s.starts[from:to]}
-}
 
 // A group is the prefixes of a few sets, which are extended together. A prefix's tag is the index
 // of its set in the group.
 type group struct {
-	prefixes
+	search.Prefixes
 	sets []prefixSet
 	// A group made by asMatrices has its prefixes here instead.
 	matrices  []*bitMatrix
@@ -50,7 +28,7 @@ type prefixSet struct {
 }
 
 func (t *group) clone() *group {
-	return &group{prefixes: prefixes{slices.Clone(t.sums), slices.Clone(t.diffs), slices.Clone(t.starts)}, sets: slices.Clone(t.sets)}
+	return &group{Prefixes: search.Prefixes{Sums: slices.Clone(t.Sums), Diffs: slices.Clone(t.Diffs), Starts: slices.Clone(t.Starts)}, sets: slices.Clone(t.sets)}
 }
 
 func clones(groups iter.Seq[*group]) iter.Seq[*group] {
@@ -61,14 +39,14 @@ func clones(groups iter.Seq[*group]) iter.Seq[*group] {
 
 // A prefixBuilder builds one colour's prefixes a group at a time, and reuses its memory.
 type prefixBuilder struct {
-	board           *Board
-	limits          *limits
-	stopCheck       *stopCheck
-	group           group
-	yield           func(*group) bool
-	set             prefixSet
-	rows            []int
-	partials, spare []partial
+	board     *Board
+	limits    *limits
+	stopCheck *search.StopCheck
+	group     group
+	yield     func(*group) bool
+	set       prefixSet
+	rows      []int
+	builder   search.PrefixBuilder
 }
 
 // groups yields the prefixes on the given columns and each set's rows. It leaves out a set that has
@@ -79,7 +57,7 @@ func (s *prefixBuilder) groups(columns mask, sets iter.Seq2[prefixSet, rows]) it
 		s.yield = yield
 		for set, prefixRows := range sets {
 			s.set, s.rows = set, s.board.centreLast(s.rows[:0], prefixRows)
-			if !s.place(len(s.rows), partial{columns: uint64(columns)}) {
+			if !s.builder.Build(s.rows, uint16(columns), s.stopCheck, s.keepAll) {
 				return
 			}
 			s.closeSet()
@@ -91,59 +69,21 @@ func (s *prefixBuilder) groups(columns mask, sets iter.Seq2[prefixSet, rows]) it
 	}
 }
 
-// A partial is a prefix or a suffix that is still being built.
-type partial struct {
-	diagonals uint64 // the sums in the low 32 bits, and the diffs in the high 32
-	columns   uint64 // for a prefix the unused columns, and for a suffix the suffix so far
-}
-
-// The last breadthRows rows are filled breadth first, which makes at most 7! partials.
-const breadthRows = 7
-
-// place puts queens on the rows that are left. It returns false to stop.
-func (s *prefixBuilder) place(left int, from partial) bool {
-	if left > breadthRows {
-		var buffer [maxLines]partial
-		for _, child := range addRow(buffer[:0], []partial{from}, s.rows[left-1], left) {
-			if !s.place(left-1, child) {
-				return false
-			}
-		}
-		return true
-	}
-	s.partials = append(s.partials[:0], from)
-	for ; left > 0; left-- {
-		s.partials, s.spare = addRow(s.spare[:0], s.partials, s.rows[left-1], left), s.partials
-	}
-	for _, prefix := range s.partials {
-		if !s.keep(uint32(prefix.diagonals), uint32(prefix.diagonals>>32)) {
+// keepAll adds the prefixes to the current set. It returns false to stop.
+func (s *prefixBuilder) keepAll(some []search.Partial) bool {
+	for _, prefix := range some {
+		if !s.keep(prefix.Sums(), prefix.Diffs()) {
 			return false
 		}
 	}
-	return s.stopCheck.keepGoing()
-}
-
-// addRow returns every way to add a queen in the row to one of the partials, which each have that
-// many unused columns. It reuses buffer. It tries every column, so that the CPU can predict every
-// branch.
-func addRow(buffer, partials []partial, row, unused int) []partial {
-	children, n := slices.Grow(buffer, len(partials)*unused)[:len(partials)*unused], 0
-	through := diagonalsThrough(row, 0)
-	for _, parent := range partials {
-		for rest := parent.columns; rest != 0; rest &= rest - 1 {
-			bit := rest & -rest
-			children[n] = partial{parent.diagonals | bit*through, parent.columns ^ bit}
-			n += oneIf(parent.diagonals&(bit*through) == 0)
-		}
-	}
-	return children[:n]
+	return true
 }
 
 func (s *prefixBuilder) keep(sums, diffs uint32) bool {
 	t := &s.group
-	t.sums, t.diffs = append(t.sums, sums), append(t.diffs, diffs)
-	t.starts = append(t.starts, uint32(len(t.sets))<<s.board.odd|uint32(s.board.allOdd))
-	if len(t.sums) < s.limits.groupPrefixes {
+	t.Sums, t.Diffs = append(t.Sums, sums), append(t.Diffs, diffs)
+	t.Starts = append(t.Starts, uint32(len(t.sets))<<s.board.odd|uint32(s.board.allOdd))
+	if len(t.Sums) < s.limits.groupPrefixes {
 		return true
 	}
 	s.closeSet()
@@ -153,7 +93,7 @@ func (s *prefixBuilder) keep(sums, diffs uint32) bool {
 // closeSet ends the current set after the last prefix so far, unless the set would be empty.
 func (s *prefixBuilder) closeSet() {
 	t := &s.group
-	s.set.end = len(t.sums)
+	s.set.end = len(t.Sums)
 	if s.set.end > t.start(len(t.sets)) {
 		t.sets = append(t.sets, s.set)
 	}
@@ -169,6 +109,6 @@ func (t *group) start(tag int) int {
 
 func (s *prefixBuilder) flush() bool {
 	more := len(s.group.sets) == 0 || s.yield(&s.group)
-	s.group = group{prefixes: s.group.slice(0, 0), sets: s.group.sets[:0]}
+	s.group = group{Prefixes: s.group.Slice(0, 0), sets: s.group.sets[:0]}
 	return more
 }

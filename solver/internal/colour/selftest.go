@@ -2,36 +2,26 @@ package colour
 
 import (
 	"context"
-	"fmt"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-// A knownSpan is a span of units whose subtotal is known.
-type knownSpan struct {
-	n        int
-	span     Span
-	subtotal uint64
-}
-
 // selfTests are quick to count, but together they exercise full steps, matching, and the levels
-// where a count spends its time. They only check a kernel: no answer is ever taken from them.
-var selfTests = []knownSpan{
-	{8, Span{8, 8}, 36},
-	{19, Span{3000, 3007}, 168024},
-	{20, Span{12000, 12000}, 443472},
-	{21, Span{30000, 30000}, 8305584},
-	{21, Span{40000, 40000}, 21856},
+// where a count spends its time.
+var selfTests = []units.Known{
+	{N: 8, Span: units.Span{First: 8, Last: 8}, Subtotal: 36},
+	{N: 19, Span: units.Span{First: 3000, Last: 3007}, Subtotal: 168024},
+	{N: 20, Span: units.Span{First: 12000, Last: 12000}, Subtotal: 443472},
+	{N: 21, Span: units.Span{First: 30000, Last: 30000}, Subtotal: 8305584},
+	{N: 21, Span: units.Span{First: 40000, Last: 40000}, Subtotal: 21856},
 }
 
 // SelfTest checks the kernel on a few units whose subtotals are known.
-func (k Kernel) SelfTest(ctx context.Context) error {
+func SelfTest(ctx context.Context, kernel search.Kernel) error {
 	for _, known := range selfTests {
-		got, err := OfSize(known.n).Count(ctx, k, known.span)
-		if err != nil {
-			return fmt.Errorf("self-test of kernel %s: %w", k.Name, err)
-		}
-		if !got.IsUint64() || got.Uint64() != known.subtotal {
-			return fmt.Errorf("kernel %s counts %d for units %d-%d of N = %d, but the right subtotal is %d: use another kernel or machine",
-				k.Name, got, known.span.First, known.span.Last, known.n, known.subtotal)
+		if err := known.Check(ctx, "colour", OfSize(known.N), kernel); err != nil {
+			return err
 		}
 	}
 	return nil

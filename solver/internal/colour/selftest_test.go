@@ -6,13 +6,15 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
 )
 
 func TestSelfTestPassesEveryKernel(t *testing.T) {
-	for _, kernel := range Kernels() {
+	for _, kernel := range search.Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			t.Parallel()
-			if err := kernel.SelfTest(t.Context()); err != nil {
+			if err := SelfTest(t.Context(), kernel); err != nil {
 				t.Error(err)
 			}
 		})
@@ -21,31 +23,31 @@ func TestSelfTestPassesEveryKernel(t *testing.T) {
 
 // lossyLevels drops a child from each step of one level.
 type lossyLevels struct {
-	levels
+	search.Levels
 	level int
 }
 
-func (l lossyLevels) step(m, from, to, below int) (int, int) {
-	length, newBelow := l.levels.step(m, from, to, below)
-	return length, max(below, newBelow-oneIf(m == l.level))
+func (l lossyLevels) Step(m, from, to, below int) (int, int) {
+	length, newBelow := l.Levels.Step(m, from, to, below)
+	return length, max(below, newBelow-search.OneIf(m == l.level))
 }
 
 // lossyMatch drops the counts of the last bucket of each match.
-type lossyMatch struct{ levels }
+type lossyMatch struct{ search.Levels }
 
-func (l lossyMatch) match(counts []laneCounts, table []block, suffixes []suffix, from int, ends []uint32) {
-	l.levels.match(counts, table, suffixes, from, ends)
-	counts[len(ends)-1] = laneCounts{}
+func (l lossyMatch) Match(counts []search.LaneCounts, table []search.Block, suffixes []search.Suffix, from int, ends []uint32) {
+	l.Levels.Match(counts, table, suffixes, from, ends)
+	counts[len(ends)-1] = search.LaneCounts{}
 }
 
 func TestSelfTestFailsAFaultyKernel(t *testing.T) {
-	faults := map[string]func(levels) levels{"match": func(sound levels) levels { return lossyMatch{sound} }}
+	faults := map[string]func(search.Levels) search.Levels{"match": func(sound search.Levels) search.Levels { return lossyMatch{sound} }}
 	for level := 2; level <= 6; level++ {
-		faults[fmt.Sprint("level ", level)] = func(sound levels) levels { return lossyLevels{sound, level} }
+		faults[fmt.Sprint("level ", level)] = func(sound search.Levels) search.Levels { return lossyLevels{sound, level} }
 	}
 	for name, addFault := range faults {
-		faulty := Kernel{"faulty", func(b *Board) levels { return addFault(newPortableLevels(b)) }}
-		if err := faulty.SelfTest(t.Context()); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
+		faulty := search.Kernel{Name: "faulty", NewLevels: func(maxRows int) search.Levels { return addFault(search.Kernels()[0].NewLevels(maxRows)) }}
+		if err := SelfTest(t.Context(), faulty); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
 			t.Errorf("with a fault in %s: %v", name, err)
 		}
 	}
@@ -54,7 +56,7 @@ func TestSelfTestFailsAFaultyKernel(t *testing.T) {
 func TestSelfTestStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Kernels()[0].SelfTest(ctx); !errors.Is(err, context.Canceled) {
+	if err := SelfTest(ctx, search.Kernels()[0]); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }

@@ -1,6 +1,10 @@
 package colour
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+)
 
 // symmetries is the number of rotations and reflections of a square.
 const symmetries = 8
@@ -78,8 +82,8 @@ func (b *Board) weight(p pattern) uint32 {
 	same, hasLesser := 0, 0
 	for _, image := range &images {
 		imageKey := b.key(image.ce())
-		hasLesser |= oneIf(imageKey < key) | oneIf(imageKey == key)&oneIf(image < images[0])
-		same += oneIf(image == images[0])
+		hasLesser |= search.OneIf(imageKey < key) | search.OneIf(imageKey == key)&search.OneIf(image < images[0])
+		same += search.OneIf(image == images[0])
 	}
 	return weightOf(same, hasLesser)
 }
@@ -108,7 +112,7 @@ func (b *Board) tiedImages(ce, re, ro mask) tiedImages {
 		change := without[i] ^ with[i]
 		if change.ce() == 0 && b.key(without[i].ce()) == b.key(ce) {
 			at := bits.TrailingZeros64(uint64(change))
-			r.images[r.count] = tiedImage{without[i], at &^ (maxLines - 1), at%maxLines != 0}
+			r.images[r.count] = tiedImage{without[i], at &^ (search.MaxLines - 1), at%search.MaxLines != 0}
 			r.count++
 		}
 	}
@@ -123,8 +127,8 @@ func (r *tiedImages) weight(co mask) uint32 {
 			moved = co.reversed(r.odd)
 		}
 		image := tiedImage.image ^ packed(moved)<<(tiedImage.shift&63)
-		hasLesser |= oneIf(image < own)
-		same += oneIf(image == own)
+		hasLesser |= search.OneIf(image < own)
+		same += search.OneIf(image == own)
 	}
 	return weightOf(same, hasLesser)
 }

@@ -1,5 +1,7 @@
 package colour
 
+import "github.com/nqueens-batch/queens/solver/internal/search"
+
 // tables pass the first colour's counts to the second colour. Each table is made of pages, and a
 // page has an entry for each set of unused odd columns.
 type tables struct {
@@ -22,7 +24,7 @@ type tables struct {
 
 // newTables makes room for firstSets sets of the first colour, and sets of the second.
 func (b *Board) newTables(firstSets, sets int) tables {
-	size := int(tableIndex(uint32(b.allOdd))) + 1
+	size := int(search.TableIndex(uint32(b.allOdd))) + 1
 	return tables{
 		board: b, pageSize: size, sets: sets,
 		tally: make([]uint32, firstSets*size), weighted: make([]uint32, firstSets*sets*size), weights: make([]uint32, size),
@@ -72,14 +74,14 @@ func (t *tables) weightedIndex(co mask) uint32 {
 	if !t.blackFirst {
 		co ^= t.board.allOdd
 	}
-	return tableIndex(uint32(co))
+	return search.TableIndex(uint32(co))
 }
 
 // applyWeights fills the page of weighted for the first colour's set i and the second's set j, and
 // clears the tally of set i. It returns false only if the whole page is 0.
-func (t *tables) applyWeights(kernel levels, i, j int, first, second prefixSet) bool {
+func (t *tables) applyWeights(kernel search.Levels, i, j int, first, second prefixSet) bool {
 	weighted := t.page(t.weightedPages(i), j)
-	if !kernel.applyWeights(weighted, t.page(t.tally, i), t.weights) {
+	if !kernel.ApplyWeights(weighted, t.page(t.tally, i), t.weights) {
 		return false
 	}
 	p := pattern{ce: t.ce, re: first.lines, ro: second.lines}

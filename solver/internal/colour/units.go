@@ -4,15 +4,15 @@ import (
 	"iter"
 	"slices"
 	"sort"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-// A Span is a range of units, with both ends included.
-type Span struct {
-	First, Last int64
-}
-
 // Units returns the span of all the board's units.
-func (b *Board) Units() Span { return Span{0, b.firstUnit[len(b.firstUnit)-1] - 1} }
+func (b *Board) Units() units.Span {
+	return units.Span{First: 0, Last: b.firstUnit[len(b.firstUnit)-1] - 1}
+}
 
 func (b *Board) isUnitCe(ce mask) bool {
 	if b.n%2 == 1 {
@@ -27,7 +27,7 @@ func (b *Board) isUnitRe(re mask) bool { return b.n%2 == 0 || re <= re.reversed(
 // so a Ce has one unit for each Re of its own size that has been seen so far.
 func (b *Board) numberUnits() {
 	b.firstUnit = make([]int64, int(b.allEven)+2)
-	var seen [maxLines + 1]int64
+	var seen [search.MaxLines + 1]int64
 	for k := int(b.allEven); k >= 0; k-- {
 		key := mask(k)
 		if b.key(key) != key {
@@ -57,11 +57,11 @@ func (b *Board) numberUnits() {
 }
 
 // byCe cuts a span where Ce changes.
-func (b *Board) byCe(span Span) iter.Seq2[mask, Span] {
-	return func(yield func(mask, Span) bool) {
+func (b *Board) byCe(span units.Span) iter.Seq2[mask, units.Span] {
+	return func(yield func(mask, units.Span) bool) {
 		ce := sort.Search(int(b.allEven), func(ce int) bool { return b.firstUnit[ce+1] > span.First })
 		for ; ce <= int(b.allEven) && b.firstUnit[ce] <= span.Last; ce++ {
-			part := Span{max(span.First, b.firstUnit[ce]), min(span.Last, b.firstUnit[ce+1]-1)}
+			part := units.Span{First: max(span.First, b.firstUnit[ce]), Last: min(span.Last, b.firstUnit[ce+1]-1)}
 			if part.First <= part.Last && !yield(mask(ce), part) {
 				return
 			}
@@ -70,7 +70,7 @@ func (b *Board) byCe(span Span) iter.Seq2[mask, Span] {
 }
 
 // unitRows lists the Re of a span of units that all have the columns ce.
-func (b *Board) unitRows(ce mask, span Span) []mask {
+func (b *Board) unitRows(ce mask, span units.Span) []mask {
 	var list []mask
 	key, size := b.key(ce), ce.size()
 	for re, unit := mask(0), b.firstUnit[ce]; unit <= span.Last; re++ {

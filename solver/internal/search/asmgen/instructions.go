@@ -18,6 +18,8 @@ type instructionSet interface {
 	xor(a, b, to Op)
 	// without computes masks &^ (a | b), and leaves the result in a.
 	without(masks Op, a, b reg.VecVirtual)
+	// clearIfOverlap clears the 32-bit lanes of v in which a and b have a bit in common.
+	clearIfOverlap(a, b, v reg.VecVirtual)
 	// firstLanes returns a loader that reads only the first count 32-bit lanes, and zeroes the rest.
 	firstLanes(count reg.GPVirtual) func(from Mem) reg.VecVirtual
 	// selector writes the set-up that a loop needs in order to select lanes.

@@ -1,4 +1,4 @@
-package colour
+package search
 
 import (
 	"testing"
@@ -19,19 +19,19 @@ func TestChoiceOfKernelIgnoresBusyAndQuietMoments(t *testing.T) {
 
 // countingLevels counts the states that its steps take.
 type countingLevels struct {
-	levels
+	Levels
 	stepped *int
 }
 
-func (l countingLevels) step(m, from, to, below int) (int, int) {
+func (l countingLevels) Step(m, from, to, below int) (int, int) {
 	*l.stepped += to - from
-	return l.levels.step(m, from, to, below)
+	return l.Levels.Step(m, from, to, below)
 }
 
 func TestTheKernelTimerRunsManySteps(t *testing.T) {
 	stepped := 0
-	newKernelTimer()(Kernel{"counting", func(b *Board) levels { return countingLevels{newPortableLevels(b), &stepped} }})
-	if stepped < 1000*statesPerStep {
+	newKernelTimer()(Kernel{"counting", func(maxRows int) Levels { return countingLevels{newPortableLevels(maxRows), &stepped} }})
+	if stepped < 1000*StatesPerStep {
 		t.Errorf("the timer stepped only %d states", stepped)
 	}
 }

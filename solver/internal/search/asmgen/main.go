@@ -1,4 +1,4 @@
-// Asmgen writes the vector loops of package colour. That package's levels type says what they do,
+// Asmgen writes the vector loops of package search. That package's Levels type says what they do,
 // and docs/colour.md defines the terms. Asmgen is a separate module, so that queens does not depend
 // on avo.
 package main
@@ -13,7 +13,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These must equal the constants of package colour. The sizes are part of the generated signatures,
+// These must equal the constants of package search. The sizes are part of the generated signatures,
 // so that package does not compile if they differ.
 const (
 	maxLines      = 16
@@ -52,11 +52,12 @@ type generator struct {
 }
 
 func (g generator) searchLoops() {
-	g.load()
-	g.step()
+	g.load("load", 1, maxLines)
+	g.step("step", 2, maxLines)
 	g.tally()
 	g.lookUp()
 	g.stepAndLookUp()
+	g.forkedLoops()
 }
 
 func (g generator) lanes() int { return g.size() / g.wordSize() }
@@ -126,15 +127,15 @@ func (g generator) wordOf(state Mem, w int) Mem {
 	return state.Offset(w * levelCapacity * g.wordSize())
 }
 
-// eachLevel writes a separate body for each value of the argument m from least up, because the
+// eachLevel writes a separate body for each value of the argument m from least to most, because the
 // number of registers that a state takes depends on m.
-func eachLevel(least int, body func(m int)) {
+func eachLevel(least, most int, body func(m int)) {
 	level := argument("m")
-	for m := least; m < maxLines; m++ {
+	for m := least; m < most; m++ {
 		CMPQ(level, Imm(uint64(m)))
 		JEQ(LabelRef(fmt.Sprint("level", m)))
 	}
-	for m := maxLines; m >= least; m-- {
+	for m := most; m >= least; m-- {
 		Label(fmt.Sprint("level", m))
 		body(m)
 	}

@@ -24,6 +24,12 @@ func (avx512) without(masks Op, a, b reg.VecVirtual) {
 	VPTERNLOGD(Imm(onlyInMasks), masks, b, a)
 }
 
+func (avx512) clearIfOverlap(a, b, v reg.VecVirtual) {
+	apart := K()
+	VPTESTNMD(a, b, apart)
+	VMOVDQU32_Z(v, apart, v)
+}
+
 func (set avx512) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
 	counts, wanted := ZMM(), K()
 	VPBROADCASTD(count.As32(), counts)

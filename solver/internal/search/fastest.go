@@ -1,4 +1,4 @@
-package colour
+package search
 
 import (
 	"context"
@@ -42,22 +42,34 @@ func mostOftenFastest(kernels []Kernel, timeKernel func(Kernel) time.Duration) K
 // newKernelTimer returns a function that times a kernel on a fixed search. The prefixes are built
 // beforehand, because that takes the same time with every kernel and would hide their differences.
 func newKernelTimer() func(Kernel) time.Duration {
-	// Half of the lines, spread over the board, as in the units that cost the most.
-	const columns, otherRows mask = 0b1010_0110_1001, 0b1001_0110_1010
-	prefixRows := []mask{0b0110_1001_0101, 0b0101_1010_0110, 0b1001_0101_1010, 0b1010_1001_0110}
-	board := OfSize(24)
-	limits, stopCheck := board.limits(), &stopCheck{ctx: context.Background()}
-	black := prefixBuilder{board: board, limits: &limits, stopCheck: stopCheck}
-	built := slices.Collect(clones(black.groups(columns, board.blackSets(columns, prefixRows))))[0]
-	table := board.newTables(len(prefixRows), 1).tally
+	// Half of the lines of N = 24, spread over the board, as in the units that cost the most.
+	const lines, columns = 12, 0b1010_0110_1001
+	prefixRows := [][]int{{0, 20, 4, 18, 8, 14}, {22, 2, 4, 16, 8, 14}, {22, 2, 6, 16, 8, 12}, {22, 2, 4, 18, 8, 14}}
+	otherRows := []int{23, 3, 17, 7, 13, 11}
+	stop := NewStopCheck(context.Background())
+	var builder PrefixBuilder
+	var built Prefixes
+	for tag, rows := range prefixRows {
+		builder.Build(rows, columns, stop, func(some []Partial) bool {
+			for _, prefix := range some {
+				built.Sums, built.Diffs = append(built.Sums, prefix.Sums()), append(built.Diffs, prefix.Diffs())
+				built.Starts = append(built.Starts, uint32(tag+1)<<lines-1)
+			}
+			return true
+		})
+	}
+	table := make([]uint32, TableIndex(uint32(len(prefixRows))<<lines))
 	return func(kernel Kernel) time.Duration {
-		s := search{board: board, stopCheck: stopCheck, levels: kernel.newLevels(board)}
+		e := NewExtender(kernel, lines, stop)
 		// Taking the median ignores the few times that were interrupted by another thread.
 		var times [9]time.Duration
 		for i := range times {
 			start := time.Now()
-			s.tally(built, otherRows.oddRows(), table)
-			s.lookUp(built, ^uint64(0), otherRows.oddRows(), table)
+			for _, use := range []Use{Tallying, LookingUp} {
+				e.Begin(otherRows, Columns{lines, lines}, use, table)
+				e.Add(built, nil)
+				e.Finish()
+			}
 			times[i] = time.Since(start)
 		}
 		slices.Sort(times[:])

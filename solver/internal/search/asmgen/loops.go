@@ -8,9 +8,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func (g generator) load() {
-	g.function("load", "func(m int, level *wordArray, sums, diffs, starts []uint32, shifts *[16][2]uint32, all uint32, length int) int")
-	level, shifts, length := argument("level"), argument("shifts"), argument("length")
+func (g generator) load(name string, least, most int) {
+	g.function(name, "func(m int, level *wordArray, sums, diffs, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int")
+	level, change, shifts, length := argument("level"), argument("change"), argument("shifts"), argument("length")
 	var fields [3]reg.Register
 	for f, name := range []string{"sums", "diffs", "starts"} {
 		fields[f] = Load(Param(name).Base(), GP64())
@@ -21,7 +21,7 @@ func (g generator) load() {
 	VMOVD(Load(Param("all"), GP32()), all.AsX())
 	VPBROADCASTD(all.AsX(), all)
 	lanes := g.selector(g.zero())
-	eachLevel(1, func(m int) {
+	eachLevel(least, most, func(m int) {
 		eachVector(fmt.Sprint("loop", m), g.lanes(), i, end, func() {
 			state := g.fromPrefixes(m, func(skip int) prefixVector {
 				// Lanes past the end get an empty columns field, and so are dropped.
@@ -30,15 +30,43 @@ func (g generator) load() {
 				SUBQ(i, left)
 				read := g.firstLanes(left)
 				field := func(f int) reg.VecVirtual { return read(entry(fields[f], i).Offset(skip * entrySize)) }
-				sums, diffs := field(0), field(1)
-				return prefixVector{field(2), func(f int) reg.VecVirtual {
+				sums, diffs, columns := field(0), field(1), field(2)
+				unchanged := fmt.Sprint("unchanged", m, "_", skip)
+				TESTQ(change, change)
+				JEQ(LabelRef(unchanged))
+				g.applyChange(change, sums, diffs, columns)
+				Label(unchanged)
+				return prefixVector{columns, func(f int) reg.VecVirtual {
 					return g.openSquares(sums, diffs, all, Mem{Base: shifts, Disp: (f - 1) * 2 * entrySize})
 				}}
 			})
-			g.appendStates(lanes, lanes.all(g.least(state)), state, level, length)
+			g.appendStates(lanes, lanes.all(g.least(g.tested(state))), state, level, length)
 		})
 		returnValues(length)
 	})
+}
+
+// The elements of package search's Change.
+const (
+	sumsLeft = iota
+	diffsLeft
+	diffsRight
+	queenSum
+	queenDiff
+)
+
+// applyChange moves the prefixes and adds a queen to them. It empties the columns field of those
+// that attack the queen.
+func (w writer) applyChange(change reg.Register, sums, diffs, columns reg.VecVirtual) {
+	element := func(i int) reg.VecVirtual { return w.broadcast(Mem{Base: change, Disp: i * entrySize}) }
+	VPSLLVD(element(sumsLeft), sums, sums)
+	VPSLLVD(element(diffsLeft), diffs, diffs)
+	VPSRLVD(element(diffsRight), diffs, diffs)
+	for i, diagonals := range []reg.VecVirtual{sums, diffs} {
+		queen := element(queenSum + i)
+		w.clearIfOverlap(queen, diagonals, columns)
+		w.or(queen, diagonals, diagonals)
+	}
 }
 
 func (w writer) openSquares(sums, diffs, all reg.VecVirtual, shifts Mem) reg.VecVirtual {
@@ -106,10 +134,10 @@ func (g generator) pipeline(label string, p pass, ahead bool, work func(at Mem) 
 	})
 }
 
-// endWithEmptyStates empties the last two masks of the lanes past the pass's
-// end, so that they neither stay nor have children.
-func (g generator) endWithEmptyStates(m int, p pass) {
-	for w := max(g.words(m)-2, 0); w < g.words(m); w++ {
+// endWithEmptyStates empties that many last words of the lanes past the pass's end, so that they
+// neither stay nor have children.
+func (g generator) endWithEmptyStates(m, words int, p pass) {
+	for w := max(g.words(m)-words, 0); w < g.words(m); w++ {
 		g.move(p.zero, g.word(p.level, w, p.end))
 	}
 }
@@ -123,21 +151,28 @@ func (g generator) takeSquare(m int, last reg.VecVirtual) (bit, rest reg.VecVirt
 	return bit, rest
 }
 
-func (g generator) step() {
-	g.function("step", "func(m int, level, lower *wordArray, factors *[8][2]uint32, from, to, below int) (int, int)")
+func (g generator) step(name string, least, most int) {
+	g.function(name, "func(m int, level, lower *wordArray, factors *[8][2]uint32, from, to, below int) (int, int)")
 	p := g.newPass()
 	lower, factors, below := argument("lower"), argument("factors"), argument("below")
-	eachLevel(2, func(m int) {
-		g.stepLevel(m, p, factors, lower, below, nil)
+	eachLevel(least, most, func(m int) {
+		g.stepLevel(m, p, factors, lower, below, nil, nil)
 		returnValues(p.stay, below)
 	})
 }
 
 // stepLevel writes the pass over level m. With a visitor, each child's first placement is visited
-// at once, and only children that have another are stored.
-func (g generator) stepLevel(m int, p pass, factorTable, lower, below reg.Register, v *visitor) {
+// at once, and only children that have another are stored. With separate, each child is stored as
+// the states of level 1 that separate makes of it.
+func (g generator) stepLevel(
+	m int, p pass, factorTable, lower, below reg.Register, v *visitor, separate func([]reg.VecVirtual) [][]reg.VecVirtual,
+) {
 	top, makeChildren := g.words(m)-1, g.childMaker(m, factorTable)
-	g.endWithEmptyStates(m, p)
+	emptied := 2
+	if separate != nil {
+		emptied = forkLevel // it has a child unless both of its last rows are empty
+	}
+	g.endWithEmptyStates(m, emptied, p)
 	work := func(at Mem) stepResult {
 		word := func(w int) Mem { return g.wordOf(at, w) }
 		last := g.loaded(word(top))
@@ -146,7 +181,15 @@ func (g generator) stepLevel(m int, p pass, factorTable, lower, below reg.Regist
 		if v != nil {
 			children = v.place(children, at, true)
 		}
-		return stepResult{append(children, rest), []chosenLanes{staying, g.alive(m-1, p.lanes, children)}}
+		if separate == nil {
+			return stepResult{append(children, rest), []chosenLanes{staying, g.alive(m-1, p.lanes, g.tested(children))}}
+		}
+		result := stepResult{chosen: []chosenLanes{staying}}
+		for _, state := range separate(children) {
+			result.words, result.chosen = append(result.words, state...), append(result.chosen, g.alive(1, p.lanes, state))
+		}
+		result.words = append(result.words, rest)
+		return result
 	}
 	g.pipeline(fmt.Sprint("loop", m), p, g.worksAhead(m), work, func(o stepResult) {
 		children, rest := o.words[:len(o.words)-1], o.words[len(o.words)-1]
@@ -156,7 +199,10 @@ func (g generator) stepLevel(m int, p pass, factorTable, lower, below reg.Regist
 			}
 			return g.loaded(g.word(p.level, w, p.i)), g.word(p.level, w, p.stay)
 		}), p.stay)
-		g.appendStates(p.lanes, o.chosen[1], children, lower, below)
+		words := len(children) / len(o.chosen[1:])
+		for i, alive := range o.chosen[1:] {
+			g.appendStates(p.lanes, alive, children[i*words:][:words], lower, below)
+		}
 		if v != nil {
 			v.visitIfDue()
 		}

@@ -41,6 +41,13 @@ func (avx2) without(masks Op, a, b reg.VecVirtual) {
 	VPANDN(masks, a, a)
 }
 
+func (avx2) clearIfOverlap(a, b, v reg.VecVirtual) {
+	apart := YMM()
+	VPANDN(a, b, apart)
+	VPCMPEQD(a, apart, apart)
+	VPAND(apart, v, v)
+}
+
 func (set avx2) firstLanes(count reg.GPVirtual) func(Mem) reg.VecVirtual {
 	wanted := YMM()
 	VMOVD(count.As32(), wanted.AsX())

@@ -20,6 +20,15 @@ type layout interface {
 	minusOne(m int) Mem
 	// childMaker writes the set-up for making the children of level m, and returns what makes them.
 	childMaker(m int, factorTable reg.Register) makeChildren
+	// tested returns the words that must have no empty mask if a state is to be kept.
+	tested(state []reg.VecVirtual) []reg.VecVirtual
+	// eitherLastRow is tested for a forked search: one of masks 1 and 2 may be empty.
+	eitherLastRow(state []reg.VecVirtual) []reg.VecVirtual
+	// tagEachLane copies the lowest mask of a vector to where each state has its columns field.
+	tagEachLane(tag reg.VecVirtual)
+	// separateLastRows makes two states of level 1 from one of level 2: one for each of its rows. The
+	// second has the tag added to its columns field.
+	separateLastRows(state []reg.VecVirtual, tag reg.VecVirtual) [][]reg.VecVirtual
 	// alive selects the states of level m that have an open square in every row.
 	alive(m int, lanes selector, states []reg.VecVirtual) chosenLanes
 	// unusedColumns removes the last queen's bit from the columns field, which is in first. The result

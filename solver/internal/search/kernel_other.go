@@ -1,5 +1,5 @@
 //go:build !amd64
 
-package colour
+package search
 
 func vectorKernels() []Kernel { return nil }

@@ -1,4 +1,4 @@
-module github.com/nqueens-batch/queens/solver/internal/colour/asmgen
+module github.com/nqueens-batch/queens/solver/internal/search/asmgen
 
 go 1.26.0
 

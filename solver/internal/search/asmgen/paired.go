@@ -70,6 +70,29 @@ func (l paired) childMaker(m int, factorTable reg.Register) makeChildren {
 	}
 }
 
+func (paired) tested(state []reg.VecVirtual) []reg.VecVirtual { return state }
+
+// eitherLastRow merges mask 2 into mask 1, and replaces mask 2 with mask 3.
+func (l paired) eitherLastRow(state []reg.VecVirtual) []reg.VecVirtual {
+	first, second := l.w.vector(), l.w.vector()
+	VPSLLD(Imm(16), state[1], first)
+	l.w.or(state[0], first, first)
+	VPSHUFB(l.w.copyHigh, state[1], second)
+	return append([]reg.VecVirtual{first, second}, state[2:]...)
+}
+
+func (paired) tagEachLane(tag reg.VecVirtual) { VPBROADCASTD(tag.AsX(), tag) }
+
+func (l paired) separateLastRows(state []reg.VecVirtual, tag reg.VecVirtual) [][]reg.VecVirtual {
+	// Flipping the bits in which the high halves differ replaces the first row with the second.
+	second := l.w.vector()
+	l.w.xor(state[0], state[1], second)
+	l.w.and(l.w.minusOneHigh, second, second)
+	l.w.xor(state[0], second, second)
+	l.w.or(tag, second, second)
+	return [][]reg.VecVirtual{{state[0]}, {second}}
+}
+
 func (l paired) alive(m int, lanes selector, states []reg.VecVirtual) chosenLanes {
 	// The columns field is not empty while a row is left, and on these levels every row is in a high
 	// half.

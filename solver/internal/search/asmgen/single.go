@@ -54,6 +54,22 @@ func (l single) childMaker(m int, factorTable reg.Register) makeChildren {
 	}
 }
 
+func (single) tested(state []reg.VecVirtual) []reg.VecVirtual { return state }
+
+func (l single) eitherLastRow(state []reg.VecVirtual) []reg.VecVirtual {
+	either := l.w.vector()
+	l.w.or(state[1], state[2], either)
+	return append([]reg.VecVirtual{state[0], either}, state[3:]...)
+}
+
+func (single) tagEachLane(tag reg.VecVirtual) { VPBROADCASTW(tag.AsX(), tag) }
+
+func (l single) separateLastRows(state []reg.VecVirtual, tag reg.VecVirtual) [][]reg.VecVirtual {
+	tagged := l.w.vector()
+	l.w.or(state[0], tag, tagged)
+	return [][]reg.VecVirtual{{state[0], state[1]}, {tagged, state[2]}}
+}
+
 // alive does not test the columns field, which is not empty while a row is left.
 func (l single) alive(_ int, lanes selector, states []reg.VecVirtual) chosenLanes {
 	return lanes.all(l.w.least(states[1:]))

@@ -1,10 +1,10 @@
-package colour
+package search
 
 import "encoding/binary"
 
 const (
 	masksPerWord = 4
-	maxWords     = maxLines/masksPerWord + 1
+	maxWords     = MaxLines/masksPerWord + 1
 	lowBits      = 0x0001_0001_0001_0001 // of each mask in a word
 	highBits     = lowBits << 15
 )
@@ -13,21 +13,21 @@ const (
 // field is the highest mask of word 0, and the row to fill next is the lowest mask of the last
 // word. No branch in its loops depends on a state.
 type portableLevels struct {
-	board  *Board
-	rows   []int
-	levels []portableLevel
+	columns int
+	rows    []int
+	levels  []portableLevel
 }
 
 type portableLevel struct {
 	words [][levelCapacity]uint64
 	// unattacked[w][bitNumber(bit)] is the bits of a child's word w that a queen on bit does not
 	// attack.
-	unattacked [maxWords][maxLines]uint64
+	unattacked [maxWords][MaxLines]uint64
 }
 
-func newPortableLevels(b *Board) levels {
-	p := &portableLevels{board: b, levels: make([]portableLevel, b.even+1)}
-	for m := 1; m <= b.even; m++ {
+func newPortableLevels(maxRows int) Levels {
+	p := &portableLevels{levels: make([]portableLevel, maxRows+1)}
+	for m := 1; m <= maxRows; m++ {
 		p.levels[m].words = make([][levelCapacity]uint64, m/masksPerWord+1)
 	}
 	return p
@@ -41,45 +41,50 @@ func bitNumber(bit uint64) uint16 { return uint16(bit) * 0x09af >> 12 }
 func emptyMasks(word, tops uint64) uint64 { return (word - lowBits) &^ word & tops }
 
 // tops has the top bit of each mask in the last word of a state of level m.
-func tops(m int) uint64 { return highBits >> (maxLines * (masksPerWord - 1 - m%masksPerWord)) }
+func tops(m int) uint64 { return highBits >> (MaxLines * (masksPerWord - 1 - m%masksPerWord)) }
 
-func oneIf(condition bool) int {
+// OneIf is 1 if the condition holds, else 0. It compiles to no branch.
+func OneIf(condition bool) int {
 	if condition {
 		return 1
 	}
 	return 0
 }
 
-func (p *portableLevels) setRows(rows []int) {
-	p.rows = rows
+func (p *portableLevels) SetRows(rows []int, columns Columns) {
+	p.rows, p.columns = rows, columns.Count
 	for m := 2; m <= len(rows); m++ {
-		for column := range p.board.odd {
+		for column := range columns.Count {
 			bit := uint64(1) << column
-			attacked := bit
+			attacked, tooFar := bit, ^(bit<<columns.Window-1)|(2*bit-1)>>columns.Window
 			for f := 1; f < m; f++ {
 				if f%masksPerWord == 0 {
 					p.levels[m].unattacked[f/masksPerWord-1][bitNumber(bit)], attacked = ^attacked, 0
 				}
 				d := distance(rows[m-1], rows[f-1]) & 15
-				attacked = attacked<<maxLines | (bit|bit<<d|bit>>d)&0xffff
+				attacked = attacked<<MaxLines | (bit|bit<<d|bit>>d|tooFar)&0xffff
 			}
 			p.levels[m].unattacked[(m-1)/masksPerWord][bitNumber(bit)] = ^attacked
 		}
 	}
 }
 
-func (p *portableLevels) load(s prefixes, length int) int {
+func (p *portableLevels) Load(s Prefixes, change *Change, length int) int {
 	m := len(p.rows)
-	words, all := p.levels[m].words, uint32(p.board.allOdd)
-	for i, sums := range s.sums {
-		word, diffs, alive := uint64(s.starts[i]), s.diffs[i], 1
+	words, all := p.levels[m].words, uint32(1)<<p.columns-1
+	for i, start := range s.Starts {
+		sums, diffs, safe := change.apply(s.Sums[i], s.Diffs[i])
+		if !safe {
+			continue
+		}
+		word, alive := uint64(start), 1
 		for f, row := range p.rows {
 			if (f+1)%masksPerWord == 0 {
 				words[f/masksPerWord][length], word = word, 0
 			}
 			open := all &^ (sums>>(sumShift(row, 1)&31) | diffs>>(diffShift(row, 1)&31))
-			word = word<<maxLines | uint64(open)
-			alive &= oneIf(open != 0)
+			word = word<<MaxLines | uint64(open)
+			alive &= OneIf(open != 0)
 		}
 		words[m/masksPerWord][length] = word
 		length += alive
@@ -87,7 +92,7 @@ func (p *portableLevels) load(s prefixes, length int) int {
 	return length
 }
 
-func (p *portableLevels) step(m, from, to, below int) (int, int) {
+func (p *portableLevels) Step(m, from, to, below int) (int, int) {
 	in, out := &p.levels[m], &p.levels[m-1]
 	var stay int
 	switch {
@@ -103,15 +108,15 @@ func (p *portableLevels) step(m, from, to, below int) (int, int) {
 	return from + stay, below
 }
 
-func stepOneWord(states []uint64, out *[levelCapacity]uint64, unattacked *[maxLines]uint64, tops uint64, below int) (int, int) {
+func stepOneWord(states []uint64, out *[levelCapacity]uint64, unattacked *[MaxLines]uint64, tops uint64, below int) (int, int) {
 	stay := 0
 	for _, state := range states {
 		bit := state & -state
-		child := state >> maxLines & unattacked[bitNumber(bit)]
+		child := state >> MaxLines & unattacked[bitNumber(bit)]
 		out[below] = child
-		below += oneIf(emptyMasks(child, tops) == 0)
+		below += OneIf(emptyMasks(child, tops) == 0)
 		states[stay] = state ^ bit
-		stay += oneIf(uint16(state^bit) != 0)
+		stay += OneIf(uint16(state^bit) != 0)
 	}
 	return stay, below
 }
@@ -123,9 +128,9 @@ func stepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
 		bit := last & -last
 		child := first & in.unattacked[0][bitNumber(bit)]
 		children[below] = child
-		below += oneIf(emptyMasks(child, highBits) == 0)
+		below += OneIf(emptyMasks(child, highBits) == 0)
 		states[0][stay], states[1][stay] = first, last^bit
-		stay += oneIf(last != bit)
+		stay += OneIf(last != bit)
 	}
 	return stay - from, below
 }
@@ -136,10 +141,10 @@ func stepTwoWords(in, out *portableLevel, tops uint64, from, to, below int) (int
 		first, last := states[0][i], states[1][i]
 		bit := last & -last
 		states[0][stay], states[1][stay] = first, last^bit
-		stay += oneIf(uint16(last^bit) != 0)
-		first, last = first&in.unattacked[0][bitNumber(bit)], last>>maxLines&in.unattacked[1][bitNumber(bit)]
+		stay += OneIf(uint16(last^bit) != 0)
+		first, last = first&in.unattacked[0][bitNumber(bit)], last>>MaxLines&in.unattacked[1][bitNumber(bit)]
 		children[0][below], children[1][below] = first, last
-		below += oneIf(emptyMasks(first, highBits)|emptyMasks(last, tops) == 0)
+		below += OneIf(emptyMasks(first, highBits)|emptyMasks(last, tops) == 0)
 	}
 	return stay - from, below
 }
@@ -157,45 +162,45 @@ func stepManyWords(in, out *portableLevel, tops uint64, from, to, below int) (in
 			empty |= emptyMasks(child, highBits)
 		}
 		if top < len(out.words) {
-			child := last >> maxLines & in.unattacked[top][bitNumber(bit)]
+			child := last >> MaxLines & in.unattacked[top][bitNumber(bit)]
 			out.words[top][below] = child
 			empty |= emptyMasks(child, tops)
 		}
 		in.words[top][stay] = last ^ bit
-		below += oneIf(empty == 0)
-		stay += oneIf(uint16(last^bit) != 0)
+		below += OneIf(empty == 0)
+		stay += OneIf(uint16(last^bit) != 0)
 	}
 	return stay - from, below
 }
 
-func (p *portableLevels) tally(table []uint32, from, to int) int {
+func (p *portableLevels) Tally(table []uint32, from, to int) int {
 	states, stay := p.levels[1].words[0][from:to], 0
 	for _, state := range states {
 		rest := state & (state - 1)
-		table[tableIndex(uint32(uint16(state>>maxLines^state^rest)))]++
+		table[TableIndex(uint32(uint16(state>>MaxLines^state^rest)))]++
 		states[stay] = rest
-		stay += oneIf(uint16(rest) != 0)
+		stay += OneIf(uint16(rest) != 0)
 	}
 	return from + stay
 }
 
-func (p *portableLevels) lookUp(table []uint32, from, to int) (length int, sum uint64) {
+func (p *portableLevels) LookUp(table []uint32, from, to int) (length int, sum uint64) {
 	states, stay := p.levels[1].words[0][from:to], 0
 	for _, state := range states {
 		rest := state & (state - 1)
-		sum += uint64(table[tableIndex(uint32(uint16(state>>maxLines^state^rest)))])
+		sum += uint64(table[TableIndex(uint32(uint16(state>>MaxLines^state^rest)))])
 		states[stay] = rest
-		stay += oneIf(uint16(rest) != 0)
+		stay += OneIf(uint16(rest) != 0)
 	}
 	return from + stay, sum
 }
 
-func (p *portableLevels) stepAndLookUp(_ []uint32, from, to, below int) (int, int, uint64) {
-	length, below := p.step(2, from, to, below)
+func (p *portableLevels) StepAndLookUp(_ []uint32, from, to, below int) (int, int, uint64) {
+	length, below := p.Step(2, from, to, below)
 	return length, below, 0
 }
 
-func (*portableLevels) applyWeights(weighted, tally, weights []uint32) bool {
+func (*portableLevels) ApplyWeights(weighted, tally, weights []uint32) bool {
 	return applyWeightsPortably(weighted, tally, weights)
 }
 
@@ -209,9 +214,9 @@ func applyWeightsPortably(weighted, tally, weights []uint32) bool {
 	return seen != 0
 }
 
-func (*portableLevels) match(counts []laneCounts, table []block, suffixes []suffix, from int, ends []uint32) {
+func (*portableLevels) Match(counts []LaneCounts, table []Block, suffixes []Suffix, from int, ends []uint32) {
 	for bucket, end := range ends {
-		var sums block
+		var sums Block
 		for _, p := range suffixes[from:end] {
 			a, b, c := &table[p.part(0)], &table[p.part(1)], &table[p.part(2)]
 			for w := range sums {

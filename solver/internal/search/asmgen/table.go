@@ -83,7 +83,7 @@ func (v visitor) visitNext() {
 // number for the caller to undo that.
 func (v visitor) lastRow() reg.GPVirtual {
 	p := v.pass
-	v.endWithEmptyStates(1, p)
+	v.endWithEmptyStates(1, 2, p)
 	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) stepResult {
 		states := make([]reg.VecVirtual, v.words(1))
 		for w := range states {
@@ -144,7 +144,7 @@ func (g generator) stepAndLookUp() {
 	g.function("stepAndLookUp", "func(level, lower *wordArray, factors *[8][2]uint32, table *uint32, from, to, below int) (int, int, uint64)")
 	v, sum := g.newSummingVisitor()
 	lower, below := argument("lower"), argument("below")
-	g.stepLevel(2, v.pass, argument("factors"), lower, below, &v)
+	g.stepLevel(2, v.pass, argument("factors"), lower, below, &v, nil)
 	v.visitRemaining()
 	returnValues(v.pass.stay, below, sum)
 }

@@ -1,0 +1,39 @@
+package search
+
+import "math/bits"
+
+const (
+	// MaxLines is the most even lines, or odd lines, in one direction. They just fit in a 16-bit mask.
+	MaxLines = 16
+	// MaxN is the largest board size.
+	MaxN = 2 * MaxLines
+)
+
+// sumShift and diffShift number the diagonals. A colour has at most 32 "sums", on which row +
+// column is constant, and 32 "diffs", on which column − row is. The bit of the diagonal through a
+// square is the bit of its column, shifted by these amounts. odd is 1 for an odd column, else 0.
+func sumShift(row, odd int) int  { return (row + odd) / 2 }
+func diffShift(row, odd int) int { return (MaxN - 1 - row + odd) / 2 }
+
+// DiagonalsThrough returns the two diagonals through a row's first even or odd square: the sum in
+// the low 32 bits, and the diff in the high 32.
+func DiagonalsThrough(row, odd int) uint64 {
+	return 1<<sumShift(row, odd) | 1<<(MaxN+diffShift(row, odd))
+}
+
+// distance is how many odd columns a diagonal moves between two rows of one kind.
+func distance(row, other int) int { return max(row-other, other-row) / 2 }
+
+// CentreLast appends a set of rows to list, from the edges of a board of n rows inwards. Searches
+// take rows from the end of the list, because central rows have the fewest open squares.
+func CentreLast(list []int, set uint32, n int) []int {
+	for set != 0 {
+		row, bottom := bits.TrailingZeros32(set), bits.Len32(set)-1
+		if n-1-bottom < row {
+			row = bottom
+		}
+		list = append(list, row)
+		set &^= 1 << row
+	}
+	return list
+}

@@ -1,0 +1,94 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/nqueens-batch/queens/solver/internal/colour"
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
+)
+
+// A unitMethod counts empty boards on the vector kernels, in units whose numbers are a stable format.
+type unitMethod struct {
+	name    Name
+	summary string
+	// board returns the method's board for a problem, or says why it has none.
+	board    func(Problem) (units.Board, error)
+	selfTest func(context.Context, search.Kernel) error
+}
+
+// colourMethod is described in docs/colour.md.
+var colourMethod = &unitMethod{
+	name:    "colour",
+	summary: "counts the queens on black and on white squares separately, and multiplies",
+	board: func(p Problem) (units.Board, error) {
+		if err := acceptEmptyBoard("colour", colour.MaxN, p); err != nil {
+			return nil, err
+		}
+		return colour.OfSize(p.N), nil
+	},
+	selfTest: colour.SelfTest,
+}
+
+func (m *unitMethod) Describe() Description {
+	return Description{Name: m.name, Summary: m.summary, Goals: []Goal{GoalCount}, PublicUnits: true}
+}
+
+// work returns a task's board and the units that the task asks for, or says why it is not accepted.
+func (m *unitMethod) work(task Task) (units.Board, units.Span, error) {
+	board, err := m.board(task.Problem)
+	if err != nil {
+		return nil, units.Span{}, err
+	}
+	all := board.Units()
+	if task.Units == nil {
+		return board, all, nil
+	}
+	span := units.Span(*task.Units)
+	if span.First < all.First || span.Last > all.Last || span.First > span.Last {
+		err = fmt.Errorf("%s has units %d-%d at N = %d, not %d-%d", m.name, all.First, all.Last, task.Problem.N, span.First, span.Last)
+	}
+	return board, span, err
+}
+
+func (m *unitMethod) Accepts(task Task) error {
+	_, _, err := m.work(task)
+	return err
+}
+
+func (m *unitMethod) Cost(task Task) float64 {
+	board, span, err := m.work(task)
+	if err != nil {
+		return 0
+	}
+	const setUpSeconds = 150e-6 // on a small board, a plain search takes less than this
+	return max(board.Cost(span), setUpSeconds)
+}
+
+func (m *unitMethod) Split(task Task, shards int) []Shard {
+	board, span, err := m.work(task)
+	if err != nil {
+		return nil
+	}
+	pieces := board.Split(span, shards)
+	plan := make([]Shard, len(pieces))
+	for i, piece := range pieces {
+		plan[i] = Shard{Range: Range(piece.Span), Cost: piece.Cost}
+	}
+	return plan
+}
+
+func (m *unitMethod) Solve(ctx context.Context, task Task, shard Range, opts Options) (Result, error) {
+	task.Units = &shard
+	board, span, err := m.work(task)
+	if err != nil {
+		return Result{}, err
+	}
+	kernel, err := findKernel(opts.Kernel)
+	if err != nil {
+		return Result{}, err
+	}
+	count, err := board.Count(ctx, kernel, span)
+	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, err
+}
