@@ -138,7 +138,7 @@ func TestDefaultMethod(t *testing.T) {
 		{plainTask(1_000_000, solver.GoalFirst), "construct"},
 		{plainTask(8, solver.GoalAll), "bitboard"},
 		{plainTask(17, solver.GoalAll), "bitboard"},
-		{plainTask(20, solver.GoalCount), "colour"},
+		{plainTask(21, solver.GoalCount), "colour"},
 		{solver.Task{Problem: solver.Problem{N: 50}, Goal: solver.GoalAll, Limit: 5}, "propagate"},
 		{solver.Task{Problem: board, Goal: solver.GoalFirst}, "propagate"},
 		{solver.Task{Problem: board, Goal: solver.GoalAll}, "propagate"},

@@ -69,8 +69,8 @@ func TestFindAnUnknownName(t *testing.T) {
 	}
 }
 
-func TestColourIsTheDefaultCountOnceItsSetUpPays(t *testing.T) {
-	for n, want := range map[int]solver.Name{4: "bitboard", 8: "bitboard", 12: "colour", 28: "colour"} {
+func TestTheDefaultCountIsTheFastestMethodAtThatSize(t *testing.T) {
+	for n, want := range map[int]solver.Name{4: "bitboard", 8: "bitboard", 12: "colour", 16: "colour", 18: "necklace", 27: "colour", 28: "necklace", 32: "necklace"} {
 		if got, _ := solver.Fastest(solver.Methods(), plainTask(n, solver.GoalCount)); got.Describe().Name != want {
 			t.Errorf("N = %d is counted by %s, want %s", n, got.Describe().Name, want)
 		}

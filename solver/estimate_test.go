@@ -10,11 +10,11 @@ import (
 
 // coverage is how many of so many estimates hold the published count, each from
 // the smallest sample allowed, where an interval is most likely to be wrong.
-func coverage(tb testing.TB, n, trials int) (covered int, meanWidth float64) {
+func coverage(tb testing.TB, method solver.Name, n, trials int) (covered int, meanWidth float64) {
 	tb.Helper()
 	truth := float64(publishedCount(tb, n))
 	for seed := range uint64(trials) {
-		estimate, err := solver.EstimateCount(tb.Context(), n, 0, seed, solver.Options{})
+		estimate, err := solver.EstimateCountWith(tb.Context(), methodNamed(tb, method), n, 0, seed, solver.Options{})
 		if err != nil || estimate.Draws == 0 {
 			tb.Fatalf("%d draws, error %v", estimate.Draws, err)
 		}
@@ -32,11 +32,24 @@ func TestEstimatesCoverTheTruthAsOftenAsTheyClaim(t *testing.T) {
 	for _, n := range []int{17, 18} {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
-			if covered, width := coverage(t, n, trials); covered < fewest || width > 0.6 {
+			if covered, width := coverage(t, "colour", n, trials); covered < fewest || width > 0.6 {
 				t.Errorf("%d of %d intervals hold the count, and span %.0f%% of it on average", covered, trials, 100*width)
 			}
 		})
 	}
+}
+
+func TestNecklaceEstimatesCoverTheTruth(t *testing.T) {
+	t.Parallel()
+	// At a true 95%, fewer than 8 of 10 happens about once in 90.
+	if covered, width := coverage(t, "necklace", 18, 10); covered < 8 || width > 0.8 {
+		t.Errorf("%d of 10 intervals hold the count, and span %.0f%% of it on average", covered, 100*width)
+	}
+}
+
+func TestAMethodWithoutASamplerIsNotEstimated(t *testing.T) {
+	_, err := solver.EstimateCountWith(t.Context(), methodNamed(t, "bitboard"), 8, 0, 1, solver.Options{})
+	checkError(t, err, "bitboard cannot be estimated")
 }
 
 func TestASmallBoardIsCountedNotSampled(t *testing.T) {
@@ -53,7 +66,7 @@ func TestASmallBoardIsCountedNotSampled(t *testing.T) {
 func BenchmarkEstimateCoverage(b *testing.B) {
 	for _, n := range []int{18, 19, 20, 21, 22, 23} {
 		b.Run(fmt.Sprint("count/N=", n), func(b *testing.B) {
-			covered, width := coverage(b, n, b.N)
+			covered, width := coverage(b, "colour", n, b.N)
 			b.ReportMetric(100*float64(covered)/float64(b.N), "%covered")
 			b.ReportMetric(100*width, "%wide")
 		})

@@ -7,7 +7,8 @@ func Methods() []Method {
 		backtrack{},
 		permute{},
 		bitboard{},
-		colourMethod,
+		colourMethod, // before necklace, since units that name no method mean the first that has any
+		necklaceMethod,
 		construct{},
 		minConflicts{},
 		propagateMethod{},

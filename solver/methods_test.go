@@ -20,6 +20,9 @@ func TestEveryMethodAndGoalOnSmallBoards(t *testing.T) {
 		about := method.Describe()
 		for _, goal := range about.Goals {
 			for n := 1; n <= 9; n++ {
+				if about.Name == "necklace" && n%2 == 1 {
+					continue
+				}
 				t.Run(fmt.Sprintf("%s/%s/%d", about.Name, goal, n), func(t *testing.T) {
 					t.Parallel()
 					got := solvePlanned(t, about.Name, plainTask(n, goal))
@@ -102,6 +105,10 @@ func TestSupportsNamesTheObstacle(t *testing.T) {
 		{"bitboard", plainTask(65, solver.GoalCount), "bitboard takes N from 1 to 64"},
 		{"bitboard", plainTask(8, "some"), `bitboard has no goal "some"`},
 		{"bitboard", withUnits, "bitboard has no numbered units"},
+		{"necklace", plainTask(9, solver.GoalCount), "necklace takes only even N, because"},
+		{"necklace", plainTask(34, solver.GoalCount), "necklace takes even N from 2 to 32"},
+		{"necklace", solver.Task{Problem: withQueen.Problem, Goal: solver.GoalCount}, "necklace takes no given queens"},
+		{"necklace", solver.Task{Problem: withUnits.Problem, Goal: solver.GoalCount, Units: &solver.Range{Last: 19}}, "necklace has units 0-18"},
 		{"permute", withQueen, "permute takes no given queens"},
 		{"construct", solver.Task{Problem: withQueen.Problem, Goal: solver.GoalFirst}, "construct takes no given queens"},
 		{"propagate", plainTask(65, solver.GoalFirst), "propagate takes N from 1 to 64"},
@@ -158,6 +165,8 @@ var endlessTasks = []endlessTask{
 	{"bitboard", 64, solver.GoalCount},
 	{"bitboard", 24, solver.GoalAll},
 	{"bitboard", 64, solver.GoalFirst},
+	{"necklace", 24, solver.GoalCount},
+	{"necklace", 32, solver.GoalCount},
 	{"propagate", 24, solver.GoalCount},
 	{"propagate", 64, solver.GoalAll},
 	{"minconflicts", 10_000_000, solver.GoalFirst},

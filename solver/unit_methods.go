@@ -2,9 +2,11 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/nqueens-batch/queens/solver/internal/colour"
+	"github.com/nqueens-batch/queens/solver/internal/necklace"
 	"github.com/nqueens-batch/queens/solver/internal/search"
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
@@ -29,6 +31,25 @@ var colourMethod = &unitMethod{
 		return colour.OfSize(p.N), nil
 	},
 	selfTest: colour.SelfTest,
+}
+
+// necklaceMethod is described in docs/necklace.md.
+var necklaceMethod = &unitMethod{
+	name:    "necklace",
+	summary: "counts like colour, but shares each search among many boards; for even N",
+	board: func(p Problem) (units.Board, error) {
+		switch {
+		case p.N < 2 || p.N > necklace.MaxN:
+			return nil, fmt.Errorf("necklace takes even N from 2 to %d", necklace.MaxN)
+		case p.N%2 == 1:
+			return nil, errors.New("necklace takes only even N, because it joins the board's opposite edges and their colours must alternate")
+		}
+		if err := acceptEmptyBoard("necklace", necklace.MaxN, p); err != nil {
+			return nil, err
+		}
+		return necklace.OfSize(p.N), nil
+	},
+	selfTest: necklace.SelfTest,
 }
 
 func (m *unitMethod) Describe() Description {

@@ -1,0 +1,80 @@
+package necklace
+
+import (
+	"context"
+	"math"
+
+	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
+)
+
+// portionSeconds is about the most that one portion of a board should take.
+const portionSeconds = 0.02
+
+// A sampler counts small random portions of a board. One unit of a large board takes seconds, so a
+// portion is smaller: one row cut of one unit, and perhaps only a share of each colour's prefixes.
+type sampler struct {
+	units.Sampling
+	*counter
+}
+
+// Sampler returns a function that counts one more random portion of the board.
+func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) func() (units.Draw, error) {
+	s := sampler{sampling, b.newCounter(ctx, kernel, usualLimits)}
+	runs, all := b.profile(b.Units())
+	choose := runs.Chooser(s.Random)
+	return func() (units.Draw, error) {
+		i, probability := choose()
+		draw := s.drawFrom(all[i])
+		return draw.Times(1 / probability), s.stop.Err()
+	}
+}
+
+// drawFrom estimates all the units of a series from one portion.
+func (s sampler) drawFrom(from *series) units.Draw {
+	b := s.board
+	if !b.blackFits(from.ce) {
+		return units.Draw{}
+	}
+	s.setColumns(from.ce)
+	searched := b.searchedUnits(from, from.Span, s.oddMasks)
+	ro, count := s.oddMasks[searched[s.Random.IntN(len(searched))]-from.First], float64(len(searched))
+	if !s.setUnit(unit{from.ce, from.re, ro}) {
+		return units.Draw{}
+	}
+	searchedShare := count / float64(from.Length())
+	unitSeconds := from.unitCost / searchedShare
+	parts := int(math.Ceil(unitSeconds / float64(b.half) / portionSeconds))
+	// Black's prefixes serve the rest of the series in the shard, and white's the rotations of Ro.
+	unitsInShard := min(max(s.ShardSeconds/unitSeconds, 1), count)
+	cut := s.Random.IntN(b.n)
+	clear(s.run)
+	seconds := s.timeColour(&s.black, cut, parts, unitsInShard, func(rowCut int) {
+		s.searchBlack(rowCut)
+		s.transfer.read(s.black.pagesFor(rowCut), s.latest, s.run)
+	})
+	rotations := min(unitsInShard, max(float64(b.half)*searchedShare, 1))
+	seconds += s.timeColour(&s.white, cut, parts, rotations, s.lookUp)
+	solutions := s.extender.Sum.Float() * weightFactor / float64(s.weights.denominator) * float64(b.n*parts*parts)
+	return units.Draw{Solutions: solutions, Seconds: seconds}.Times(count)
+}
+
+// timeColour calls searchAt for a row cut, with a random one of so many shares of the colour's
+// prefixes. It returns an estimate of that colour's time in the whole unit, if that many units use the
+// same prefixes.
+func (s sampler) timeColour(c *colour, rowCut, parts int, unitsPerBuild float64, searchAt func(rowCut int)) float64 {
+	rowCut = c.rows.atOrAfter(rowCut)
+	c.share = share{s.Random.IntN(parts), parts}
+	c.prefixes.forget()
+	began := s.Clock()
+	firstRow, _ := c.firstPrefixRow(rowCut)
+	for column := range s.board.half {
+		if c.columns.even.has(column) {
+			c.prefixes.list(firstRow, column)
+		}
+	}
+	built := s.Clock()
+	searchAt(rowCut)
+	building, searching := (built - began).Seconds(), (s.Clock() - built).Seconds()
+	return building*float64(c.columns.even.size())/unitsPerBuild + searching*float64(parts*s.board.n)/float64(c.rows.served(rowCut))
+}
