@@ -9,23 +9,23 @@ import (
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/service"
-	"github.com/nqueens-batch/queens/solver"
 )
 
 func estimateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "estimate -n N", Short: "Sample a count for a few seconds, and predict its answer and its cost", Args: arguments(0, 0),
-		Example: `  queens estimate -n 28 --slots 512`,
+		Example: `  queens estimate -n 28 --slots 512
+  queens estimate -n 28 -m colour`,
 	}
-	size := cmd.Flags().StringP("n", "n", "", "the board's `size`")
-	length := 5 * time.Second
-	durationVar(cmd, &length, "for", "how much CPU time to spend on sampling")
-	slots := cmd.Flags().Int("slots", service.UsableCPUs, "predict the wall time on this many slots like this machine's")
-	var kernel solver.Kernel
-	addKernelFlag(cmd, &kernel)
+	asked := app.EstimateRequest{Length: 5 * time.Second}
+	cmd.Flags().StringVarP(&asked.Size, "n", "n", "", "the board's `size`")
+	cmd.Flags().StringVarP(&asked.Method, "method", "m", "", "the `name` of the method that would count it (default: the fastest)")
+	durationVar(cmd, &asked.Length, "for", "how much CPU time to spend on sampling")
+	cmd.Flags().IntVar(&asked.Slots, "slots", service.UsableCPUs, "predict the wall time on this many slots like this machine's")
+	addKernelFlag(cmd, &asked.Kernel)
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		estimate, err := app.EstimateCount(cmd.Context(), *size, length, *slots, kernel)
+		estimate, err := app.EstimateCount(cmd.Context(), asked, methods)
 		if err != nil {
 			return err
 		}
@@ -43,7 +43,7 @@ func estimateSections(e app.Estimate) []render.Section {
 	if e.Draws == 0 {
 		solutions, basis = []string{"solutions", fmt.Sprintf("%.0f", e.Solutions.Value), "exact"}, "Counted in full"
 	}
-	notes := []string{fmt.Sprintf("%s on %s, kernel %s.", basis, e.CPU, e.Kernel)}
+	notes := []string{fmt.Sprintf("%s with %s on %s, kernel %s.", basis, e.Method, e.CPU, e.Kernel)}
 	if !e.Published.Absent() {
 		notes = append(notes, fmt.Sprintf("The published count is %s.", e.Published))
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -22,7 +23,8 @@ type EstimatedValue struct {
 
 // An Estimate is what a count would give and take on machines like this one.
 type Estimate struct {
-	N int `json:"n"`
+	N      int         `json:"n"`
+	Method solver.Name `json:"method"`
 	// Draws is the size of the sample, or 0 if the board was counted whole.
 	Draws       int            `json:"draws"`
 	Solutions   EstimatedValue `json:"solutions"`
@@ -34,9 +36,21 @@ type Estimate struct {
 	Kernel      solver.Kernel  `json:"kernel"`
 }
 
+// An EstimateRequest says which count to estimate, and how.
+type EstimateRequest struct {
+	Size string
+	// Method is empty for the fastest.
+	Method string
+	// Length is the CPU time to spend on sampling.
+	Length time.Duration
+	Slots  int
+	Kernel solver.Kernel
+}
+
 // EstimateCount samples one board's count on one core. It needs no server.
-func EstimateCount(ctx context.Context, size string, length time.Duration, slots int, kernel solver.Kernel) (Estimate, error) {
-	sizes, err := spec.ParseSizes(size)
+func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.Method) (Estimate, error) {
+	sizes, err := spec.ParseSizes(asked.Size)
+	slots := asked.Slots
 	switch {
 	case err != nil:
 		return Estimate{}, err
@@ -47,9 +61,13 @@ func EstimateCount(ctx context.Context, size string, length time.Duration, slots
 	case sizes[0] > solver.MaxEstimateN:
 		return Estimate{}, input.Errorf("N = %d is too large to estimate: use 1 to %d", sizes[0], solver.MaxEstimateN)
 	}
+	method, err := methodToEstimate(asked.Method, sizes[0], methods)
+	if err != nil {
+		return Estimate{}, err
+	}
 	var found solver.Estimate
 	worker.OnThread(func(cpu func() time.Duration) {
-		found, err = solver.EstimateCount(ctx, sizes[0], length, rand.Uint64(), solver.Options{Kernel: kernel, Clock: cpu})
+		found, err = solver.EstimateCountWith(ctx, method, sizes[0], asked.Length, rand.Uint64(), solver.Options{Kernel: asked.Kernel, Clock: cpu})
 	})
 	if err != nil {
 		return Estimate{}, err
@@ -57,8 +75,34 @@ func EstimateCount(ctx context.Context, size string, length time.Duration, slots
 	published, _ := solver.Published(solver.Problem{N: sizes[0]})
 	core, busy := found.CoreSeconds, float64(min(slots, found.Shards))
 	return Estimate{
-		N: sizes[0], Draws: found.Draws, Solutions: EstimatedValue(found.Solutions), Published: store.CountOf(published),
+		N: sizes[0], Method: method.Describe().Name, Draws: found.Draws,
+		Solutions: EstimatedValue(found.Solutions), Published: store.CountOf(published),
 		CoreSeconds: EstimatedValue(core), Slots: slots, WallSeconds: EstimatedValue{core.Value / busy, core.Low / busy, core.High / busy},
 		CPU: service.Identity().CPU, Kernel: found.Kernel,
 	}, nil
+}
+
+// methodToEstimate returns the named method, or else the fastest at that size that can be estimated.
+func methodToEstimate(typed string, n int, methods []solver.Method) (solver.Method, error) {
+	task := solver.Task{Problem: solver.Problem{N: n}, Goal: solver.GoalCount}
+	methods = slices.DeleteFunc(slices.Clone(methods), func(m solver.Method) bool { return !solver.CanEstimate(m) })
+	if typed == "" {
+		if fastest, ok := solver.Fastest(methods, task); ok {
+			return fastest, nil
+		}
+		return nil, input.Errorf("no method can estimate N = %d", n)
+	}
+	var names []solver.Name
+	for _, method := range methods {
+		names = append(names, method.Describe().Name)
+	}
+	name, err := input.ParseWord("method to estimate", typed, names)
+	if err != nil {
+		return nil, err
+	}
+	method, _ := solver.Find(methods, name)
+	if err := solver.Supports(method, task); err != nil {
+		return nil, input.Errorf("%w: leave out -m for N = %d", err, n)
+	}
+	return method, nil
 }
