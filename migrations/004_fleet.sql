@@ -79,7 +79,7 @@ SELECT j.id AS job, j.batch_id AS batch, b.label, b.created_at AS submitted_at,
        nullif(j.cause, '') AS cause, j.solutions,
        CASE WHEN j.solutions IS NULL AND j.shards_done > 0 THEN j.subtotal END AS subtotal,
        j.unique_solutions,
-       CASE WHEN j.id IN (SELECT id FROM refuted_jobs) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS checked,
+       CASE WHEN j.id = ANY (ARRAY(SELECT id FROM refuted_jobs)) THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS checked,
        j.examined, j.recount_of, j.finished_at
 FROM jobs j
 JOIN batches b ON b.id = j.batch_id

@@ -127,7 +127,7 @@ func viewPool(ctx context.Context, conn *pgx.Conn, pool Pool) (PoolView, error) 
 	collect(statements.Queue(inState, pool, "queued"), &view.Queued)
 	collect(statements.Queue(inState, pool, "running"), &view.Running)
 	// What follows must read indexes in order, and never sort all that waits.
-	statements.Queue(`SELECT set_config('enable_sort', 'off', true)`)
+	statements.Queue(avoidSorting)
 
 	view.Waiting = func(batch BatchID, method solver.Name, after Ticket, limit int) ([]Candidate, error) {
 		// With method = $2, the primary key would give the order too. The planner

@@ -109,7 +109,8 @@ const (
 	storedState = `CASE WHEN j.state = 'open' AND b.state = 'cancelled' THEN 'cancelled' ELSE j.state END`
 	jobState    = `CASE WHEN j.state <> 'open' OR b.state = 'cancelled' THEN ` + storedState + `
 		WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running' ELSE 'waiting' END`
-	isRefuted = `j.id IN (SELECT id FROM refuted_jobs)`
+	// isRefuted reads its few jobs into an array. Given IN, a planner without statistics expects very many, and searches them once for each job.
+	isRefuted = `j.id = ANY (ARRAY(SELECT id FROM refuted_jobs))`
 	// joinCheck adds the check c of its answer. It needs the table that checkedAnswers makes.
 	joinCheck = `LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)`
 )
@@ -177,8 +178,9 @@ type JobGroup struct {
 }
 
 // JobGroups sums up a batch's jobs, in the order of each group's first job.
-func (s *Store) JobGroups(ctx context.Context, batch BatchID) ([]JobGroup, error) {
-	return list[JobGroup](ctx, s, "sum up the batch's jobs", `
+func (s *Store) JobGroups(ctx context.Context, batch BatchID) (groups []JobGroup, err error) {
+	statements := pipeline(byArguments, avoidSorting)
+	collect(statements.Queue(`
 		WITH answers AS MATERIALIZED (
 			SELECT j.problem_id, j.method, j.goal, j.solutions, j.digest, `+jobState+` AS state, `+isRefuted+` AS refuted,
 				count(*) AS jobs, sum(j.cpu_seconds) AS cpu_seconds, min(j.id) AS first
@@ -187,5 +189,7 @@ func (s *Store) JobGroups(ctx context.Context, batch BatchID) ([]JobGroup, error
 		SELECT j.method, j.goal, j.state, CASE WHEN j.refuted THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
 			sum(j.jobs) AS jobs, min(p.n) AS min_n, max(p.n) AS max_n, sum(j.cpu_seconds) AS cpu_seconds, min(j.first) AS first
 		FROM answers j JOIN problems p ON p.id = j.problem_id `+joinCheck+`
-		GROUP BY 1, 2, 3, 4 ORDER BY first`, batch)
+		GROUP BY 1, 2, 3, 4 ORDER BY first`, batch), &groups)
+	err = s.send(ctx, "sum up the batch's jobs", statements)
+	return groups, err
 }

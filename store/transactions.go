@@ -27,6 +27,9 @@ const byIndex = `SELECT set_config('enable_seqscan', 'off', true), set_config('e
 // byArguments is for statements whose best plan depends on their arguments, by a factor of a thousand or more.
 const byArguments = `SELECT set_config('plan_cache_mode', 'force_custom_plan', true)`
 
+// avoidSorting is for statements that need few rows, or few groups, out of very many.
+const avoidSorting = `SELECT set_config('enable_sort', 'off', true)`
+
 // notDurable lets a transaction commit without waiting for the disk. It is for changes whose loss in a crash costs only time.
 const notDurable = `SELECT set_config('synchronous_commit', 'off', true)`
 

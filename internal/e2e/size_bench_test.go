@@ -95,8 +95,8 @@ func BenchmarkManyBatches(b *testing.B) {
 	}
 }
 
-// BenchmarkMillionJobs looks at a batch of a million jobs, and cancels and deletes it while it shares a worker with another.
-func BenchmarkMillionJobs(b *testing.B) {
+// BenchmarkBatchOfAMillionJobs looks at a batch of a million jobs, and cancels and deletes it while it shares a worker with another.
+func BenchmarkBatchOfAMillionJobs(b *testing.B) {
 	in := durableInstallation(b)
 	million := []string{"submit", "-n", "4-13", "-m", "bitboard", "--repeat", "100000"}
 	in.measure(million...).report(b, "submit")
