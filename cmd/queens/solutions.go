@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -82,6 +83,7 @@ func drawFirstBoards(cmd *cobra.Command, a *app.App, status app.Status) error {
 	if err != nil || listing.Kept.Int().Sign() == 0 {
 		return err
 	}
+	runtime.GC() // so that reading a huge board back reuses the memory that solved it
 	fmt.Fprintln(cmd.OutOrStdout())
 	// The report comes first, so the board is kept to a terminal's width wherever it goes.
 	return listing.WriteBoards(cmd.OutOrStdout(), true)

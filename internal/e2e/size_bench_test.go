@@ -95,11 +95,12 @@ func BenchmarkManyBatches(b *testing.B) {
 	}
 }
 
+var submitAMillionJobs = []string{"submit", "-n", "4-13", "-m", "bitboard", "--repeat", "100000"}
+
 // BenchmarkBatchOfAMillionJobs looks at a batch of a million jobs, and cancels and deletes it while it shares a worker with another.
 func BenchmarkBatchOfAMillionJobs(b *testing.B) {
 	in := durableInstallation(b)
-	million := []string{"submit", "-n", "4-13", "-m", "bitboard", "--repeat", "100000"}
-	in.measure(million...).report(b, "submit")
+	in.measure(submitAMillionJobs...).report(b, "submit")
 	in.measure("status", "1").report(b, "status")
 	in.measure("status", "1", "--format", "json").report(b, "status-json")
 
@@ -117,13 +118,17 @@ func BenchmarkBatchOfAMillionJobs(b *testing.B) {
 				SELECT finished_at, lag(finished_at) OVER (ORDER BY finished_at) AS before FROM jobs WHERE batch_id = $1 AND finished_at IS NOT NULL) gaps
 			WHERE finished_at > $2`, other, began), command[0]+"-longest-pause-s")
 	}
+}
 
-	// Finishing a million jobs would take a quarter of an hour, so these are marked as done in their table.
-	finished := durableInstallation(b)
-	finished.run(million...)
-	finished.exec(`UPDATE jobs j SET state = 'done', shards_done = 1, cpu_seconds = random(), subtotal = p.published FROM problems p WHERE p.id = j.problem_id;
+// BenchmarkFinishedBatchOfAMillionJobs marks the jobs as done in their table, since solving them would take a quarter
+// of an hour. The first reader after such an update also has to tidy every row, so the status is timed twice.
+func BenchmarkFinishedBatchOfAMillionJobs(b *testing.B) {
+	in := durableInstallation(b)
+	in.run(submitAMillionJobs...)
+	in.exec(`UPDATE jobs j SET state = 'done', shards_done = 1, cpu_seconds = random(), subtotal = p.published FROM problems p WHERE p.id = j.problem_id;
 		UPDATE batches SET state = 'done', shards_done = shards, ended_at = now()`)
-	finished.measure("status", "1").report(b, "status-done")
+	in.measure("status", "1").report(b, "first-status")
+	in.measure("status", "1").report(b, "second-status")
 }
 
 func BenchmarkLedgerOfAMillionShards(b *testing.B) {
