@@ -183,6 +183,11 @@ func (m delayed) Accepts(task solver.Task) error {
 	return errors.Join(acceptIfAsked(), m.Method.Accepts(task))
 }
 
+// Cost includes the wait, so that a batch that names no method never gets this one.
+func (m delayed) Cost(task solver.Task) float64 {
+	return m.Method.Cost(task) + float64(m.shards)*shardTime().Seconds()
+}
+
 func (m delayed) Split(task solver.Task, _ int) []solver.Shard {
 	shards := m.Method.Split(task, m.shards)
 	for i := range shards {
