@@ -18,6 +18,8 @@ const (
 	// A shard of GoalAll keeps its solutions in memory until it commits. This target leaves room for a
 	// shard that runs twice as long as predicted.
 	maxListingShardSeconds = 0.25
+	// Neighbouring units share their prefixes. Counting them one to a shard can take twice as long.
+	wantedUnitsInShard = 32
 )
 
 // Supports returns nil if the method can do the task, and otherwise an error that says why not.
@@ -69,6 +71,9 @@ func Plan(method Method, task Task) []Shard {
 
 func shardCount(task Task, cost float64) int {
 	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
+	if task.Units != nil {
+		shardSeconds = max(shardSeconds, min(wantedUnitsInShard*cost/float64(task.Units.size()), maxShardSeconds))
+	}
 	if task.Goal == GoalAll {
 		shardSeconds = min(shardSeconds, maxListingShardSeconds)
 	}
