@@ -20,7 +20,7 @@ type sampler struct {
 func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) func() (units.Draw, error) {
 	s := &sampler{Sampling: sampling, board: b, counter: b.newCounter(ctx, kernel, b.limits())}
 	// The number of solutions with one Ce is roughly in proportion to its cost too.
-	runs := b.profile(b.Units())
+	runs := b.Profile(b.Units())
 	choose := runs.Chooser(s.Random)
 	return func() (draw units.Draw, err error) {
 		i, probability := choose()

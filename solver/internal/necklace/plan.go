@@ -10,11 +10,14 @@ func (b *Board) profile(span units.Span) (runs units.Profile, all []*series) {
 	return runs, all
 }
 
-// Cost predicts the CPU time of a span in seconds, with a vector kernel.
-func (b *Board) Cost(span units.Span) float64 {
+// Profile has a run for each series in the span.
+func (b *Board) Profile(span units.Span) units.Profile {
 	runs, _ := b.profile(span)
-	return runs.Cost()
+	return runs
 }
+
+// Cost predicts the CPU time of a span in seconds, with a vector kernel.
+func (b *Board) Cost(span units.Span) float64 { return b.Profile(span).Cost() }
 
 // evensOut is a length of piece in which the empty units are close to their usual share. They
 // alternate with the others within each Ro's rotations.

@@ -27,6 +27,8 @@ type Piece struct {
 type Board interface {
 	// Units returns the span of all the units.
 	Units() Span
+	// Profile says how the predicted cost of a span is spread.
+	Profile(span Span) Profile
 	// Cost predicts the CPU time of a span in seconds, with a vector kernel.
 	Cost(span Span) float64
 	// Split cuts a span into at most that many pieces of similar cost.
