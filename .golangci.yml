@@ -164,6 +164,15 @@ linters:
             - github.com/nqueens-batch/queens/solver
             - github.com/nqueens-batch/queens/store
           deny: *ours
+        archive:
+          list-mode: lax
+          files: ["**/internal/archive/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/render
+            - github.com/nqueens-batch/queens/solver
+            - github.com/nqueens-batch/queens/store
+          deny: *ours
         report:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]

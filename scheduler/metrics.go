@@ -12,6 +12,7 @@ import (
 
 type metrics struct {
 	dispatched, lost, expired prometheus.Counter
+	ended                     *prometheus.CounterVec
 }
 
 func newMetrics(config Config) metrics {
@@ -21,7 +22,14 @@ func newMetrics(config Config) metrics {
 	counter := func(name, help string) prometheus.Counter {
 		return promauto.With(config.Metrics).NewCounter(prometheus.CounterOpts{Name: name, Help: help})
 	}
+	ended := promauto.With(config.Metrics).NewCounterVec(
+		prometheus.CounterOpts{Name: "queens_ended_batches_total", Help: "Batches that have ended, by their final state."}, []string{"state"})
+	// An alert on an increase needs each counter to be seen at 0 first.
+	for _, state := range []store.BatchState{store.BatchDone, store.BatchCancelled, store.BatchFailed} {
+		ended.WithLabelValues(string(state))
+	}
 	return metrics{
+		ended:      ended,
 		dispatched: counter("queens_dispatched_shards_total", "Shards sent to Redis."),
 		lost:       counter("queens_lost_tasks_total", "Queued shards that no worker claimed, and that were dispatched again."),
 		expired:    counter("queens_expired_leases_total", "Shards taken back from silent workers."),

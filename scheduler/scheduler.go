@@ -124,6 +124,9 @@ func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 		if err := s.repair(ctx); err != nil {
 			return 0, err
 		}
+		if err := s.logEndedBatches(ctx); err != nil {
+			return 0, err
+		}
 		s.repairedAt = time.Now()
 	}
 	if s.redis.Trouble() != "" {
@@ -135,6 +138,6 @@ func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 func (s *Scheduler) deregister(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	s.outage.Note(s.member.Leave(ctx))
+	s.outage.Note(cmp.Or(s.logEndedBatches(ctx), s.member.Leave(ctx)))
 	s.Log.Info("scheduler stopped")
 }

@@ -56,6 +56,8 @@ type Batch struct {
 	// SecondsSinceCommit is how long ago one of its shards last finished, or it was opened.
 	SecondsSinceCommit float64
 	CreatedAt          time.Time
+	// Imported is set if it came from an export file. It can then never run.
+	Imported bool
 }
 
 // selectBatches reads the batches that a query of the table gives. Their rivals are counted once for each pool and priority.
@@ -71,7 +73,7 @@ func selectBatches(chosen string) string {
 		b.recent_shards * ` + decay + ` / (` + usageMemory + ` *
 			(1 - exp(-least(greatest(date_part('epoch', now() - b.opened_at), 0.001) / ` + usageMemory + `, 50)))) AS shards_per_second,
 		coalesce(level.competing, 0) - (b.state = 'running' AND b` + isRecent + `)::int AS rivals,
-		date_part('epoch', now() - b.recent_at) AS seconds_since_commit, b.created_at
+		date_part('epoch', now() - b.recent_at) AS seconds_since_commit, b.created_at, b.origin_installation IS NOT NULL AS imported
 	FROM b LEFT JOIN level USING (pool, priority)`
 }
 
@@ -183,4 +185,28 @@ func (s *Store) Backlogs(ctx context.Context) ([]Backlog, error) {
 			SELECT p.pool, 0, 0 FROM processes p WHERE p.role = 'worker' AND `+alive+`
 		) work
 		WHERE pool NOT LIKE 'run:%' GROUP BY pool`)
+}
+
+// An EndedBatch is a batch that has just ended.
+type EndedBatch struct {
+	ID    BatchID
+	State BatchState
+	Label string
+	Pool  Pool
+	Jobs  int
+	// Seconds is the time from its submission to its end.
+	Seconds float64
+}
+
+// TakeEndedBatches returns some of the shared pools' batches that have ended. It returns each end once, to one caller.
+func (s *Store) TakeEndedBatches(ctx context.Context) ([]EndedBatch, error) {
+	var ended []EndedBatch
+	statements := pipeline(byIndex)
+	collect(statements.Queue(`
+		UPDATE batches SET end_logged = true WHERE id = ANY (ARRAY(
+			SELECT id FROM batches WHERE NOT end_logged AND shared_pool IS NOT NULL AND state NOT IN ('running', 'paused')
+			ORDER BY id LIMIT 2000 FOR NO KEY UPDATE SKIP LOCKED))
+		RETURNING id, state, label, pool, jobs, coalesce(date_part('epoch', ended_at - created_at), 0) AS seconds`), &ended)
+	err := s.send(ctx, "look for batches that have ended", statements)
+	return ended, err
 }

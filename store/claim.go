@@ -42,7 +42,8 @@ func (s *Store) claim(ctx context.Context, worker ProcessID, workerToken Token, 
 	statements := pipeline(byIndex, notDurable)
 	statements.Queue(`
 		UPDATE shards s SET state = CASE WHEN j.state = 'open' AND b.state = 'running' THEN 'running' ELSE 'waiting' END,
-			worker_id = $4, token = $8, started_at = now(), lease_until = now() + $5, alone = NULL, cpu_seconds = 0
+			worker_id = $4, token = $8, started_at = now(), lease_until = now() + $5, alone = NULL, cpu_seconds = 0,
+			attempts = coalesce(s.attempts, 0) + (j.state = 'open' AND b.state = 'running')::int
 		FROM (SELECT $1::bigint AS job, $2::int AS shard, $3::int AS dispatch) t,
 			jobs j JOIN batches b ON b.id = j.batch_id JOIN problems p ON p.id = j.problem_id
 		WHERE `+ticketMatches+` AND s.state = 'queued' AND j.id = t.job

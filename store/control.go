@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -47,12 +48,36 @@ func (s *Store) Retry(ctx context.Context, id BatchID) error {
 	statements.Queue(`UPDATE batches SET open_methods = NULL WHERE id = $1`, id)
 	queueReopen(statements, id)
 	statements.Queue(closeBatches(`b.id = $1`), id)
+	batch, err := s.Batch(ctx, id)
+	if err == nil && batch.Imported {
+		err = ErrImported
+	}
+	if err != nil {
+		return err
+	}
 	return s.change(ctx, "retry", id, statements, BatchRunning, BatchPaused, BatchCancelled, BatchFailed)
 }
 
 // Delete removes the batch and all that it stored, and the boards that no other batch uses.
 // Recounts of its jobs stay, with nothing left to differ from. If Delete fails, it may leave the batch cancelled.
 func (s *Store) Delete(ctx context.Context, id BatchID) error {
+	if err := s.deleteBatch(ctx, id); err != nil {
+		return err
+	}
+	return s.deleteUnusedProblems(ctx)
+}
+
+// DeleteAll is [Store.Delete] for each batch in turn, but passes over those that do not exist. It returns how many are gone.
+func (s *Store) DeleteAll(ctx context.Context, ids []BatchID) (int, error) {
+	for gone, id := range ids {
+		if err := s.deleteBatch(ctx, id); err != nil && !errors.Is(err, ErrNotFound) {
+			return gone, err
+		}
+	}
+	return len(ids), s.deleteUnusedProblems(ctx)
+}
+
+func (s *Store) deleteBatch(ctx context.Context, id BatchID) error {
 	anyState := []BatchState{BatchRunning, BatchPaused, BatchDone, BatchCancelled, BatchFailed}
 	// Deleting a large batch takes long. So every claim is ended first, and then no worker waits for the batch's lock.
 	statements := pipeline(byIndex)
@@ -67,10 +92,7 @@ func (s *Store) Delete(ctx context.Context, id BatchID) error {
 	statements.Queue(`DELETE FROM solution_blocks k USING jobs j WHERE j.batch_id = $1 AND k.job_id = j.id`, id)
 	statements.Queue(`DELETE FROM jobs WHERE batch_id = $1`, id)
 	statements.Queue(`DELETE FROM batches WHERE id = $1`, id)
-	if err := s.change(ctx, "delete", id, statements, anyState...); err != nil {
-		return err
-	}
-	return s.deleteUnusedProblems(ctx)
+	return s.change(ctx, "delete", id, statements, anyState...)
 }
 
 const batchOfShard = `(SELECT batch_id FROM jobs WHERE id = s.job_id)`
@@ -80,7 +102,7 @@ const batchOfShard = `(SELECT batch_id FROM jobs WHERE id = s.job_id)`
 func queueReopen(statements *pgx.Batch, id BatchID) {
 	statements.Queue(`UPDATE shards s SET state = 'waiting' WHERE s.state = 'queued' AND `+batchOfShard+` = $1`, id)
 	statements.Queue(`
-		UPDATE batches own SET state = 'running', ended_at = NULL, opened_at = now(),
+		UPDATE batches own SET state = 'running', ended_at = NULL, end_logged = false, opened_at = now(),
 			recent_seconds = `+startingUsage("own.pool", "own.priority")+`, recent_shards = 0, recent_at = now()
 		WHERE id = $1 AND state <> 'running'`, id)
 }

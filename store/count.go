@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 
 	"github.com/jackc/pgx/v5/pgtype"
 )
@@ -41,6 +42,22 @@ func (c Count) MarshalJSON() ([]byte, error) {
 	}
 	return fmt.Appendf(nil, `"%s"`, c.value), nil
 }
+
+// UnmarshalJSON reads what [Count.MarshalJSON] writes.
+func (c *Count) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		c.value = nil
+		return nil
+	}
+	digits := countInJSON.FindSubmatch(data)
+	if digits == nil {
+		return fmt.Errorf(`%.40s is not a count: write up to 100 digits in quotes, such as "92"`, data)
+	}
+	c.value, _ = new(big.Int).SetString(string(digits[1]), 10)
+	return nil
+}
+
+var countInJSON = regexp.MustCompile(`^"(\d{1,100})"$`)
 
 // NumericValue implements [pgtype.NumericValuer].
 func (c Count) NumericValue() (pgtype.Numeric, error) {

@@ -43,6 +43,9 @@ func WhyNoWrites(err error) string {
 // ErrNotFound means that no batch or job has the id.
 var ErrNotFound = errors.New("not found")
 
+// ErrImported means that a batch cannot run, because it came from an export file.
+var ErrImported = errors.New("nothing that was imported is ever run")
+
 // errForgotten means that a running process's registration is gone.
 var errForgotten = errors.New("the database no longer knows this process, so it has failed over or been restored: register again")
 

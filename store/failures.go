@@ -72,7 +72,7 @@ func (s *Store) Expire(ctx context.Context, overdue []Ticket) error {
 				fatal_to = `+stillMissing(`s.fatal_to || CASE WHEN s.alone THEN s.worker_id END`)+`
 			FROM `+tickets+` WHERE `+ticketMatches+` AND s.state = 'running' AND s.lease_until < now()
 			RETURNING s.job_id, s.number, cardinality(s.fatal_to) AS attempts, (
-				SELECT format('each worker that ran it alone died, the last being %s (pid %s)', host, pid)
+				SELECT format('each worker that ran it alone died, the last being %s (pid %s)', coalesce(name, host), pid)
 				FROM processes WHERE id = s.worker_id) AS cause
 		)`+failJobs, overdue, MaxAttempts)
 	statements.Queue(closeBatches(batchesOfJobs), jobs)
@@ -106,4 +106,22 @@ func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit 
 		SELECT count(*) FROM recalled`, scope, idleLimit, ageLimit).QueryRow(func(row pgx.Row) error { return row.Scan(&recalled) })
 	err = s.send(ctx, "look for lost tickets", statements)
 	return recalled, err
+}
+
+// Attempts says how often workers have started a job's shards.
+type Attempts struct {
+	// Started equals the number of shards, if the job is done and nothing went wrong.
+	Started int64 `json:"attempts"`
+	// Failed is the attempts that ended in an error, since the batch was last retried.
+	Failed int64 `json:"failed_attempts"`
+}
+
+// shardAttempts takes shard s to have had one attempt if an earlier release ran it.
+const shardAttempts = `coalesce(s.attempts, (s.started_at IS NOT NULL)::int)`
+
+// AttemptsOf counts a job's attempts. It leaves out the searches for symmetric solutions.
+func (s *Store) AttemptsOf(ctx context.Context, id JobID) (Attempts, error) {
+	return one(list[Attempts](ctx, s, "count the job's attempts", `
+		SELECT coalesce(sum(`+shardAttempts+`), 0) AS started, coalesce(sum(s.errors), 0) AS failed
+		FROM shards s WHERE s.job_id = $1 AND s.turn IS NULL`, id))
 }

@@ -20,7 +20,7 @@ type Filter struct {
 	Methods     []solver.Name
 	Goal        solver.Goal
 	Label       string
-	// Machine is a host's name, or a part of a CPU model's name.
+	// Machine is a host's or a worker's name, or a part of a CPU model's name.
 	Machine string
 	// Build is the start of a build's name.
 	Build  string
@@ -56,16 +56,23 @@ func (c *conjunction) addIf(wanted bool, condition string) {
 
 func (c conjunction) String() string { return strings.Join(append([]string{"true"}, c...), " AND ") }
 
-// query narrows the small tables first, so that jobs are reached through an
+// conditions are a filter in SQL.
+type conditions struct {
+	// Those on jobs j need the job's worker w and environment e. They include those on its problem p, but not those on its batch.
+	batches, problems, jobs conjunction
+	arguments               pgx.NamedArgs
+}
+
+// conditions narrow the small tables first, so that jobs are reached through an
 // index on their batch, their problem or their environment.
-func (f Filter) query() (string, pgx.NamedArgs) {
+func (f Filter) conditions() conditions {
 	arguments := pgx.NamedArgs{}
 	arg := func(value any) string {
 		name := fmt.Sprint("a", len(arguments))
 		arguments[name] = value
 		return "@" + name
 	}
-	onCPU, onHost := `strpos(lower(e.cpu), lower(`+arg(f.Machine)+`)) > 0`, `lower(w.host) = lower(`+arg(f.Machine)+`)`
+	onCPU, onHost := `strpos(lower(e.cpu), lower(`+arg(f.Machine)+`)) > 0`, `lower(`+arg(f.Machine)+`) IN (lower(w.host), lower(w.name))`
 
 	var batches, environments, problems, jobs conjunction
 	batches.addIf(len(f.Batches) > 0, `id = ANY (`+arg(f.Batches)+`)`)
@@ -73,25 +80,38 @@ func (f Filter) query() (string, pgx.NamedArgs) {
 	batches.addIf(f.Label != "", `label = `+arg(f.Label))
 	batches.addIf(!f.Since.IsZero(), `created_at >= `+arg(f.Since))
 	batches.addIf(!f.Until.IsZero(), `created_at < `+arg(f.Until))
-	inBatches := `j.batch_id = ANY (ARRAY(SELECT id FROM batches WHERE ` + batches.String() + `))`
 
 	environments.addIf(f.Build != "", `starts_with(e.build, `+arg(f.Build)+`)`)
 	environments.addIf(f.Machine != "", `(`+onCPU+` OR e.id IN (SELECT w.environment_id FROM processes w WHERE `+onHost+`))`)
 
 	problems.addIf(len(f.Sizes) > 0, `p.n = ANY (`+arg(f.Sizes)+`)`)
 	jobs.addIf(len(problems) > 0, `j.problem_id = ANY (ARRAY(SELECT p.id FROM problems p WHERE `+problems.String()+`))`)
-	problems.addIf(len(problems) == 0 && len(batches) > 0, problemsOfJobs(inBatches))
-
-	jobs.addIf(len(batches) > 0, inBatches)
-	// This means "has ended". It is written as the conditions of the indexes jobs_answers and jobs_unanswered.
-	jobs.addIf(len(batches) == 0, `(j.solutions IS NOT NULL OR (j.solutions IS NULL AND j.state <> 'open'))`)
 	jobs.addIf(len(f.Methods) > 0, `j.method = ANY (`+arg(f.Methods)+`)`)
 	jobs.addIf(f.Goal != "", `j.goal = `+arg(f.Goal))
 	jobs.addIf(f.Kernel != "", `j.kernel = `+arg(f.Kernel))
 	jobs.addIf(f.Machine != "", `(`+onCPU+` OR `+onHost+`)`)
 	jobs.addIf(len(environments) > 0,
 		`j.state <> 'open' AND j.environment_id = ANY (ARRAY(SELECT e.id FROM environments e WHERE `+environments.String()+`))`)
-	return selectJobs(problems.String(), jobs.String()), arguments
+	return conditions{batches, problems, jobs, arguments}
+}
+
+// query reads the jobs that the filter picks.
+func (f Filter) query() (string, pgx.NamedArgs) {
+	c := f.conditions()
+	inBatches := `j.batch_id = ANY (ARRAY(SELECT id FROM batches WHERE ` + c.batches.String() + `))`
+	c.problems.addIf(len(c.problems) == 0 && len(c.batches) > 0, problemsOfJobs(inBatches))
+	c.jobs.addIf(len(c.batches) > 0, inBatches)
+	// This means "has ended". It is written as the conditions of the indexes jobs_answers and jobs_unanswered.
+	c.jobs.addIf(len(c.batches) == 0, `(j.solutions IS NOT NULL OR (j.solutions IS NULL AND j.state <> 'open'))`)
+	return selectJobs(c.problems.String(), c.jobs.String()), c.arguments
+}
+
+// BatchesMatching lists the batches in which the filter picks at least one job, ended or not. The oldest is first.
+func (s *Store) BatchesMatching(ctx context.Context, filter Filter) ([]Batch, error) {
+	c := filter.conditions()
+	c.batches.addIf(len(c.jobs) > 0, `id IN (SELECT j.batch_id FROM jobs j
+		LEFT JOIN processes w ON w.id = j.worker_id LEFT JOIN environments e ON e.id = j.environment_id WHERE `+c.jobs.String()+`)`)
+	return list[Batch](ctx, s, "list batches", selectBatches(`SELECT * FROM batches WHERE `+c.batches.String())+` ORDER BY b.id`, c.arguments)
 }
 
 // ranges is a table r of the [solver.Range] values in an argument.

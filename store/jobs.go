@@ -115,6 +115,11 @@ const (
 	joinCheck = `LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)`
 )
 
+// checkOf is a job's [Check]. It needs joinCheck, and a condition that holds if the job is refuted.
+func checkOf(refuted string) string {
+	return `CASE WHEN ` + refuted + ` THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END`
+}
+
 // checkedAnswers checks the answers to the problems p that meet the condition once, however many jobs gave them.
 func checkedAnswers(problems string) string {
 	return `checked AS MATERIALIZED (SELECT * FROM checked_answers WHERE problem_id = ANY (ARRAY(SELECT p.id FROM problems p WHERE ` + problems + `)))`
@@ -130,7 +135,7 @@ func selectJobs(problems, jobs string) string {
 		coalesce(j.timeout_seconds, 0) AS timeout_seconds, coalesce(j.recount_of, 0) AS recount_of,
 		` + jobState + ` AS state, b.state = 'paused' AND ` + jobState + ` = 'running' AS paused,
 		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions AS unique, j.examined, j.shards, j.shards_done,
-		CASE WHEN ` + isRefuted + ` THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
+		` + checkOf(isRefuted) + ` AS check,
 		CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END AS share,
 		j.cpu_seconds, j.wall_seconds, coalesce(date_part('epoch', j.finished_at - j.started_at), 0) AS elapsed_seconds,
 		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
@@ -186,7 +191,7 @@ func (s *Store) JobGroups(ctx context.Context, batch BatchID) (groups []JobGroup
 				count(*) AS jobs, sum(j.cpu_seconds) AS cpu_seconds, min(j.id) AS first
 			FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.batch_id = $1 GROUP BY 1, 2, 3, 4, 5, 6, 7
 		), `+checkedAnswers(`p.id IN (SELECT problem_id FROM answers)`)+`
-		SELECT j.method, j.goal, j.state, CASE WHEN j.refuted THEN 'disputed' ELSE coalesce(c.verdict, 'unchecked') END AS check,
+		SELECT j.method, j.goal, j.state, `+checkOf(`j.refuted`)+` AS check,
 			sum(j.jobs) AS jobs, min(p.n) AS min_n, max(p.n) AS max_n, sum(j.cpu_seconds) AS cpu_seconds, min(j.first) AS first
 		FROM answers j JOIN problems p ON p.id = j.problem_id `+joinCheck+`
 		GROUP BY 1, 2, 3, 4 ORDER BY first`, batch), &groups)

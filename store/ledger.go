@@ -25,7 +25,7 @@ type Entry struct {
 }
 
 // workerName names process w to a person.
-const workerName = `format('%s (worker %s, pid %s)', w.host, w.id, w.pid)`
+const workerName = `format('%s (worker %s, pid %s)', coalesce(w.name, w.host), w.id, w.pid)`
 
 // selectEntries reads the shards s of job $1. Callers narrow it with AND.
 const selectEntries = `

@@ -36,8 +36,8 @@ func squaresOf(flat []int) []solver.Square {
 	return squares
 }
 
-// saveProblems adds those of the work's problems that are new.
-func (s *Store) saveProblems(ctx context.Context, work []Work) error {
+// saveProblems adds those of the problems that are new.
+func (s *Store) saveProblems(ctx context.Context, problems []solver.Problem) error {
 	type row struct {
 		N         int   `json:"n"`
 		Queens    []int `json:"queens"`
@@ -45,8 +45,8 @@ func (s *Store) saveProblems(ctx context.Context, work []Work) error {
 		Published Count `json:"published"`
 	}
 	rows := map[fingerprint]row{}
-	for _, w := range work {
-		problem := w.Task.Problem.Canonical()
+	for _, problem := range problems {
+		problem = problem.Canonical()
 		published, _ := solver.Published(problem)
 		rows[fingerprintOf(problem)] = row{problem.N, flatten(problem.Queens), flatten(problem.Blocked), CountOf(published)}
 	}

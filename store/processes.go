@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -39,12 +40,17 @@ type Identity struct {
 type Registration struct {
 	Role Role `json:"role"`
 	Identity
+	// Name is what its owner calls a worker, or empty.
+	Name string `json:"name,omitempty"`
 	// Pool is empty for a scheduler that serves every shared pool.
 	Pool    Pool          `json:"pool"`
 	Methods []solver.Name `json:"methods"`
 	Slots   int           `json:"slots"`
 	Kernel  solver.Kernel `json:"kernel"`
 }
+
+// NameOrHost is what to call the process.
+func (r Registration) NameOrHost() string { return cmp.Or(r.Name, r.Host) }
 
 // A Process is a live scheduler or worker.
 type Process struct {
@@ -74,10 +80,10 @@ func (s *Store) register(ctx context.Context, r Registration, token Token, lease
 			UPDATE processes SET gone = true WHERE id IN (
 				SELECT id FROM processes WHERE NOT gone AND alive_until < now() - interval '1 hour' FOR UPDATE SKIP LOCKED)
 		)
-		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until, token)
-		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13, $14 FROM environment
+		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until, token, name)
+		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13, $14, nullif($15, '') FROM environment
 		RETURNING id`,
-		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease, token)
+		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease, token, r.Name)
 }
 
 func (s *Store) deregister(ctx context.Context, id ProcessID, token Token) error {
@@ -87,7 +93,7 @@ func (s *Store) deregister(ctx context.Context, id ProcessID, token Token) error
 // Processes lists the live schedulers and workers.
 func (s *Store) Processes(ctx context.Context) ([]Process, error) {
 	return list[Process](ctx, s, "list processes", `
-		SELECT p.id, p.role, p.host, p.pid, e.cpu, e.cores, e.os, e.build, e.go_version,
+		SELECT p.id, p.role, p.host, coalesce(p.name, '') AS name, p.pid, e.cpu, e.cores, e.os, e.build, e.go_version,
 			p.pool, p.methods, p.slots, p.kernel, p.trouble, p.started_at, p.seen_at
 		FROM processes p JOIN environments e ON e.id = p.environment_id
 		WHERE `+alive+` ORDER BY p.id`)

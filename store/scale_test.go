@@ -173,9 +173,9 @@ func TestARoleThatMayOnlySelectTheViewsReadsThemAll(t *testing.T) {
 	f.commit(outcome)
 	// The transaction is never committed, so the role is gone with the connection.
 	want(t, "what the role reads", f.SQL(`BEGIN; CREATE ROLE reader_`+f.Installation+`;
-		GRANT SELECT ON results, timings, solutions TO reader_`+f.Installation+`; SET ROLE reader_`+f.Installation+`;
+		GRANT SELECT ON results, timings, ledger, solutions TO reader_`+f.Installation+`; SET ROLE reader_`+f.Installation+`;
 		SELECT concat_ws(' ', (SELECT to_jsonb(r) ->> 'checked' FROM results r), (SELECT to_jsonb(t) ->> 'n' FROM timings t),
-			(SELECT count(to_jsonb(s)) FROM solutions s))`), "published 4 2")
+			(SELECT count(to_jsonb(s)) FROM solutions s), (SELECT to_jsonb(l) ->> 'subtotal' FROM ledger l))`), "published 4 2 2")
 }
 
 func TestABackupDoesNotHoldUpTheTestOfWrites(t *testing.T) {

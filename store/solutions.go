@@ -37,6 +37,19 @@ func Pack(n int, columns []int32) Block {
 	return Block{boards: len(columns) / n, width: width, packed: packed}
 }
 
+// Hash is what a solution adds to its job's digest. It is FNV-1a over the columns, followed by
+// SplitMix64's finaliser so that different sets of solutions have different sums of hashes.
+// Stored digests depend on it, so it must not change.
+func Hash(solution solver.Solution) uint64 {
+	h := uint64(14695981039346656037)
+	for _, column := range solution {
+		h = (h ^ uint64(column)) * 1099511628211
+	}
+	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
+	h = (h ^ h>>27) * 0x94d049bb133111eb
+	return h ^ h>>31
+}
+
 // copyBlocks streams the blocks of the outcomes whose claims still hold. It makes no copy of them in memory.
 func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 	var current []claimedTicket
@@ -46,8 +59,7 @@ func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 	if err := conn.SendBatch(ctx, statements).Close(); err != nil {
 		return err
 	}
-	// This is COPY's binary format. pgx's own writer of it copies each row twice, and one board can take 200 MB.
-	stream := net.Buffers{[]byte("PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00")}
+	var rows net.Buffers
 	copied := map[Ticket]bool{}
 	for _, o := range outcomes {
 		if copied[o.Ticket] || !slices.Contains(current, claimedTicket{o.Ticket, o.Token}) {
@@ -55,10 +67,15 @@ func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 		}
 		copied[o.Ticket] = true
 		for number, block := range o.Blocks {
-			stream = append(stream, block.rowStart(o.Ticket, number), block.packed)
+			rows = append(rows, block.rowStart(o.Ticket, number), block.packed)
 		}
 	}
-	stream = append(stream, []byte{0xff, 0xff})
+	return copyBlockRows(ctx, conn, rows)
+}
+
+// copyBlockRows sends rows in COPY's binary format. pgx's own writer of it copies each row twice, and one board can take 200 MB.
+func copyBlockRows(ctx context.Context, conn *pgx.Conn, rows net.Buffers) error {
+	stream := slices.Concat(net.Buffers{[]byte("PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00")}, rows, net.Buffers{{0xff, 0xff}})
 	_, err := conn.PgConn().CopyFrom(ctx, &stream, `COPY solution_blocks (job_id, shard, dispatch, number, boards, width, packed) FROM STDIN (FORMAT binary)`)
 	return err
 }

@@ -66,6 +66,13 @@ func (s Submission) shards() int64 {
 	return shards * int64(s.Repeat)
 }
 
+func (s Submission) problems() (problems []solver.Problem) {
+	for _, work := range s.Work {
+		problems = append(problems, work.Task.Problem)
+	}
+	return problems
+}
+
 // Submit accepts a batch. If another already has its key, that one's id is
 // returned and nothing is stored.
 func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, error) {
@@ -85,7 +92,7 @@ func (s *Store) SubmitOrFind(ctx context.Context, submission Submission) (id Bat
 				return id, err == nil, err
 			}
 		}
-		if err := s.saveProblems(ctx, submission.Work); err != nil {
+		if err := s.saveProblems(ctx, submission.problems()); err != nil {
 			return 0, false, err
 		}
 		// It stores nothing if, just now, another batch has taken the key or a problem has been deleted.
@@ -95,10 +102,14 @@ func (s *Store) SubmitOrFind(ctx context.Context, submission Submission) (id Bat
 		}
 	}
 	if err == nil && submission.shards() >= analyseFromShards {
-		// The batch is accepted whatever comes of this; autovacuum would do it later.
-		_ = s.exec(ctx, "update statistics", `ANALYZE (SKIP_LOCKED) jobs (id, batch_id, method, state), shards (job_id, number, state)`)
+		s.updateStatistics(ctx)
 	}
 	return id, false, err
+}
+
+// updateStatistics follows the storing of a large batch. That stands whatever comes of this, and autovacuum would do it later.
+func (s *Store) updateStatistics(ctx context.Context) {
+	_ = s.exec(ctx, "update statistics", `ANALYZE (SKIP_LOCKED) jobs (id, batch_id, method, state), shards (job_id, number, state)`)
 }
 
 // insertBatch numbers the jobs repeat by repeat. They are dispatched in that

@@ -16,6 +16,10 @@ const (
 	disableJIT   = `SELECT set_config('jit', 'off', true)`
 	// The timeout is the longest that a frozen client can keep others waiting for its locks.
 	begin = `BEGIN; ` + setIsolation + `; ` + disableJIT + `; SET LOCAL idle_in_transaction_session_timeout = '5s'`
+	// waitForFiles is for a transaction that waits for a file or a pipe, and takes no lock that a scheduler or worker needs.
+	waitForFiles = `; SET LOCAL idle_in_transaction_session_timeout = '1h'`
+	// beginSnapshot makes every query see the database as of one moment.
+	beginSnapshot = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + disableJIT + waitForFiles
 )
 
 // byIndex is for statements that all reach a few rows by index. Tables here can grow a thousandfold in
@@ -59,12 +63,17 @@ func (s *Store) sendOnAnyConnection(ctx context.Context, action string, statemen
 
 // transact runs a transaction of several round trips. The function returns its last statements, which go to the server together with the commit.
 func (s *Store) transact(ctx context.Context, action string, prepare func(*pgx.Conn) (*pgx.Batch, error)) error {
+	return s.transactAfter(ctx, action, begin, prepare)
+}
+
+// transactAfter is transact for a transaction that begins with those statements.
+func (s *Store) transactAfter(ctx context.Context, action, beginning string, prepare func(*pgx.Conn) (*pgx.Batch, error)) error {
 	if err := s.unreserved.Acquire(ctx, 1); err != nil {
 		return failedTo(action, err)
 	}
 	defer s.unreserved.Release(1)
 	return failedTo(action, s.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-		if _, err := conn.Exec(ctx, begin); err != nil {
+		if _, err := conn.Exec(ctx, beginning); err != nil {
 			return err
 		}
 		last, err := prepare(conn.Conn())

@@ -71,7 +71,7 @@ func (b *solutionBuffer) addBlock(columns []int32) {
 		}
 		b.count++
 		if task.Goal == solver.GoalAll {
-			b.digest += hash(solution)
+			b.digest += store.Hash(solution)
 		}
 	}
 	if b.shard.KeepsSolutions {
@@ -101,16 +101,4 @@ func (b *solutionBuffer) finish(counted *big.Int) error {
 		return fmt.Errorf("%s counted %s solutions but gave %d", b.shard.Method, counted, b.count)
 	}
 	return nil
-}
-
-// hash is FNV-1a over the columns, followed by SplitMix64's finaliser so that different sets of
-// solutions have different sums of hashes. Stored digests depend on it, so it must not change.
-func hash(solution solver.Solution) uint64 {
-	h := uint64(14695981039346656037)
-	for _, column := range solution {
-		h = (h ^ uint64(column)) * 1099511628211
-	}
-	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
-	h = (h ^ h>>27) * 0x94d049bb133111eb
-	return h ^ h>>31
 }

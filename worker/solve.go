@@ -40,7 +40,7 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 		}
 	}()
 
-	timed := timedSolve{method: method, shard: shard, kernel: w.kernelFor(shard.Claim)}
+	timed := timedSolve{method: method, shard: shard, kernel: OtherKernel(w.Kernels, shard.AvoidKernel)}
 	outcome, err = timed.once(ctx)
 	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && shard.watch.total.cpu < store.LoopBelow {
 		err = timed.loop(ctx, &outcome)
@@ -48,13 +48,14 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 	return outcome, err
 }
 
-func (w *Worker) kernelFor(claim store.Claim) solver.Kernel {
-	for _, kernel := range w.Kernels {
-		if kernel != claim.AvoidKernel {
+// OtherKernel returns the first of the kernels that is not the one to avoid, or that one if there is no other.
+func OtherKernel(kernels []solver.Kernel, avoid solver.Kernel) solver.Kernel {
+	for _, kernel := range kernels {
+		if kernel != avoid {
 			return kernel
 		}
 	}
-	return w.Kernels[0]
+	return kernels[0]
 }
 
 // A timedSolve is a shard with the method and kernel that solve it.

@@ -35,6 +35,8 @@ type Config struct {
 	// Kernels are in order of preference. Only a recount uses any but the first.
 	Kernels  []solver.Kernel
 	Identity store.Identity
+	// Name, if set, stands for the worker in ledgers and lists, in place of its host.
+	Name string
 	// Lease is how long the worker may go without a heartbeat before it loses its shards.
 	Lease time.Duration
 	// ExitWhenIdle, if set, ends the worker once it has had no work for that long.
@@ -92,7 +94,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	}
 	var err error
 	w.member, err = w.Store.Join(ctx, store.Registration{
-		Role: store.RoleWorker, Identity: w.Identity, Pool: w.Pool, Methods: names, Slots: w.Slots, Kernel: w.Kernels[0],
+		Role: store.RoleWorker, Identity: w.Identity, Name: w.Name, Pool: w.Pool, Methods: names, Slots: w.Slots, Kernel: w.Kernels[0],
 	}, w.Lease)
 	if err != nil {
 		return err

@@ -3,20 +3,17 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
-	"github.com/nqueens-batch/queens/internal/selection"
 )
 
 // analysisFlags are the flags that report, compare and history share.
@@ -28,18 +25,7 @@ type analysisFlags struct {
 }
 
 func addAnalysisFlags(cmd *cobra.Command, moreFormats ...render.Format) *analysisFlags {
-	f := &analysisFlags{Analysis: app.Analysis{Selection: selection.Selection{}, Clock: report.CPUTime}}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flagOfKey := map[string]string{} // a flag may also be typed as a selection spells it
-	for _, filter := range selection.Filters {
-		name := cmp.Or(filter.Flag, string(filter.Key))
-		flagOfKey[string(filter.Key)] = name
-		flags.VarP(filterFlag{filter, f.Selection}, name, filter.Short, withExample(filter.Help, filter.Example))
-	}
-	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(cmp.Or(flagOfKey[name], name))
-	})
+	f := &analysisFlags{Analysis: app.Analysis{Selection: addFilterFlags(cmd), Clock: report.CPUTime}}
 	choiceVar(cmd, &f.Clock, "time", "whether to show CPU time or wall-clock time", report.CPUTime, report.WallTime)
 	f.printer = newPrinter(cmd, append([]render.Format{render.FormatMarkdown, render.FormatCSV}, moreFormats...)...)
 	return f
@@ -60,29 +46,6 @@ func addSeriesFlags(cmd *cobra.Command) *analysisFlags {
 		return nil
 	}
 	return f
-}
-
-// errEmptyValue keeps an unset shell variable from turning a filter into "everything", or turning a gate off.
-var errEmptyValue = errors.New("give a value, or leave the flag out")
-
-// A filterFlag puts one filter's value into a selection.
-type filterFlag struct {
-	selection.Filter
-	into selection.Selection
-}
-
-func (f filterFlag) String() string { return f.into[f.Key] }
-func (f filterFlag) Type() string   { return "text" }
-
-func (f filterFlag) Set(text string) error {
-	if strings.TrimSpace(text) == "" {
-		return errEmptyValue
-	}
-	if earlier := f.into[f.Key]; f.List && earlier != "" {
-		text = earlier + "," + text
-	}
-	f.into[f.Key] = text
-	return nil
 }
 
 func (f *analysisFlags) wantsRuns() bool { return f.raw || f.format == render.FormatBench }

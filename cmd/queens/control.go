@@ -1,17 +1,11 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -63,34 +57,4 @@ func retryCommand() *cobra.Command {
 		return waiter.waitOrPrint(a, id, headlines)
 	})
 	return cmd
-}
-
-func deleteCommand() *cobra.Command {
-	cmd := batchCommand("delete", "Delete a batch with its solutions and timings")
-	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask first")
-	cmd.RunE = withID("batch", func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
-		batch, err := a.Batch(cmd.Context(), id)
-		if err != nil {
-			return err
-		}
-		question := fmt.Sprintf("Delete batch %d (%s, %d job%s) with its solutions and timings?", id, batch.State, batch.Jobs, render.If(batch.Jobs != 1, "s"))
-		if !*yes && !confirmed(cmd, question) {
-			return input.Errorf("batch %d was not deleted: to delete it, answer yes or pass --yes", id)
-		}
-		if err := a.Delete(cmd.Context(), id); err != nil {
-			return err
-		}
-		note(cmd, "Batch %d is deleted.", id)
-		return nil
-	})
-	return cmd
-}
-
-func confirmed(cmd *cobra.Command, question string) bool {
-	fmt.Fprint(cmd.ErrOrStderr(), question, " [y/N] ")
-	answer, _ := bufio.NewReader(stdin(cmd)).ReadString('\n') // no answer is a no
-	if !strings.HasSuffix(answer, "\n") {
-		fmt.Fprintln(cmd.ErrOrStderr())
-	}
-	return slices.Contains([]string{"y", "yes"}, input.Fold(answer))
 }

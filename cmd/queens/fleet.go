@@ -30,6 +30,7 @@ func workersCommand() *cobra.Command {
 var processFields = []render.Field[app.Worker]{
 	render.Right("id", func(w app.Worker) string { return render.Int(w.ID) }),
 	render.Left("role", func(w app.Worker) string { return string(w.Role) }),
+	render.Left("name", func(w app.Worker) string { return w.Name }),
 	render.Left("host", func(w app.Worker) string { return w.Host }),
 	render.Right("pid", func(w app.Worker) string { return render.Int(w.PID) }),
 	render.Left("pool", func(w app.Worker) string { return string(w.Pool) }),

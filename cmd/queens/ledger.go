@@ -1,97 +1,106 @@
 package main
 
 import (
-	"strconv"
+	"cmp"
+	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/archive"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
 func ledgerCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "ledger JOB", Short: "Print each shard's units and subtotal, and check that they cover the job once", Args: arguments(1, 1)}
-	out := newPrinter(cmd, render.FormatCSV)
-	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+	cmd := &cobra.Command{
+		Use: "ledger JOB|FILE...", Short: "Print a job's shards and subtotals, or join the ledgers of a count's parts", Args: arguments(1, math.MaxInt),
+		Long: `Print each shard's units and subtotal, and check that they cover the job once.
+
+Given files, or several jobs, it joins their ledgers: it adds up the subtotals, and names the units that
+are missing or counted twice. Files need no server. A number is a job, so write ./31 for a file of that name.`,
+		Example: `  queens ledger 31 --format csv > part1.csv
+  queens ledger part1.csv part2.csv`,
+	}
+	out, ledgers := newPrinter(cmd, render.FormatCSV), addLedgerFlags(cmd)
+	cmd.RunE = ledgers.body(func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		ledger, err := a.OpenLedger(cmd.Context(), id)
 		if err != nil {
 			return err
 		}
-		if err := printLedger(out, a, ledger); err != nil {
+		return printLedger(out, ledger)
+	}, func(query app.LedgerQuery) error {
+		ledger, err := app.JoinLedgers(cmd.Context(), configFor(cmd), query)
+		if err != nil {
 			return err
 		}
-		if err := ledger.Err(); err != nil {
-			return err
-		}
-		coverage := "cover the job with no gap or overlap"
-		if ledger.Sample {
-			coverage = "are a sample, with no overlap"
-		}
-		note(cmd, "The shards %s. Shards done: %d of %d. Their subtotals add up to %s. Shards confirmed by a recount: %d.",
-			coverage, ledger.ShardsDone, ledger.ShardsRead, ledger.Total, ledger.Confirmed)
-		return nil
+		return printLedger(out, ledger)
 	})
 	return cmd
 }
 
-func printLedger(out *printer, a *app.App, ledger *app.Ledger) error {
+// ledgerFlags say what a ledger file counts, if it does not say so itself.
+type ledgerFlags struct{ app.LedgerQuery }
+
+func addLedgerFlags(cmd *cobra.Command) *ledgerFlags {
+	f := &ledgerFlags{}
+	cmd.Flags().StringVarP(&f.Size, "n", "n", "", "the board's `size`, for an old ledger file that does not say")
+	cmd.Flags().StringVarP(&f.Method, "method", "m", "", "the method's `name`, for an old ledger file that does not say")
+	return f
+}
+
+// body calls the first action if the arguments are just one job, and otherwise the second.
+func (f *ledgerFlags) body(oneJob func(*cobra.Command, *app.App, store.JobID) error, joined func(app.LedgerQuery) error) body {
+	return func(cmd *cobra.Command, args []string) error {
+		if _, isJob := app.JobIn(args[0]); isJob && len(args) == 1 {
+			return withID("job", oneJob)(cmd, args)
+		}
+		f.Sources, f.Stdin = args, stdin(cmd)
+		return joined(f.LedgerQuery)
+	}
+}
+
+func printLedger(out *printer, ledger *app.Ledger) error {
+	if ledger.Job == 0 && out.format == render.FormatTable {
+		return printJoin(out, ledger)
+	}
+	if err := printShards(out, ledger); err != nil {
+		return err
+	}
+	if err := ledger.Err(); err != nil {
+		return err
+	}
+	for _, line := range ledger.Findings() {
+		note(out.cmd, "%s", line)
+	}
+	return nil
+}
+
+func printShards(out *printer, ledger *app.Ledger) error {
 	w := out.cmd.OutOrStdout()
-	read := func(add func(store.Entry) error) error { return a.ReadLedger(out.cmd.Context(), ledger, add) }
 	if out.format == render.FormatJSON {
-		return render.WriteJSONAround(w, ledger, render.JSONIndent, "shards", read)
+		return render.WriteJSONAround(w, ledger, render.JSONIndent, "shards", ledger.Read)
 	}
-	shards := render.StreamTables(w, out.format, func(page []store.Entry) render.Table { return render.Tabulate(page, ledgerFields(3)) })
+	shards := render.StreamTables(w, out.format, func(page []store.Entry) render.Table { return render.Tabulate(page, archive.ShardFields(3)) })
 	if out.format == render.FormatCSV {
-		shards = render.StreamCSV(w, ledgerFields(-1))
+		shards = archive.WriteLedgerCSV(w, ledger.Subject)
 	}
-	if err := read(shards.Write); err != nil {
+	if err := ledger.Read(shards.Write); err != nil {
 		return err
 	}
 	return shards.Close()
 }
 
-// ledgerFields give seconds to that many decimal places, or with -1 unrounded. As CSV, they are a stored format.
-func ledgerFields(places int) []render.Field[store.Entry] {
-	return []render.Field[store.Entry]{
-		render.Right("shard", func(s store.Entry) string { return render.Int(s.Shard) }),
-		render.Right("first_unit", func(s store.Entry) string { return render.Int(s.FirstUnit) }),
-		render.Right("last_unit", func(s store.Entry) string { return render.Int(s.LastUnit) }),
-		render.Right("subtotal", func(s store.Entry) string { return s.Subtotal.String() }),
-		render.Right("cpu_seconds", func(s store.Entry) string {
-			return render.If(!s.Subtotal.Absent(), strconv.FormatFloat(s.CPUSeconds, 'f', places, 64))
-		}),
-		render.Left("worker", func(s store.Entry) string { return s.Worker }),
-		render.Left("cpu", func(s store.Entry) string { return s.CPU }),
-		render.Left("kernel", func(s store.Entry) string { return string(s.Kernel) }),
-		render.Left("build", func(s store.Entry) string { return s.Build }),
-		render.Right("confirmed", func(s store.Entry) string { return render.Int(s.Confirmed) }),
+// printJoin has a row for each of the ledgers, not for each shard.
+func printJoin(out *printer, ledger *app.Ledger) error {
+	if err := ledger.Read(func(store.Entry) error { return nil }); err != nil {
+		return err
 	}
-}
-
-func recountCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "recount JOB", Short: "Solve a sample of a count's shards again on another kernel, and compare the subtotals", Args: arguments(1, 1),
-		Example: `  queens recount 31 --sample 1%
-  queens recount 31 --sample 100% --pool auditors`,
-	}
-	sample := cmd.Flags().String("sample", "1%", "the `share` of the finished shards to run again")
-	pool := cmd.Flags().String("pool", "", "run them in the pool of this `name` (default: where the count ran)")
-	waiter := newWaiter(cmd, canSolve|maxWaitFlag)
-	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
-		batch, err := a.Recount(cmd.Context(), id, *sample, *pool)
-		if err != nil {
-			return err
-		}
-		if err := waiter.waitAndReport(a, batch); err != nil {
-			return err
-		}
-		ledger, err := a.CheckRecounts(cmd.Context(), id)
-		if err != nil {
-			return err
-		}
-		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.", ledger.Confirmed, ledger.ShardsRead, id)
-		return nil
+	sources := render.Tabulate(ledger.Sources, []render.Field[app.LedgerSource]{
+		render.Left("ledger", func(s app.LedgerSource) string { return s.Name }),
+		render.Right("units", func(s app.LedgerSource) string { return s.Covers.String() }),
+		render.Right("shards done", func(s app.LedgerSource) string { return render.Int(s.Shards) }),
+		render.Right("subtotal", func(s app.LedgerSource) string { return s.Subtotal.String() }),
 	})
-	return cmd
+	return cmp.Or(render.WriteSections(out.cmd.OutOrStdout(), out.format, render.Section{Table: sources, Notes: ledger.Findings()}), ledger.Err())
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/store"
 )
 
 // A progressDisplay shows a batch's progress while a command waits.
@@ -21,11 +20,12 @@ type progressDisplay interface {
 	close()
 }
 
-func newProgressDisplay(id store.BatchID) progressDisplay {
+// newProgressDisplay takes what is being waited for, such as "batch 7".
+func newProgressDisplay(title string) progressDisplay {
 	if isTerminal(os.Stderr) {
-		return &progressBar{id: id}
+		return &progressBar{title: title}
 	}
-	return &progressLines{id: id, began: time.Now()}
+	return &progressLines{title: title, began: time.Now()}
 }
 
 func describe(progress app.Progress) string {
@@ -37,10 +37,10 @@ func describe(progress app.Progress) string {
 
 // A progressBar redraws one line of a terminal. A quick batch never shows it.
 type progressBar struct {
-	id   store.BatchID
-	bars *mpb.Progress
-	bar  *mpb.Bar
-	text atomic.Pointer[string]
+	title string
+	bars  *mpb.Progress
+	bar   *mpb.Bar
+	text  atomic.Pointer[string]
 }
 
 func (p *progressBar) show(progress app.Progress) {
@@ -48,7 +48,7 @@ func (p *progressBar) show(progress app.Progress) {
 	if p.bars == nil {
 		p.bars = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithRefreshRate(100*time.Millisecond))
 		p.bar = p.bars.AddBar(100, mpb.BarWidth(24),
-			mpb.PrependDecorators(decor.Name(fmt.Sprintf("batch %d", p.id)), decor.NewPercentage(" %d")),
+			mpb.PrependDecorators(decor.Name(p.title), decor.NewPercentage(" %d")),
 			mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return *p.text.Load() })))
 	}
 	p.bar.SetCurrent(int64(progress.Percent()))
@@ -64,7 +64,7 @@ func (p *progressBar) close() {
 // progressLines suits a log: lines grow rarer as the wait grows, and a new
 // reason for a stall is printed at once.
 type progressLines struct {
-	id            store.BatchID
+	title         string
 	began, nextAt time.Time
 	stalled       string
 }
@@ -75,7 +75,7 @@ func (p *progressLines) show(progress app.Progress) {
 		return
 	}
 	p.stalled, p.nextAt = stalled, time.Now().Add(min(max(time.Since(p.began), 2*time.Second), time.Minute))
-	fmt.Fprintf(os.Stderr, "batch %d: %d%%, %s\n", p.id, progress.Percent(), describe(progress))
+	fmt.Fprintf(os.Stderr, "%s: %d%%, %s\n", p.title, progress.Percent(), describe(progress))
 }
 
 func (*progressLines) close() {}

@@ -33,11 +33,12 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 			root.AddCommand(command)
 		}
 	}
-	add("Batches", runCommand(), submitCommand(), statusCommand(), waitCommand(),
+	add("Batches", runCommand(), submitCommand(), statusCommand(), jobCommand(), waitCommand(),
 		stopCommand("pause", "Let a batch's running shards finish, and start no more", (*app.App).Pause), resumeCommand(),
 		stopCommand("cancel", "End a batch, and stop its running shards", (*app.App).Cancel), retryCommand(), rerunCommand(), deleteCommand(), scheduleCommand())
 	add("Big counts", estimateCommand(), ledgerCommand(), recountCommand())
-	add("Results", reportCommand(), compareCommand(), historyCommand(), solutionsCommand(), verifyCommand())
+	add("Results", reportCommand(), compareCommand(), historyCommand(), solutionsCommand(), verifyCommand(),
+		exportCommand(), importCommand(), sqlCommand())
 	add("Fleet", upCommand(), schedulerCommand(), workerCommand(), serveCommand(), workersCommand(), migrateCommand(), doctorCommand())
 	root.AddCommand(methodsCommand(), versionCommand())
 	root.InitDefaultHelpCmd()

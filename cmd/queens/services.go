@@ -49,6 +49,7 @@ func addRoleFlags(cmd *cobra.Command, roles app.Roles) longRunning {
 	if worker := roles.Worker; worker != nil {
 		addSlotsFlags(cmd, &worker.Slots)
 		cmd.Flags().StringVar(&worker.Pool, "pool", spec.DefaultPool, "the `name` of the pool to work for")
+		cmd.Flags().StringVar(&worker.Name, "name", "", "the worker's `name` in ledgers and lists (default: the host's)")
 		cmd.Flags().StringArrayVarP(&worker.Methods, "methods", "m", nil, "solve only with the methods of these `names` (default: all)")
 		durationVar(cmd, &worker.ExitWhenIdle, "exit-when-idle", "exit after this long without work")
 	}

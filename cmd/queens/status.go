@@ -3,48 +3,81 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/store"
 )
 
 const mostUnfinishedListed = 100
 
 func statusCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "status [BATCH]", Short: "List the batches, or show one with its jobs", Args: arguments(0, 1)}
-	out := newPrinter(cmd)
-	latest := cmd.Flags().Uint32("last", 20, "list this `number` of the latest batches, besides the unfinished ones")
-	showOne := withID("batch", func(cmd *cobra.Command, a *app.App, id store.BatchID) error {
-		status, err := a.Status(cmd.Context(), id)
-		if err != nil {
-			return err
-		}
-		return printStatus(out, a, status)
-	})
-	list := withApp(func(cmd *cobra.Command, a *app.App) error {
-		if out.format == render.FormatJSON {
-			return a.WriteSummaries(cmd.Context(), cmd.OutOrStdout(), int(*latest))
-		}
-		batches, leftOut, err := a.Summaries(cmd.Context(), int(*latest), mostUnfinishedListed)
-		if err != nil {
-			return err
-		}
-		if leftOut > 0 {
-			defer note(cmd, "Another %d unfinished batches are not listed: a larger --last, or --format json, lists them.", leftOut)
-		}
-		return printTable(out, batches, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
-	})
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 {
-			return showOne(cmd, args)
-		}
-		return list(cmd, args)
+	cmd := &cobra.Command{
+		Use: "status [BATCHES]", Short: "List the batches, or show one with its jobs",
+		Long: "List the batches, or show one with its jobs. With ranges or filters, it lists every batch that has a job which matches.",
+		Example: `  queens status 7
+  queens status 7-9,12
+  queens status --label nightly --since 7d`,
 	}
+	selected, out := addBatchSelection(cmd), newPrinter(cmd)
+	latest := cmd.Flags().Uint32("last", 20, "list this `number` of the latest batches; without filters, the unfinished ones are listed too")
+	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
+		if len(selected) == 0 {
+			return listLatestBatches(out, a, int(*latest))
+		}
+		if id, err := strconv.ParseInt(strings.TrimSpace(selected[selection.Batch]), 10, 64); err == nil && len(selected) == 1 && cmd.Flags().NArg() == 1 {
+			status, err := a.Status(cmd.Context(), store.BatchID(id))
+			if err != nil {
+				return err
+			}
+			return printStatus(out, a, status)
+		}
+		batches, err := a.SelectBatches(cmd.Context(), selected)
+		if err != nil {
+			return err
+		}
+		slices.Reverse(batches)
+		if cmd.Flags().Changed("last") {
+			batches = batches[:min(len(batches), int(*latest))]
+		}
+		return listBatches(out, a, batches)
+	})
 	return cmd
+}
+
+func listLatestBatches(out *printer, a *app.App, latest int) error {
+	if out.format == render.FormatJSON {
+		batches, err := a.LatestBatches(out.cmd.Context(), latest)
+		if err != nil {
+			return err
+		}
+		return listBatches(out, a, batches)
+	}
+	batches, leftOut, err := a.Summaries(out.cmd.Context(), latest, mostUnfinishedListed)
+	if err != nil {
+		return err
+	}
+	if leftOut > 0 {
+		defer note(out.cmd, "Another %d unfinished batches are not listed: a larger --last, or --format json, lists them.", leftOut)
+	}
+	return printTable(out, batches, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
+}
+
+func listBatches(out *printer, a *app.App, batches []store.Batch) error {
+	if out.format == render.FormatJSON {
+		return a.WriteSummaries(out.cmd.Context(), out.cmd.OutOrStdout(), batches)
+	}
+	summaries, err := a.Summarise(out.cmd.Context(), batches...)
+	if err != nil {
+		return err
+	}
+	return printTable(out, summaries, summaries, batchFields, "No batch matches: widen the filters.")
 }
 
 func waitCommand() *cobra.Command {
@@ -119,6 +152,7 @@ func bareID(batch app.Summary) []string { return []string{render.Int(batch.Batch
 
 func headlines(batch app.Summary) []string {
 	first := fmt.Sprintf("Batch %d%s: %s", batch.Batch, render.If(batch.Label != "", " ("+batch.Label+")"), batch.State)
+	first += render.If(batch.Imported, ", imported")
 	if !batch.State.Ended() {
 		first += fmt.Sprintf(", %d%%, %s", batch.Progress.Percent(), batch.Progress)
 	}
@@ -131,6 +165,7 @@ var batchFields = []render.Field[app.Summary]{
 	render.Left("submitted", func(b app.Summary) string { return b.CreatedAt.Local().Format(time.DateTime) }),
 	render.Left("label", func(b app.Summary) string { return b.Label }),
 	render.Left("pool", func(b app.Summary) string { return render.If(!b.Pool.Private(), string(b.Pool)) }),
+	render.Left("origin", func(b app.Summary) string { return render.If(b.Imported, "imported") }),
 	render.Right("N", app.Summary.Sizes),
 	render.Left("methods", func(b app.Summary) string { return render.Join(b.Methods, ",") }),
 	render.Right("jobs", func(b app.Summary) string { return render.Int(b.Progress.Jobs) }),

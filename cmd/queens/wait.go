@@ -117,7 +117,7 @@ func (w *waiter) await(ctx context.Context, a *app.App, batch store.Batch) error
 		ctx, cancel = context.WithTimeoutCause(ctx, w.maxWait, errWaitedEnough)
 		defer cancel()
 	}
-	display := newProgressDisplay(batch.ID)
+	display := newProgressDisplay(fmt.Sprint("batch ", batch.ID))
 	defer display.close()
 	if w.slots == nil {
 		return a.Wait(ctx, batch, display.show)

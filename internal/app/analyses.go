@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
@@ -24,21 +23,11 @@ type Analysis struct {
 	Clock report.Clock
 }
 
-// eachJob streams the selected jobs. Each id or range must match at least one batch, but a range may have gaps.
+// eachJob streams the selected jobs.
 func (a *App) eachJob(ctx context.Context, s selection.Selection, order store.Order, visit func(store.Job) error) error {
-	filter, err := s.Resolve(a.methods, time.Now())
+	filter, err := a.resolve(ctx, s)
 	if err != nil {
 		return err
-	}
-	if len(filter.BatchRanges) > 0 {
-		switch empty, err := a.store.EmptyBatchRanges(ctx, filter.BatchRanges); {
-		case err != nil:
-			return err
-		case len(empty) > 0 && empty[0].First < empty[0].Last:
-			return input.Errorf("%w", missingError{fmt.Sprintf("there is no batch from %d to %d: `queens status` lists the batches", empty[0].First, empty[0].Last)})
-		case len(empty) > 0:
-			return explainBatchError(store.BatchID(empty[0].First), store.ErrNotFound)
-		}
 	}
 	return a.store.EachJob(ctx, filter, order, visit)
 }

@@ -28,6 +28,7 @@ type App struct {
 	store        *store.Store
 	methods      []solver.Method
 	log          *slog.Logger
+	databaseURL  string
 	redisURL     string
 	installation string
 	writeTest    writeTest
@@ -53,16 +54,15 @@ func connect(ctx context.Context, config Config) (*App, error) {
 	if err := config.Servers.check(); err != nil {
 		return nil, err
 	}
-	a := &App{methods: config.Methods, log: config.Log, redisURL: config.Servers.RedisURL}
-	databaseURL := config.Servers.DatabaseURL
+	a := &App{methods: config.Methods, log: config.Log, databaseURL: config.Servers.DatabaseURL, redisURL: config.Servers.RedisURL}
 	var err error
-	if databaseURL == "" {
+	if a.databaseURL == "" {
 		if a.local, err = config.Servers.startLocal(ctx); err != nil {
 			return nil, err
 		}
-		databaseURL, a.redisURL = a.local.DatabaseURL(), a.local.RedisURL()
+		a.databaseURL, a.redisURL = a.local.DatabaseURL(), a.local.RedisURL()
 	}
-	if a.store, err = store.Open(ctx, databaseURL); err != nil {
+	if a.store, err = store.Open(ctx, a.databaseURL); err != nil {
 		a.Close()
 		return nil, &ServerError{fmt.Errorf("%w; %s", err, postgresAdvice(err))}
 	}

@@ -3,7 +3,9 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -34,9 +36,13 @@ func (a *App) Retry(ctx context.Context, id store.BatchID) error {
 	return explainBatchError(id, ignoreAlreadyDone(a.store.Retry(ctx, id)))
 }
 
-// Delete removes a batch with its solutions and timings.
-func (a *App) Delete(ctx context.Context, id store.BatchID) error {
-	return explainBatchError(id, a.store.Delete(ctx, id))
+// DeleteAll removes the batches one by one. If it fails, it says how far it came.
+func (a *App) DeleteAll(ctx context.Context, batches []store.Batch) error {
+	gone, err := a.store.DeleteAll(ctx, idsOf(batches))
+	if err != nil {
+		return fmt.Errorf("deleted %d of %s: %w", gone, render.Counted(len(batches), "batch"), err)
+	}
+	return nil
 }
 
 // ignoreAlreadyDone accepts a request to continue a batch that is done, so that a script can repeat it.

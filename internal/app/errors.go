@@ -52,6 +52,8 @@ func explainBatchError(id store.BatchID, err error) error {
 	switch refusal, refused := errors.AsType[*store.StateError](err); {
 	case errors.Is(err, store.ErrNotFound):
 		return input.Errorf("%w", missingError{fmt.Sprintf("there is no batch %d: `queens status` lists the batches", id)})
+	case errors.Is(err, store.ErrImported):
+		return input.Errorf("batch %d was imported, and %w: submit a batch of your own", id, err)
 	case !refused:
 		return err
 	case refusal.State == store.BatchDone:

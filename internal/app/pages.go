@@ -19,7 +19,7 @@ func (a *App) BatchPage(ctx context.Context, page store.Page) (BatchPage, error)
 	if err != nil {
 		return BatchPage{}, err
 	}
-	summaries, err := a.summarise(ctx, batches...)
+	summaries, err := a.Summarise(ctx, batches...)
 	return BatchPage{Total: total, Batches: summaries}, err
 }
 
@@ -43,15 +43,20 @@ func (a *App) JobPage(ctx context.Context, id store.BatchID, page store.Page) (J
 type Job struct {
 	Batch store.BatchID `json:"batch"`
 	JobStatus
+	store.Attempts
 }
 
 // Job describes one job.
 func (a *App) Job(ctx context.Context, id store.JobID) (Job, error) {
 	job, err := a.store.Job(ctx, id)
-	return Job{Batch: job.Batch, JobStatus: statusOf(job)}, explainJobError(id, err)
+	if err != nil {
+		return Job{}, explainJobError(id, err)
+	}
+	attempts, err := a.store.AttemptsOf(ctx, id)
+	return Job{Batch: job.Batch, JobStatus: statusOf(job), Attempts: attempts}, err
 }
 
-// A LedgerPage is some of a job's shards, by number. Only [App.ReadLedger] checks them.
+// A LedgerPage is some of a job's shards, by number. Only [Ledger.Read] checks them.
 type LedgerPage struct {
 	Total  int64         `json:"total"`
 	Shards []store.Entry `json:"shards"`
@@ -59,9 +64,9 @@ type LedgerPage struct {
 
 // LedgerPage lists some of a job's shards, without reading the rest.
 func (a *App) LedgerPage(ctx context.Context, id store.JobID, page store.Page) (LedgerPage, error) {
-	job, err := a.Job(ctx, id)
+	job, err := a.store.Job(ctx, id)
 	if err != nil {
-		return LedgerPage{}, err
+		return LedgerPage{}, explainJobError(id, err)
 	}
 	shards, err := a.store.LedgerPage(ctx, id, page)
 	return LedgerPage{Total: int64(job.Shards), Shards: shards}, err

@@ -22,7 +22,7 @@ func TestAnUnfinishedBatchIsNeverAtAHundredPercent(t *testing.T) {
 
 	// The batch ends after its row was read, and before its jobs are.
 	db.SQL(`UPDATE jobs SET state = 'done', shards_done = 1; UPDATE batches SET state = 'done', shards_done = 1`)
-	summaries, err := a.summarise(t.Context(), running)
+	summaries, err := a.Summarise(t.Context(), running)
 	db.Check(err)
 	if got := summaries[0]; got.State != store.BatchDone || got.Progress.String() != "1/1 shards" {
 		t.Errorf("got %+v", got)

@@ -4,9 +4,11 @@ import (
 	"context"
 	"net"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
@@ -17,9 +19,10 @@ import (
 
 const (
 	// DefaultLease is how long a worker may be silent before it loses its shards.
-	DefaultLease = 8 * time.Second
-	minLease     = 200 * time.Millisecond
-	maxSlots     = 4096
+	DefaultLease  = 8 * time.Second
+	minLease      = 200 * time.Millisecond
+	maxSlots      = 4096
+	maxWorkerName = 100
 )
 
 // Slots says how many shards a process solves at once, and with which kernel.
@@ -51,6 +54,8 @@ type Roles struct {
 type WorkerRole struct {
 	Slots Slots
 	Pool  string
+	// Name is empty for the name of the host.
+	Name string
 	// Methods is empty for all of them.
 	Methods      []string
 	ExitWhenIdle time.Duration
@@ -99,7 +104,11 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 	methods := slices.DeleteFunc(slices.Clone(a.methods), func(method solver.Method) bool {
 		return len(names) > 0 && !slices.Contains(names, method.Describe().Name)
 	})
-	return &worker.Config{Pool: store.Pool(pool), Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle}, asked.Slots.Check()
+	name := strings.TrimSpace(asked.Name)
+	if len(name) > maxWorkerName || render.Printable(name) != name {
+		return nil, input.Errorf("%s cannot name a worker: use printable text of at most %d bytes", input.Quote(name), maxWorkerName)
+	}
+	return &worker.Config{Pool: store.Pool(pool), Name: name, Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle}, asked.Slots.Check()
 }
 
 func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {

@@ -81,6 +81,8 @@ func (s Status) Err() error {
 		m := s.Mismatches[0]
 		return fmt.Errorf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to find out which is right",
 			m.Job, len(s.Mismatches), m.FirstUnit, m.LastUnit, m.Subtotal, m.Worker, m.RecountSubtotal, m.RecountWorker)
+	case job != nil && job.State == store.JobFailed && s.Imported:
+		return fmt.Errorf("job %d failed: %s", job.ID, job.Cause)
 	case job != nil && job.State == store.JobFailed:
 		return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, job.Cause, s.Batch)
 	case job != nil && job.Check == store.Disputed:

@@ -88,6 +88,13 @@ func (a *App) checkRedisIfPrivate(ctx context.Context, pool store.Pool) error {
 
 // Rerun submits a batch's spec again as a new batch, to the pool that the batch is in.
 func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error) {
+	original, err := a.Batch(ctx, id)
+	if err != nil {
+		return 0, err
+	}
+	if original.Imported {
+		return 0, explainBatchError(id, store.ErrImported)
+	}
 	asked, err := a.storedSpec(ctx, id)
 	if err != nil {
 		return 0, err

@@ -25,6 +25,7 @@ type Summary struct {
 	MaxN      int              `json:"max_n"`
 	CreatedAt time.Time        `json:"created_at"`
 	Progress  Progress         `json:"progress"`
+	Imported  bool             `json:"imported,omitempty"`
 
 	Existed     *bool `doc:"In the reply to a spec: whether a batch already had its key, so that nothing was submitted" json:"existed,omitempty"`
 	SpecDiffers *bool `doc:"In the reply to a spec: whether that batch's jobs differ from the spec's" json:"spec_differs,omitempty"`
@@ -50,7 +51,7 @@ func (a *App) Summary(ctx context.Context, id store.BatchID) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	summaries, err := a.summarise(ctx, batch)
+	summaries, err := a.Summarise(ctx, batch)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -73,20 +74,21 @@ func (a *App) Summaries(ctx context.Context, latest, oldestUnfinished int) (summ
 		}
 		leftOut = max(0, leftOut-len(unfinishedIDs(batches)))
 	}
-	summaries, err = a.summarise(ctx, batches...)
+	summaries, err = a.Summarise(ctx, batches...)
 	return summaries, leftOut, err
 }
 
-// WriteSummaries writes the latest batches and every unfinished one as JSON, newest first.
-func (a *App) WriteSummaries(ctx context.Context, w io.Writer, latest int) error {
+// LatestBatches lists the latest batches and every unfinished one, newest first.
+func (a *App) LatestBatches(ctx context.Context, latest int) ([]store.Batch, error) {
+	return a.store.Batches(ctx, latest)
+}
+
+// WriteSummaries describes the batches as JSON.
+func (a *App) WriteSummaries(ctx context.Context, w io.Writer, batches []store.Batch) error {
 	const batchesAtOnce = 5000
-	batches, err := a.store.Batches(ctx, latest)
-	if err != nil {
-		return err
-	}
 	return render.WriteJSONAround(w, &map[string][]Summary{"batches": {}}, render.JSONIndent, "batches", func(add func(Summary) error) error {
 		for some := range slices.Chunk(batches, batchesAtOnce) {
-			summaries, err := a.summarise(ctx, some...)
+			summaries, err := a.Summarise(ctx, some...)
 			if err != nil {
 				return err
 			}
@@ -109,8 +111,8 @@ func unfinishedIDs(batches []store.Batch) (ids []store.BatchID) {
 	return ids
 }
 
-// summarise takes the same few queries for any number of batches.
-func (a *App) summarise(ctx context.Context, batches ...store.Batch) ([]Summary, error) {
+// Summarise describes the batches. It takes the same few queries for any number of them.
+func (a *App) Summarise(ctx context.Context, batches ...store.Batch) ([]Summary, error) {
 	var fleet fleetState
 	remaining := map[store.BatchID][]store.Remaining{}
 	if ids := unfinishedIDs(batches); len(ids) > 0 {
@@ -137,7 +139,8 @@ func (a *App) summarise(ctx context.Context, batches ...store.Batch) ([]Summary,
 		}
 		summaries[i] = Summary{
 			Batch: batch.ID, State: batch.State, Label: batch.Label, Pool: batch.Pool, Priority: batch.Priority, Methods: batch.Methods,
-			MinN: batch.MinN, MaxN: batch.MaxN, CreatedAt: batch.CreatedAt, Progress: progressOf(batch, remaining[batch.ID], fleet),
+			MinN: batch.MinN, MaxN: batch.MaxN, CreatedAt: batch.CreatedAt, Imported: batch.Imported,
+			Progress: progressOf(batch, remaining[batch.ID], fleet),
 		}
 	}
 	return summaries, nil

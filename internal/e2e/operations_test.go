@@ -60,6 +60,8 @@ func TestMetricsHealthAndJSONLogs(t *testing.T) {
 	in.wantExact(batch)
 	worker.awaitPage("/metrics", http.StatusOK, `queens_worker_shards_total{method="gated",outcome="done"} 4`)
 	scheduler.awaitPage("/metrics", http.StatusOK, `queens_backlog_core_seconds{pool="default"} 0`)
+	scheduler.awaitPage("/metrics", http.StatusOK, `queens_ended_batches_total{state="done"} 1`)
+	scheduler.awaitPage("/metrics", http.StatusOK, `queens_ended_batches_total{state="failed"} 0`)
 
 	for _, p := range both {
 		p.awaitPage("/readyz", http.StatusOK, "ok")

@@ -26,6 +26,8 @@ type lineError struct {
 	error
 }
 
+func (e lineError) Unwrap() error { return e.error }
+
 // AtLine describes a mistake on a line. The file's reader completes it with [InFile].
 func AtLine(line int, format string, args ...any) error {
 	return lineError{line: line, error: fmt.Errorf(format, args...)}

@@ -77,6 +77,15 @@ func Connect(ctx context.Context, home string) (*Servers, error) {
 // the same user's other processes.
 func (s *Servers) DatabaseURL() string { return s.serverDir.DatabaseURL(database) }
 
+// LastingDatabaseURL is DatabaseURL for use after Close. It is valid for as long as this Postgres keeps running.
+func (s *Servers) LastingDatabaseURL() string {
+	dir := *s.serverDir
+	if dir.socketRoot != dir.dir.Name() {
+		dir.socketRoot = dir.lastingAlias()
+	}
+	return dir.DatabaseURL(database)
+}
+
 // RedisURL returns the unix:// address of Redis. It is valid for as long as DatabaseURL is.
 func (s *Servers) RedisURL() string { return s.serverDir.RedisURL() }
 

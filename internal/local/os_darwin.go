@@ -28,6 +28,9 @@ func shortAlias(dir *os.File) (string, error) {
 	return link, nil
 }
 
+// lastingAlias is the usual alias, since a link outlasts this process.
+func (s *ServerDir) lastingAlias() string { return s.socketRoot }
+
 // postgresPath returns the path by which Postgres reaches its folder. Only the folder's owner can
 // follow that path, so local mode does not work for root on macOS.
 func (s *ServerDir) postgresPath() string { return filepath.Join(s.socketRoot, postgresFolder) }

@@ -3,6 +3,7 @@ package local
 import (
 	"fmt"
 	"os"
+	"strings"
 	"syscall"
 )
 
@@ -14,6 +15,13 @@ const (
 // shortAlias returns a path to dir that works while this process keeps it open.
 func shortAlias(dir *os.File) (string, error) {
 	return fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), dir.Fd()), nil
+}
+
+// lastingAlias returns a short path to the folder that works while Postgres runs. It goes up from Postgres's working folder.
+func (s *ServerDir) lastingAlias() string {
+	lock, _ := os.ReadFile(s.path(postgresFolder, dataFolder, "postmaster.pid"))
+	pid, _, _ := strings.Cut(string(lock), "\n")
+	return "/proc/" + pid + "/cwd/../.."
 }
 
 // postgresPath returns the path by which Postgres reaches its folder. It goes through the inherited

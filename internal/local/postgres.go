@@ -42,7 +42,7 @@ type PostgresOptions struct {
 // DatabaseURL returns the address of a database in this folder's Postgres.
 func (s *ServerDir) DatabaseURL(name string) string {
 	return fmt.Sprintf("postgres://%s@/%s?host=%s&port=%s&sslmode=disable",
-		postgresRole, name, filepath.Join(s.socketRoot, postgresFolder), postgresPort)
+		postgresRole, name, s.socketRoot+"/"+postgresFolder, postgresPort)
 }
 
 // StartPostgres starts Postgres, first creating its cluster if there is none, and waits until it

@@ -19,7 +19,7 @@ type Stream[Item any] struct {
 // StreamCSV writes a header line, and a line for each item.
 func StreamCSV[Item any](w io.Writer, fields []Field[Item]) Stream[Item] {
 	out := csv.NewWriter(w)
-	_ = out.Write(Map(fields, func(f Field[Item]) string { return f.Title })) // it is buffered, and a failure shows later
+	_ = out.Write(Map(fields, func(f Field[Item]) string { return spreadsheetText(f.Title) })) // it is buffered, and a failure shows later
 	return Stream[Item]{
 		Write: func(item Item) error {
 			return out.Write(Map(fields, func(f Field[Item]) string { return spreadsheetText(f.Cell(item)) }))

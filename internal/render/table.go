@@ -12,6 +12,8 @@ type Column struct {
 	Title string
 	// Numeric columns are aligned to the right.
 	Numeric bool
+	// ShownIfEmpty keeps the column even if it has no text in any row.
+	ShownIfEmpty bool
 }
 
 // A Table is rows of plain text.
@@ -24,7 +26,7 @@ type Table struct {
 func (t Table) WithoutEmptyColumns() Table {
 	kept := Table{Rows: make([][]string, len(t.Rows))}
 	for i, column := range t.Columns {
-		if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[i] != "" }) {
+		if column.ShownIfEmpty || slices.ContainsFunc(t.Rows, func(row []string) bool { return row[i] != "" }) {
 			kept.Columns = append(kept.Columns, column)
 			for r, row := range t.Rows {
 				kept.Rows[r] = append(kept.Rows[r], row[i])
@@ -46,7 +48,7 @@ func (t Table) text() string {
 	var header table.Row
 	var configs []table.ColumnConfig
 	for i, column := range t.Columns {
-		header = append(header, column.Title)
+		header = append(header, Printable(column.Title))
 		if column.Numeric {
 			configs = append(configs, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
 		}

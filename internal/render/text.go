@@ -52,6 +52,18 @@ func Int[Number ~int | ~int32 | ~int64](number Number) string {
 	return strconv.FormatInt(int64(number), 10)
 }
 
+// Counted writes "1 run" or "2 runs".
+func Counted[Number ~int | ~int64](number Number, noun string) string {
+	switch {
+	case number == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "ch"):
+		return fmt.Sprintf("%d %ses", number, noun)
+	default:
+		return fmt.Sprintf("%d %ss", number, noun)
+	}
+}
+
 // UnlessZero writes a whole number, or nothing for 0.
 func UnlessZero[Number ~int | ~int64](number Number) string { return If(number != 0, Int(number)) }
 

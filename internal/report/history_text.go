@@ -24,7 +24,7 @@ func (h History) Sections() []render.Section {
 		first, last := line.Points[0], line.last()
 		sections = append(sections, render.Section{Notes: []string{
 			fmt.Sprintf("%s: %s, with %s", line.Workload, h.Clock.title(), shared(conditionProperties, []setting{{Conditions: line.Conditions}})),
-			fmt.Sprintf("%s  %s, %s to %s", sparkline(line.Points), counted(len(line.Points), "batch"),
+			fmt.Sprintf("%s  %s, %s to %s", sparkline(line.Points), render.Counted(len(line.Points), "batch"),
 				first.At.Format(time.DateOnly), last.At.Format(time.DateOnly)),
 		}}, line.buildsSection())
 	}
@@ -54,7 +54,7 @@ func (l Timeline) buildsSection() render.Section {
 		render.Left("step", Build.stepText),
 	})}
 	if hidden := len(l.Builds) - len(shown); hidden > 0 {
-		section.Notes = append(section.Notes, fmt.Sprintf("Not listed: %s without a step. --format csv has every batch.", counted(hidden, "older build")))
+		section.Notes = append(section.Notes, fmt.Sprintf("Not listed: %s without a step. --format csv has every batch.", render.Counted(hidden, "older build")))
 	}
 	switch {
 	case len(steps) > 0:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -192,7 +193,7 @@ func (t *Timings) timedSeries() (timed []*series, omissions []string) {
 		for _, s := range group {
 			jobs += len(s.runs)
 		}
-		omissions = append(omissions, counted(jobs, reasonOf(group[0])+" job"))
+		omissions = append(omissions, render.Counted(jobs, reasonOf(group[0])+" job"))
 	}
 	return where(all, (*series).timed), omissions
 }

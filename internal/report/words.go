@@ -26,24 +26,12 @@ func times(ratio float64) string {
 	return render.If(ratio != 0, fmt.Sprintf("%#.3g×", ratio))
 }
 
-// counted writes "1 run" or "2 runs".
-func counted(number int, noun string) string {
-	switch {
-	case number == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "ch"):
-		return fmt.Sprintf("%d %ses", number, noun)
-	default:
-		return fmt.Sprintf("%d %ss", number, noun)
-	}
-}
-
 // andOthers names the first of some things and counts the rest.
 func andOthers(names []string) string {
 	if len(names) == 1 {
 		return names[0]
 	}
-	return names[0] + " and " + counted(len(names)-1, "other")
+	return names[0] + " and " + render.Counted(len(names)-1, "other")
 }
 
 func percent(change float64) string { return fmt.Sprintf("%+.1f%%", 100*change) }

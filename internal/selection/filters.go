@@ -73,7 +73,7 @@ var Filters = []Filter{
 		read: func(text string, r *reading) error { r.Label = text; return nil },
 	},
 	{
-		Key: "machine", Title: "Host, or part of a CPU's name", Help: "only jobs run on this host, or on a CPU whose name contains this", Example: "EPYC",
+		Key: "machine", Title: "Host, or part of a CPU's name", Help: "only jobs run on the host or worker of this name, or on a CPU whose name contains this", Example: "EPYC",
 		read: func(text string, r *reading) error { r.Machine = strings.TrimSpace(text); return nil },
 	},
 	{

@@ -140,6 +140,8 @@ func (s Spec) checkValue(key string, methods Methods) error {
 		_, err = ParseGoal(s.Goal)
 	case key == "limit":
 		_, err = Spec{Goal: string(solver.GoalAll), Limit: s.Limit}.task()
+	case key == "part":
+		_, err = Spec{Part: s.Part}.part(solver.GoalCount)
 	case key == "units":
 		_, err = Spec{Units: s.Units}.task()
 	default:

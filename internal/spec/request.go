@@ -126,10 +126,14 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 	if err != nil {
 		return nil, err
 	}
+	part, err := s.part(task.Goal)
+	if err != nil {
+		return nil, err
+	}
 	var jobs []JobSpec
 	for _, problem := range problems {
 		task.Problem = problem.Problem
-		chosen, err := choice.methodsFor(JobSpec{Name: problem.Name, Task: task}, methods)
+		chosen, err := choice.methodsFor(JobSpec{Name: problem.Name, Task: task}, part.candidates(methods))
 		if err != nil {
 			return nil, err
 		}
@@ -138,7 +142,7 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 			if isSeeded(method) {
 				job.Task.Seed = cmp.Or(s.Seed, defaultSeed)
 			}
-			if err := boundSolutions(&job, s.Yes); err != nil {
+			if err := cmp.Or(part.narrow(&job, methods), boundSolutions(&job, s.Yes)); err != nil {
 				return nil, err
 			}
 			jobs = append(jobs, job)

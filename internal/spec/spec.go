@@ -24,6 +24,7 @@ type Spec struct {
 	Repeat   int    `json:"repeat,omitempty" section:"main" title:"Repeats" example:"6" doc:"how many times to solve and time each task"`
 	Timeout  string `json:"timeout,omitempty" value:"duration" section:"main" title:"Timeout for each job" example:"30s" doc:"the most CPU time that each job may use, as a duration"`
 	Units    string `json:"units,omitempty" value:"range" title:"Range of units" example:"0-99" doc:"get a subtotal by counting only this range of units"`
+	Part     string `json:"part,omitempty" value:"part" title:"Part of the count" example:"2/5" doc:"get a subtotal by counting only this part of several equal ones"`
 	Label    string `json:"label,omitempty" section:"main" title:"Label" example:"nightly" doc:"text to find the batch by"`
 	Priority int    `json:"priority,omitempty" title:"Priority" doc:"batches of a higher priority run first (default: 0)"`
 	Pool     string `json:"pool,omitempty" title:"Pool" doc:"the pool of workers that runs the batch (default: the pool named default)"`

@@ -9,6 +9,7 @@ limit: 2
 seed: 3
 repeat: 4
 timeout: 5s
+part: 1/2
 units: 6-7
 label: eight
 priority: -9

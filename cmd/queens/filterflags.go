@@ -1,0 +1,73 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/selection"
+)
+
+// addFilterFlags adds a flag for each filter, and returns the selection that they fill in.
+func addFilterFlags(cmd *cobra.Command) selection.Selection {
+	selected, flags := selection.Selection{}, cmd.Flags()
+	flags.SortFlags = false
+	flagOfKey := map[string]string{} // a flag may also be typed as a selection spells it
+	for _, filter := range selection.Filters {
+		name := cmp.Or(filter.Flag, string(filter.Key))
+		flagOfKey[string(filter.Key)] = name
+		flags.VarP(filterFlag{filter, selected}, name, filter.Short, withExample(filter.Help, filter.Example))
+	}
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(cmp.Or(flagOfKey[name], name))
+	})
+	return selected
+}
+
+// addBatchSelection is addFilterFlags for a command whose arguments are batch ids and ranges, like those of --batch.
+func addBatchSelection(cmd *cobra.Command) selection.Selection {
+	selected := addFilterFlags(cmd)
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		for _, ids := range args {
+			if cmd.Flags().Set(string(selection.Batch), ids) != nil {
+				return input.Errorf("%q is not a batch id: give its number", ids)
+			}
+		}
+		return checkSelection(selected)
+	}
+	return selected
+}
+
+// checkSelection finds bad filters before any server is started.
+func checkSelection(selected selection.Selection) error {
+	_, err := selected.Resolve(methods, time.Now())
+	return err
+}
+
+// errEmptyValue keeps an unset shell variable from turning a filter into "everything", or turning a gate off.
+var errEmptyValue = errors.New("give a value, or leave the flag out")
+
+// A filterFlag puts one filter's value into a selection.
+type filterFlag struct {
+	selection.Filter
+	into selection.Selection
+}
+
+func (f filterFlag) String() string { return f.into[f.Key] }
+func (f filterFlag) Type() string   { return "text" }
+
+func (f filterFlag) Set(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return errEmptyValue
+	}
+	if earlier := f.into[f.Key]; f.List && earlier != "" {
+		text = earlier + "," + text
+	}
+	f.into[f.Key] = text
+	return nil
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+func recountCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "recount JOB|FILE...", Short: "Solve a sample of a count's shards again on another kernel, and compare the subtotals", Args: arguments(1, math.MaxInt),
+		Long: `Solve a sample of a count's shards again on another kernel, and compare the subtotals.
+
+The recount of one job is a new batch. Ledger files are recounted in this process, with no server, and nothing is stored.`,
+		Example: `  queens recount 31 --sample 1%
+  queens recount 31 --sample 100% --pool auditors
+  queens recount part1.csv part2.csv --sample 1%`,
+	}
+	sample := cmd.Flags().String("sample", "1%", "the `share` of the finished shards to run again")
+	pool := cmd.Flags().String("pool", "", "run a job's shards in the pool of this `name` (default: where the count ran)")
+	waiter, ledgers := newWaiter(cmd, canSolve|maxWaitFlag), addLedgerFlags(cmd)
+	cmd.RunE = ledgers.body(func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+		batch, err := a.Recount(cmd.Context(), id, *sample, *pool)
+		if err != nil {
+			return err
+		}
+		if err := waiter.waitAndReport(a, batch); err != nil {
+			return err
+		}
+		ledger, err := a.CheckRecounts(cmd.Context(), id)
+		if err != nil {
+			return err
+		}
+		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.", ledger.Confirmed, ledger.ShardsRead, id)
+		return nil
+	}, func(query app.LedgerQuery) error {
+		if *pool != "" || waiter.maxWait > 0 {
+			return input.Errorf("--pool and --max-wait are for the recount of one job: files are recounted in this process")
+		}
+		display := newProgressDisplay("recount")
+		recount, err := app.RecountLedgers(cmd.Context(), configFor(cmd), query, *sample, *waiter.slots, display.show)
+		display.close()
+		if err != nil {
+			return err
+		}
+		return cmp.Or(printResult(waiter.printer, recount, recountSections), recount.Err())
+	})
+	return cmd
+}
+
+func recountSections(recount app.FileRecount) []render.Section {
+	type line = app.RecountedLine
+	var kernels []solver.Kernel
+	for _, l := range recount.Sample {
+		if l.RecountKernel != "" && !slices.Contains(kernels, l.RecountKernel) {
+			kernels = append(kernels, l.RecountKernel)
+		}
+	}
+	notes := []string{fmt.Sprintf("N = %d, %s: recounted %d of %s, chosen at random%s.", recount.N, recount.Method,
+		len(recount.Sample), render.Counted(recount.Lines, "line"), render.If(len(kernels) > 0, ", with the kernel "+render.Join(kernels, " or ")))}
+	if recount.Differing == 0 {
+		notes = append(notes, "Every recounted line agrees."+render.If(len(recount.Sample) < recount.Lines, " The other lines have not been checked."))
+	}
+	differing := slices.DeleteFunc(slices.Clone(recount.Sample), func(l line) bool { return l.Agrees })
+	return []render.Section{{Notes: notes}, {
+		Heading: render.If(len(differing) > 0, "Lines on which the recount differs:"),
+		Table: render.Tabulate(differing, []render.Field[line]{
+			render.Left("place", func(l line) string { return l.Place }),
+			render.Right("units", func(l line) string { return l.Units.String() }),
+			render.Right("subtotal", func(l line) string { return l.Subtotal.String() }),
+			render.Right("recount", func(l line) string { return l.RecountSubtotal.String() }),
+			render.Left("worker", func(l line) string { return l.Worker }),
+		}),
+	}}
+}

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/nqueens-batch/queens/internal/archive"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// Exported says what [App.Export] wrote.
+type Exported struct {
+	Batches int `json:"batches"`
+	Jobs    int `json:"jobs"`
+	// Unfinished are the selected batches that it left out, because they have not ended.
+	Unfinished []store.BatchID `json:"unfinished"`
+}
+
+// Export writes an export file of the batches that hold a selected job. Their recounts go with them, so that a disputed
+// answer stays disputed. If there is no batch to write, it writes nothing and fails.
+func (a *App) Export(ctx context.Context, w io.Writer, s selection.Selection, gzipped bool) (Exported, error) {
+	batches, err := a.SelectBatches(ctx, s)
+	if err != nil {
+		return Exported{}, err
+	}
+	ids, err := a.store.WithRecounts(ctx, idsOf(batches))
+	if err != nil {
+		return Exported{}, err
+	}
+	file, exported := archive.NewExportWriter(w, gzipped), Exported{Unfinished: []store.BatchID{}}
+	for _, id := range ids {
+		err := a.store.Export(ctx, id, func(record store.Record) error {
+			if record.Job != nil {
+				exported.Jobs++
+			}
+			return file.Add(record)
+		})
+		switch _, unfinished := errors.AsType[*store.StateError](err); {
+		case unfinished:
+			exported.Unfinished, err = append(exported.Unfinished, id), nil
+		case errors.Is(err, store.ErrNotFound): // it has just been deleted
+			err = nil
+		case err == nil:
+			exported.Batches++
+			err = file.EndBatch()
+		}
+		if err != nil {
+			return Exported{}, err
+		}
+	}
+	switch {
+	case exported.Batches > 0:
+		return exported, file.Close()
+	case len(exported.Unfinished) > 0:
+		return Exported{}, input.Errorf("nothing was exported, because batch %d has not ended: wait for it, or cancel it", exported.Unfinished[0])
+	default:
+		return Exported{}, input.Errorf("nothing was exported, because no batch matches: `queens status` lists the batches")
+	}
+}
+
+// Warning names the batches that were left out, if there are any.
+func (e Exported) Warning() string {
+	if len(e.Unfinished) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Left out, for not having ended: %s, starting with batch %d.", render.Counted(len(e.Unfinished), "batch"), e.Unfinished[0])
+}

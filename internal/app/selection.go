@@ -1,0 +1,41 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// resolve turns a selection into a filter. Each id or range must match at least one batch, but a range may have gaps.
+func (a *App) resolve(ctx context.Context, s selection.Selection) (store.Filter, error) {
+	filter, err := s.Resolve(a.methods, time.Now())
+	if err != nil || len(filter.BatchRanges) == 0 {
+		return filter, err
+	}
+	switch empty, err := a.store.EmptyBatchRanges(ctx, filter.BatchRanges); {
+	case err != nil || len(empty) == 0:
+		return filter, err
+	case empty[0].First < empty[0].Last:
+		return filter, input.Errorf("%w", missingError{fmt.Sprintf("there is no batch from %d to %d: `queens status` lists the batches", empty[0].First, empty[0].Last)})
+	default:
+		return filter, explainBatchError(store.BatchID(empty[0].First), store.ErrNotFound)
+	}
+}
+
+// SelectBatches lists the batches that hold at least one selected job, oldest first.
+func (a *App) SelectBatches(ctx context.Context, s selection.Selection) ([]store.Batch, error) {
+	filter, err := a.resolve(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return a.store.BatchesMatching(ctx, filter)
+}
+
+func idsOf(batches []store.Batch) []store.BatchID {
+	return render.Map(batches, func(batch store.Batch) store.BatchID { return batch.ID })
+}

@@ -1,0 +1,191 @@
+package archive
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// These limits are those of a batch that is submitted here, or wider.
+const (
+	maxN       = 50_000_000
+	maxJobs    = 1_000_000
+	maxShards  = 6_000_000
+	maxMethods = 1000
+	maxText    = 300
+	maxSeconds = 1e12
+)
+
+// A batchChecker checks that a batch's records are valid and fit together. It believes no total that it can work out.
+type batchChecker struct {
+	methods  []solver.Method
+	problems map[store.ProblemID]solver.Problem
+	workers  map[store.ProcessID]bool
+	// unitsOfWork saves asking a method for the units of each repeat.
+	unitsOfWork  map[work]*solver.Range
+	methodNames  map[solver.Name]bool
+	job          *jobChecker // the latest
+	jobs, shards int
+}
+
+func newBatchChecker(batch store.BatchRecord, methods []solver.Method) (*batchChecker, error) {
+	c := &batchChecker{
+		methods: methods, problems: map[store.ProblemID]solver.Problem{}, workers: map[store.ProcessID]bool{},
+		unitsOfWork: map[work]*solver.Range{}, methodNames: map[solver.Name]bool{},
+	}
+	var spec map[string]json.RawMessage
+	err := cmp.Or(
+		checkOneOf("the batch's state", batch.State, store.BatchDone, store.BatchCancelled, store.BatchFailed),
+		checkWord("the batch's installation", batch.Origin.Installation),
+		checkDate("the batch's submitted_at", &batch.Origin.SubmittedAt), checkDate("the batch's ended_at", &batch.EndedAt),
+		checkLength("the batch's label", batch.Label, maxText),
+		require(batch.Spec == nil || json.Unmarshal(batch.Spec, &spec) == nil, "the batch's spec is not a JSON object"),
+		require(len(batch.Problems) > 0, "the batch has no problems"),
+	)
+	for _, problem := range batch.Problems {
+		err = cmp.Or(err, c.addProblem(problem))
+	}
+	for _, worker := range batch.Workers {
+		err = cmp.Or(err, c.addWorker(worker))
+	}
+	return c, err
+}
+
+func (c *batchChecker) addProblem(record store.ProblemRecord) error {
+	var err error
+	switch _, repeated := c.problems[record.ID]; {
+	case repeated:
+		err = errors.New("it is listed twice")
+	case record.N > maxN:
+		err = fmt.Errorf("N = %d is past the limit of %d", record.N, maxN)
+	case len(record.Queens)%2 == 1 || len(record.Blocked)%2 == 1:
+		err = errors.New("a square has a row but no column")
+	default:
+		c.problems[record.ID] = record.Problem()
+		err = c.problems[record.ID].Validate()
+	}
+	return about(fmt.Sprint("problem ", record.ID), err)
+}
+
+func (c *batchChecker) addWorker(worker store.WorkerRecord) error {
+	err := cmp.Or(
+		require(worker.ID > 0 && !c.workers[worker.ID], "its id is missing, or is listed twice"),
+		require(worker.Host != "", "it has no host"),
+		require(min(worker.PID, worker.Cores) >= 0 && max(worker.PID, worker.Cores) <= math.MaxInt32, "its pid or its cores are out of range"),
+	)
+	for _, text := range []string{worker.Name, worker.Host, worker.CPU, worker.OS, worker.Build, worker.GoVersion} {
+		if len(text) > maxText || render.Printable(text) != text {
+			err = fmt.Errorf("%s is not a short, printable text", input.Quote(text))
+		}
+	}
+	c.workers[worker.ID] = true
+	return about(fmt.Sprint("worker ", worker.ID), err)
+}
+
+// check returns the record. Of solutions it returns only whole ones, and keeps the rest for the next call.
+func (c *batchChecker) check(record store.Record) (store.Record, error) {
+	var err error
+	switch {
+	case record.Job != nil:
+		if err := c.endJob(); err != nil {
+			return record, err
+		}
+		c.jobs++
+		c.methodNames[record.Job.Method] = true
+		previous := c.job
+		c.job, err = c.newJobChecker(*record.Job)
+		err = cmp.Or(err, require(previous == nil || previous.ID < record.Job.ID, "it is repeated, or out of order"),
+			require(previous == nil || record.Job.RecountOf == nil, "a recount must be its batch's first job"))
+	case c.job == nil:
+		return record, errors.New("the file is damaged: a job should come here")
+	case record.Shard != nil:
+		c.shards++
+		err = c.job.addShard(*record.Shard, c.workers)
+	default:
+		record.Solutions, err = c.job.addSolutions(record.Solutions)
+	}
+	switch {
+	case err != nil:
+		return record, about(fmt.Sprint("job ", c.job.ID), err)
+	case c.jobs > maxJobs || c.shards > maxShards || len(c.methodNames) > maxMethods:
+		return record, fmt.Errorf("the batch is past the limit of %d jobs, %d shards or %d methods", maxJobs, maxShards, maxMethods)
+	}
+	return record, nil
+}
+
+func (c *batchChecker) endJob() error {
+	if c.job == nil {
+		return nil
+	}
+	if err := c.job.end(); err != nil {
+		return about(fmt.Sprintf("job %d, which ends before this line", c.job.ID), err)
+	}
+	return nil
+}
+
+// end follows the batch's last record.
+func (c *batchChecker) end() error {
+	return cmp.Or(require(c.job != nil, "the batch has no jobs"), c.endJob())
+}
+
+// about says what an error is about. It returns nil for nil.
+func about(subject string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", subject, err)
+}
+
+func require(holds bool, otherwise string) error {
+	if holds {
+		return nil
+	}
+	return errors.New(otherwise)
+}
+
+func checkOneOf[Word ~string](field string, word Word, allowed ...Word) error {
+	if slices.Contains(allowed, word) {
+		return nil
+	}
+	return fmt.Errorf("%s is %s, but must be %s", field, input.Quote(string(word)), input.Alternatives(allowed))
+}
+
+var plainWord = regexp.MustCompile(`^[a-z0-9][a-z0-9_.+-]{0,39}$`)
+
+// checkWord is for a name that this release may not know, such as that of a newer method.
+func checkWord[Word ~string](field string, word Word) error {
+	if plainWord.MatchString(string(word)) {
+		return nil
+	}
+	return fmt.Errorf("%s is %s, but must be one short word in lower case", field, input.Quote(string(word)))
+}
+
+func checkLength(field, text string, most int) error {
+	if utf8.RuneCountInString(text) <= most {
+		return nil
+	}
+	return fmt.Errorf("%s has more than %d characters", field, most)
+}
+
+// checkDate accepts nil.
+func checkDate(field string, date *time.Time) error {
+	if date == nil || date.Year() >= 1970 && date.Year() < 9999 {
+		return nil
+	}
+	return fmt.Errorf("%s is missing, or is not a likely date", field)
+}
+
+func checkSeconds(seconds ...float64) error {
+	return require(slices.Min(seconds) >= 0 && slices.Max(seconds) <= maxSeconds, "one of its times is negative or far too long")
+}

@@ -1,0 +1,98 @@
+// Package archive has the formats in which results leave an installation: export files and ledger
+// files. Both are stored formats, which every later release must read. It serves the queens command alone.
+package archive
+
+import (
+	"bufio"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"hash"
+	"io"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/store"
+)
+
+const (
+	exportFormat  = "queens-export"
+	exportVersion = 1
+	// maxLineBytes has room for a batch's record with all the boards that a spec may hold.
+	maxLineBytes = 128 << 20
+)
+
+// An exportLine is a line of an export file: the first, a record, the end of a batch, or the last.
+type exportLine struct {
+	Format  string `json:"format,omitempty"`
+	Version int    `json:"version,omitempty"`
+	store.Record
+	EndOfBatch *endOfBatch `json:"end_of_batch,omitempty"`
+	EndOfFile  *endOfFile  `json:"end_of_file,omitempty"`
+}
+
+type endOfBatch struct {
+	// SHA256 is of the batch's records, without their line ends. It shows damage, not forgery.
+	SHA256 string `json:"sha256"`
+}
+
+type endOfFile struct {
+	Batches int `json:"batches"`
+}
+
+// An ExportWriter writes an export file.
+type ExportWriter struct {
+	out      *bufio.Writer
+	zipper   *gzip.Writer // nil for a plain file
+	checksum hash.Hash
+	batches  int
+}
+
+// NewExportWriter starts a file. Nothing is complete until Close.
+func NewExportWriter(w io.Writer, gzipped bool) *ExportWriter {
+	e := &ExportWriter{checksum: sha256.New()}
+	if gzipped {
+		e.zipper, _ = gzip.NewWriterLevel(w, gzip.BestSpeed) // it fails only on an unknown level
+		w = e.zipper
+	}
+	e.out = bufio.NewWriterSize(w, 64<<10)
+	_, _ = e.write(exportLine{Format: exportFormat, Version: exportVersion}) // it is buffered, and a failure shows later
+	return e
+}
+
+func (e *ExportWriter) write(line exportLine) ([]byte, error) {
+	text, err := json.Marshal(line)
+	if err != nil {
+		return nil, err
+	}
+	if len(text) >= maxLineBytes {
+		return nil, fmt.Errorf("a batch's boards take more than %s, the most that an export file allows", input.ByteSize(maxLineBytes))
+	}
+	_, _ = e.out.Write(text) // a failure shows again in the next write
+	return text, e.out.WriteByte('\n')
+}
+
+// Add writes the next record of a batch.
+func (e *ExportWriter) Add(record store.Record) error {
+	text, err := e.write(exportLine{Record: record})
+	e.checksum.Write(text)
+	return err
+}
+
+// EndBatch follows a batch's last record.
+func (e *ExportWriter) EndBatch() error {
+	_, err := e.write(exportLine{EndOfBatch: &endOfBatch{hex.EncodeToString(e.checksum.Sum(nil))}})
+	e.checksum.Reset()
+	e.batches++
+	return err
+}
+
+// Close writes the last line. It leaves the underlying writer open.
+func (e *ExportWriter) Close() error {
+	_, _ = e.write(exportLine{EndOfFile: &endOfFile{e.batches}}) // a failure shows again in Flush
+	if err := e.out.Flush(); err != nil || e.zipper == nil {
+		return err
+	}
+	return e.zipper.Close()
+}

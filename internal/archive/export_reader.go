@@ -1,0 +1,169 @@
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"strings"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// ReadRecords passes the rest of a batch's records to add, each once it has been checked. Solutions come whole. It
+// returns nil only if the batch is complete and sound, so nothing that it passed may be kept before that.
+type ReadRecords = func(add func(store.Record) error) error
+
+// ReadExport reads an export file, gzipped or not, or several that were joined end to end. It calls visit for each
+// batch, and visit must call read once. The name is for errors, and the methods are for checking the jobs.
+func ReadExport(file io.Reader, name string, methods []solver.Method, visit func(batch store.BatchRecord, read ReadRecords) error) error {
+	buffered := bufio.NewReader(file)
+	file = buffered
+	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" {
+		unzipped, err := gzip.NewReader(buffered)
+		if err != nil {
+			return input.InFile(name, input.AtLine(1, "the file is cut short or damaged: %w", err))
+		}
+		file = unzipped
+	}
+	r := &exportReader{name: name, methods: methods, lines: input.NewLines(file, maxLineBytes), checksum: sha256.New()}
+	for first := true; ; first = false {
+		header, err := r.next()
+		switch {
+		case errors.Is(err, errCutShort) && r.lines.Err() == nil && !first:
+			return nil
+		case errors.Is(err, errNotJSON) && first, err == nil && header.Format != exportFormat:
+			return r.refuse(errors.New("this is not the first line of an export file, which `queens export` writes"))
+		case err != nil:
+			return err
+		case header.Version < 1:
+			return r.refuse(errors.New("the file's version is missing"))
+		case header.Version > exportVersion:
+			return r.refuse(fmt.Errorf("the file has version %d, and this release reads up to version %d: upgrade queens", header.Version, exportVersion))
+		}
+		if err := r.readBatches(visit); err != nil {
+			return err
+		}
+	}
+}
+
+var (
+	errCutShort = errors.New("the file is cut short")
+	errNotJSON  = errors.New("the line is cut short or damaged")
+)
+
+type exportReader struct {
+	name     string
+	methods  []solver.Method
+	lines    *input.Lines
+	checksum hash.Hash
+}
+
+// refuse is the error for a mistake that shows on the current line.
+func (r *exportReader) refuse(cause error) error {
+	return input.InFile(r.name, input.AtLine(max(r.lines.Number(), 1), "%w", cause))
+}
+
+// next reads the next line that is not blank.
+func (r *exportReader) next() (line exportLine, err error) {
+	if !r.lines.Next() {
+		if err := r.lines.Err(); err != nil {
+			return line, r.refuse(fmt.Errorf("the file is cut short or damaged: %w", err))
+		}
+		return line, r.refuse(fmt.Errorf("%w: it ends before its end_of_file line", errCutShort))
+	}
+	text := r.lines.Text()
+	if err := json.Unmarshal(text, &line); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("%s cannot be the %s", input.Quote(strings.TrimPrefix(wrong.Field, "Record.")), input.Shorten(wrong.Value, 40))
+		}
+		return line, r.refuse(fmt.Errorf("%w: %s", errNotJSON, input.Shorten(err.Error(), 200)))
+	}
+	if nul := []byte(`\u0000`); bytes.Contains(text, nul) && bytes.Contains(bytes.ReplaceAll(text, []byte(`\\`), nil), nul) {
+		return line, r.refuse(errors.New("its text holds a NUL character, which cannot be stored"))
+	}
+	if line.kinds() != 1 {
+		return line, r.refuse(errors.New("the line is damaged: it must hold one batch, job, shard or list of solutions, or end a batch or the file"))
+	}
+	return line, nil
+}
+
+// kinds counts the kinds of line that l could be.
+func (l exportLine) kinds() (kinds int) {
+	for _, is := range [...]bool{l.Format != "", l.Batch != nil, l.Job != nil, l.Shard != nil, l.Solutions != nil, l.EndOfBatch != nil, l.EndOfFile != nil} {
+		if is {
+			kinds++
+		}
+	}
+	return kinds
+}
+
+// readBatches reads up to the end_of_file line.
+func (r *exportReader) readBatches(visit func(store.BatchRecord, ReadRecords) error) error {
+	for batches := 0; ; batches++ {
+		line, err := r.next()
+		switch {
+		case err != nil:
+			return err
+		case line.EndOfFile != nil && line.EndOfFile.Batches != batches:
+			return r.refuse(fmt.Errorf("the file is damaged: it should have %d batches, but has %d", line.EndOfFile.Batches, batches))
+		case line.EndOfFile != nil:
+			return nil
+		case line.Batch == nil:
+			return r.refuse(errors.New("the file is damaged: a batch or the end_of_file line should come here"))
+		}
+		checker, err := newBatchChecker(*line.Batch, r.methods)
+		if err != nil {
+			return r.refuse(err)
+		}
+		if err := visit(*line.Batch, func(add func(store.Record) error) error { return r.readRecords(checker, add) }); err != nil {
+			return err
+		}
+	}
+}
+
+// readRecords begins on the batch's own line.
+func (r *exportReader) readRecords(checker *batchChecker, add func(store.Record) error) error {
+	r.checksum.Reset()
+	for firstLine := r.lines.Number(); ; {
+		r.checksum.Write(r.lines.Text())
+		line, err := r.next()
+		switch {
+		case err != nil:
+			return err
+		case line.EndOfBatch != nil:
+			return r.endBatch(checker, firstLine, line.EndOfBatch.SHA256)
+		case line.Job == nil && line.Shard == nil && line.Solutions == nil:
+			return r.refuse(fmt.Errorf("the file is damaged: the batch on line %d has no end_of_batch line", firstLine))
+		}
+		record, err := checker.check(line.Record)
+		if err != nil {
+			return r.refuse(err)
+		}
+		if record.Job == nil && record.Shard == nil && len(record.Solutions) == 0 {
+			continue // it is only the start of a huge solution
+		}
+		if err := add(record); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *exportReader) endBatch(checker *batchChecker, firstLine int, checksum string) error {
+	if err := checker.end(); err != nil {
+		return r.refuse(err)
+	}
+	if checksum != "" && checksum != hex.EncodeToString(r.checksum.Sum(nil)) {
+		return r.refuse(fmt.Errorf("the file is damaged: lines %d to %d do not match their checksum. If you changed them on purpose, remove \"sha256\" from this line",
+			firstLine, r.lines.Number()-1))
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package archive
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/nqueens-batch/queens/internal/input/inputtest"
+)
+
+const cleanLedger = `shard,first_unit,last_unit,subtotal,cpu_seconds,worker,n,method,goal,board,covers_first_unit,covers_last_unit
+2,0,1999,1234567890123456,1.5,"a (worker 1, pid 7)",28,colour,count,,0,2999
+1,2000,2499,0,2.5,b,28,colour,count,,0,2999
+3,2500,2999,,,,28,colour,count,,0,2999
+`
+
+func describeLedger(text string) (string, error) {
+	ledger, err := ReadLedger(strings.NewReader(text), "f.csv")
+	description := fmt.Sprint(ledger.N, " ", ledger.Method, " ", ledger.Covers)
+	for _, line := range ledger.Lines {
+		description += fmt.Sprintf(", %d-%d: %s in %v s", line.FirstUnit, line.LastUnit, line.Subtotal, line.CPUSeconds)
+	}
+	return description, err
+}
+
+func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
+	const want = "28 colour 0-2999, 0-1999: 1234567890123456 in 1.5 s, 2000-2499: 0 in 2.5 s"
+	header, _, _ := strings.Cut(cleanLedger, "\n")
+	forms := map[string]string{
+		"semicolons and decimal commas": "sep=;\n" + strings.NewReplacer(",", ";", ".", ",").Replace(cleanLedger),
+		"tabs":                          strings.ReplaceAll(cleanLedger, ",", "\t"),
+		"a title and empty rows":        "Q(28),,,\n,,,\n" + cleanLedger + ",,,,,,,,,,,\n",
+		"grouped digits":                strings.NewReplacer("1234567890123456", `"1,234,567,890,123,456"`, "1999", "1.999").Replace(cleanLedger),
+		"two files end to end":          strings.Replace(cleanLedger, "\n1,", "\n\ufeff"+header+"\n1,", 1),
+		"columns in another order": "Subtotal,Last unit,First unit,cpu_seconds,method,n,covers_last_unit,covers_first_unit\n" +
+			"1234567890123456,1999,0,1.5,colour,28,1999,0\n0,2499,2000,2.5,colour,28,2999,2000\n",
+		"JSON": `{"n":28,"method":"colour","covers":{"first_unit":0,"last_unit":2999},"total":"7","shards":[
+			{"first_unit":0,"last_unit":1999,"subtotal":"1234567890123456","cpu_seconds":1.5},
+			{"first_unit":2000,"last_unit":2499,"subtotal":"0","cpu_seconds":2.5},{"first_unit":2500,"last_unit":2999,"subtotal":null}]}`,
+	}
+	for name, save := range inputtest.SavedForms {
+		forms[name] = save(cleanLedger)
+	}
+	for name, text := range forms {
+		if got, err := describeLedger(text); got != want || err != nil {
+			t.Errorf("%s: read %q, %v; want %q", name, got, err, want)
+		}
+	}
+}
+
+func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
+	subtotal := func(text string) string { return strings.Replace(cleanLedger, "1234567890123456", text, 1) }
+	for want, text := range map[string]string{
+		`line 2: its subtotal "1.23E+15" has been rounded`:    subtotal("1.23E+15"),
+		`line 2: its subtotal "1,23457E+15" has been rounded`: subtotal(`"1,23457E+15"`),
+		`its subtotal "92.000" is not a whole number`:         subtotal("92.000"),
+		`its subtotal "-8" is not a whole number`:             subtotal("-8"),
+		"line 2: the line has 13 fields":                      subtotal("1,234"),
+		"line 4: the line has 3 fields":                       cleanLedger[:strings.Index(cleanLedger, "99,,,")],
+		"line 3: its n, method, goal or board differs":        strings.Replace(cleanLedger, "b,28", "b,27", 1),
+		"line 3: units 2000-1 are not a range":                strings.Replace(cleanLedger, "2499", "1", 1),
+		"line 5: the line has no first_unit":                  cleanLedger + ",,,99,,,28,colour,count,,,\n",
+		"f.csv: this is not a ledger, since it has no header": "shard  first_unit  last_unit  subtotal\n",
+		"f.csv: this is not a ledger, since it has no list":   `{"format":"queens-export"}`,
+		"the ledger has no shards":                            "first_unit,last_unit,subtotal\n",
+		"is not a count":                                      `{"shards":[{"subtotal":1.23e15}]}`,
+		"line 5: the line is longer than the limit":           cleanLedger + strings.Repeat("9", 1<<20),
+	} {
+		t.Run(want, func(t *testing.T) {
+			_, err := describeLedger(text)
+			inputtest.CheckRefusal(t, err, want)
+		})
+	}
+}
