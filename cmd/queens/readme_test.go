@@ -82,3 +82,20 @@ func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+// TestHistoryInCI runs the manual's commands for a CI job twice, each time on a new installation.
+func TestHistoryInCI(t *testing.T) {
+	page, err := os.ReadFile("../../docs/export.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(page), "## Keeping a history in CI")
+	folder := t.TempDir()
+	for _, want := range []string{"Exported 1 batch", "Exported 2 batches"} {
+		job := exec.CommandContext(t.Context(), "sh", "-ec", fencedBlock.FindStringSubmatch(section)[1])
+		job.Dir, job.Env = folder, append(append(os.Environ(), testenv.LocalEnv(t)...), "GORACE=atexit_sleep_ms=0")
+		if output, err := job.CombinedOutput(); err != nil || !strings.Contains(string(output), want) {
+			t.Fatalf("want %q, but got %v:\n%s", want, err, output)
+		}
+	}
+}
