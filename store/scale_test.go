@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"testing"
@@ -10,8 +11,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens-batch/queens/internal/testenv"
+	"github.com/nqueens-batch/queens/migrations"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
+	"github.com/nqueens-batch/queens/store/storetest"
+	"github.com/pressly/goose/v3"
 )
 
 func (f *fixture) submitMany(repeat, priority int, all ...store.Work) store.BatchID {
@@ -200,9 +204,16 @@ func TestARecountIsNotMadeOfAJobWhoseBoardIsBeingDeleted(t *testing.T) {
 }
 
 func TestAMigrationThatWaitsForABackupHoldsNobodyUp(t *testing.T) {
-	f := newFixture(t)
-	f.SQL(`DELETE FROM queens_migrations WHERE version_id >= 5; ALTER TABLE schedules DROP skip_if_open; DROP INDEX batches_open_of_schedule`)
-	endBackup := f.Hold(`LOCK schedules IN ACCESS SHARE MODE`)
+	t.Parallel()
+	f := storetest.OpenUnmigrated(t)
+	db, err := sql.Open("pgx", f.URL)
+	f.Check(err)
+	defer db.Close()
+	older, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files, goose.WithTableName("queens_migrations"))
+	f.Check(err)
+	_, err = older.UpTo(t.Context(), 4)
+	f.Check(err)
+	endBackup := f.Hold(`LOCK schedules IN ACCESS SHARE MODE`) // migration 5 alters this table
 	migrated := make(chan error, 1)
 	go func() {
 		_, err := f.Migrate(t.Context())

@@ -68,6 +68,12 @@ func note(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), render.Printable(fmt.Sprintf(format, args...)))
 }
 
+func noteAll(cmd *cobra.Command, notes []string) {
+	for _, text := range notes {
+		note(cmd, "%s", text)
+	}
+}
+
 // stdin is standard input, but a read that waits on it ends with the command's context.
 func stdin(cmd *cobra.Command) io.Reader {
 	return input.Interruptible{Context: cmd.Context(), Source: cmd.InOrStdin()}

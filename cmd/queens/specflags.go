@@ -42,6 +42,7 @@ func (f *specFlags) withBatch(action func(*app.App, app.PreparedBatch) error) bo
 		if err != nil {
 			return err
 		}
+		noteAll(cmd, asked.Warnings())
 		batch, err := app.Prepare(asked, methods)
 		if err != nil {
 			return err

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -16,8 +13,9 @@ import (
 func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify FILE",
-		Short: "Check solutions from any program, written as lists of columns or as drawn boards",
+		Short: "Check solutions from any program, written as lists of columns, as squares or as grids",
 		Example: `  echo 2 4 1 3 | queens verify -
+  python3 queens.py 8 | queens verify - --complete
   queens verify answers.csv --board puzzle.txt`,
 		Args: arguments(1, 1),
 	}
@@ -29,10 +27,12 @@ func verifyCommand() *cobra.Command {
 		}
 	}
 	board := cmd.Flags().String("board", "", "the `file` of the board that they must solve")
+	var query app.VerifyQuery
+	choiceVar(cmd, &query.Shape, "as", "the shape that the solutions are written in (default: found from the file)", boardfile.Shapes...)
+	cmd.Flags().BoolVar(&query.Complete, "complete", false, "fail unless the file holds every solution exactly once")
 	out := newPrinter(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		problem, err := oneProblem(cmd, against, *board)
-		if err != nil {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if query.Problem, err = oneProblem(cmd, against, *board); err != nil {
 			return err
 		}
 		file, name, err := input.Open(args[0], stdin(cmd))
@@ -40,11 +40,11 @@ func verifyCommand() *cobra.Command {
 			return err
 		}
 		defer file.Close()
-		result, err := app.Verify(cmd.Context(), file, name, problem)
+		result, err := app.Verify(cmd.Context(), file, name, query)
 		if err != nil {
 			return err
 		}
-		if err := printLines(out, result, describeVerification(name, result)...); err != nil {
+		if err := printLines(out, result, result.Findings(name)...); err != nil {
 			return err
 		}
 		return result.Err()
@@ -62,6 +62,7 @@ func oneProblem(cmd *cobra.Command, asked spec.Spec, board string) (*solver.Prob
 	} else if asked.Sizes+asked.Queens+asked.Blocked == "" {
 		return nil, nil
 	}
+	noteAll(cmd, asked.Warnings())
 	problems, err := asked.Problems()
 	if err != nil {
 		return nil, err
@@ -70,26 +71,4 @@ func oneProblem(cmd *cobra.Command, asked spec.Spec, board string) (*solver.Prob
 		return nil, input.Errorf("that is %d boards, and verify checks against one: give one size or one file", len(problems))
 	}
 	return &problems[0].Problem, nil
-}
-
-func describeVerification(name string, v app.Verification) []string {
-	lines := render.Map(v.Flaws, func(s app.InvalidSolution) string { return fmt.Sprintf("%s, line %d: %s", name, s.Line, s.Cause) })
-	if more := v.Invalid - int64(len(v.Flaws)); more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more", more))
-	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%d valid", v.Valid)
-	if sizes := v.Sizes; len(sizes) == 1 {
-		fmt.Fprintf(&text, " (N = %d)", sizes[0])
-	} else if len(sizes) > 1 {
-		fmt.Fprintf(&text, " (N from %d to %d)", sizes[0], sizes[len(sizes)-1])
-	}
-	fmt.Fprintf(&text, ", %d invalid", v.Invalid)
-	if v.ZeroBased > 0 {
-		fmt.Fprintf(&text, "; %d read as 0-based", v.ZeroBased)
-	}
-	if v.SkippedLines > 0 {
-		fmt.Fprintf(&text, "; lines of words skipped: %d", v.SkippedLines)
-	}
-	return append(lines, text.String())
 }

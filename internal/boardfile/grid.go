@@ -1,7 +1,9 @@
 package boardfile
 
 import (
+	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,9 +20,23 @@ type gridReader struct {
 	likelyError error
 }
 
-// parseGrid reads every tab as the end of a field. Failing that, a grid that
-// draws its open squares may have spare tabs around its rows.
 func parseGrid(text string) (solver.Problem, error) {
+	// A line of only * or _ is a decoration, unless the board needs it as a row.
+	if problem, err := parseGridWithTabs(decoration.ReplaceAllString(text, "")); err == nil {
+		return problem, nil
+	}
+	problem, err := parseGridWithTabs(text)
+	if err != nil && commonestWidth(text) == 0 {
+		err = cmp.Or(otherFormError(text), err)
+	}
+	return problem, err
+}
+
+var decoration = regexp.MustCompile(`(?m)^[ \t]*[*_][*_ \t]*$`)
+
+// parseGridWithTabs reads every tab as the end of a field. Failing that, a grid that
+// draws its open squares may have spare tabs around its rows.
+func parseGridWithTabs(text string) (solver.Problem, error) {
 	problem, err := readGrid(text)
 	if err == nil || !strings.Contains(text, "\t") {
 		return problem, err
@@ -55,7 +71,7 @@ func readGrid(text string) (solver.Problem, error) {
 	case grid.likelyError != nil:
 		return solver.Problem{}, grid.likelyError
 	case rows == 0:
-		return solver.Problem{}, errors.New("there is no board in it: draw one with Q for a queen, . for open, and x or # for blocked")
+		return solver.Problem{}, errors.New("there is no board in it: " + insteadOfAFile)
 	default:
 		return solver.Problem{}, input.AtLine(grid.lines[rows-1], "the board ends at row %d, but is %d wide: it must be square", rows, grid.problem.N)
 	}

@@ -61,6 +61,9 @@ func (r *paramReader) statements() {
 	for r.err == nil && len(missing) > 0 {
 		r.expect("letting")
 		value := missing[r.token]
+		if r.token == "init" {
+			r.fail("this lists given queens as in CSPLib's problem 079, which is not read: " + insteadOfAFile)
+		}
 		if value == nil {
 			r.unexpected("n and blocks, once each")
 			return

@@ -20,11 +20,11 @@ const (
 
 func cellOf(r rune) cell {
 	switch r {
-	case '.', '·':
+	case '.', '·', '_', emptyField:
 		return cellOpen
 	case 'Q', 'q', '♛', '♕':
 		return cellQueen
-	case 'x', 'X', '#':
+	case 'x', 'X', '#', '*':
 		return cellBlocked
 	default:
 		return cellUnknown
@@ -34,6 +34,8 @@ func cellOf(r rune) cell {
 // delimiters end a spreadsheet's fields, as a tab does on a line that has none of them.
 const delimiters = ",;|"
 
+const howToDraw = "use Q for a queen, . or _ for open, and x, # or * for blocked"
+
 // A drawnRow is a line of text, read as a row of squares.
 type drawnRow struct {
 	cells []cell
@@ -42,56 +44,46 @@ type drawnRow struct {
 	firstUnknown rune
 }
 
-func isFiller(r rune) bool { return isPadding(r) || strings.ContainsRune(delimiters+`"`, r) }
+func isFiller(r rune) bool { return isPadding(r) || strings.ContainsRune(delimiters+`"'`, r) }
 
-// readRow takes an empty field for an open square, unless some field has
-// several marks, and so shows that fields are not squares.
-func readRow(line string) drawnRow {
+// emptyField is the mark of a field that holds none.
+const emptyField = ' '
+
+// marksOf lists the mark of each square on a line. It takes an empty field for a square, unless
+// some field has several marks, and so shows that fields are not squares.
+func marksOf(line string) []rune {
 	ends := "\t"
 	if strings.ContainsAny(line, delimiters) {
 		ends, line = delimiters, strings.TrimFunc(line, isPadding)
 		if len(line) > 1 && line[0] == '|' && line[len(line)-1] == '|' {
 			line = line[1 : len(line)-1]
 		}
-	} else if !strings.Contains(line, ends) {
-		ends = ""
 	}
-	var row drawnRow
-	var fields []cell
-	fieldsAreSquares, marks := ends != "", 0
-	endField := func() {
-		fieldsAreSquares = fieldsAreSquares && marks <= 1
-		if fieldsAreSquares {
-			kind := cellOpen
-			if marks == 1 {
-				kind = row.cells[len(row.cells)-1]
-			}
-			fields = append(fields, kind)
-		}
-		marks = 0
-	}
+	var marks []rune
+	fields, fieldsAreSquares := []rune{emptyField}, strings.ContainsAny(line, ends)
 	for _, r := range line {
 		if strings.ContainsRune(ends, r) {
-			endField()
+			fields = append(fields, emptyField)
 		} else if !isFiller(r) {
-			row.add(r)
-			marks++
+			fieldsAreSquares = fieldsAreSquares && fields[len(fields)-1] == emptyField
+			marks, fields[len(fields)-1] = append(marks, r), r
 		}
 	}
-	endField()
 	if fieldsAreSquares {
-		row.cells = fields
+		return fields
 	}
-	return row
+	return marks
 }
 
-func (r *drawnRow) add(mark rune) {
-	kind := cellOf(mark)
-	if kind == cellUnknown {
-		r.unknownMarks++
-		r.firstUnknown = cmp.Or(r.firstUnknown, mark)
+func readRow(line string) drawnRow {
+	var row drawnRow
+	for _, mark := range marksOf(line) {
+		if row.cells = append(row.cells, cellOf(mark)); cellOf(mark) == cellUnknown {
+			row.unknownMarks++
+			row.firstUnknown = cmp.Or(row.firstUnknown, mark)
+		}
 	}
-	r.cells = append(r.cells, kind)
+	return row
 }
 
 // cutComment returns the marks before a comment, or else the whole line. A #
@@ -118,7 +110,7 @@ func cutComment(line string) string {
 // square. Tabs at the ends of such a row may be mere indentation.
 func drawsOpenSquares(line string) bool {
 	line = cutComment(line)
-	return strings.ContainsAny(line, ".·") && readRow(line).clean()
+	return strings.ContainsAny(line, ".·_") && readRow(line).clean()
 }
 
 func (r drawnRow) clean() bool { return len(r.cells) > 0 && r.unknownMarks == 0 }
@@ -129,7 +121,7 @@ func (r drawnRow) mistyped(width int) bool {
 }
 
 func (r drawnRow) unknownMarkError(line int) error {
-	return input.AtLine(line, "%s is not a square: use Q for a queen, . for open, and x or # for blocked", input.Quote(string(r.firstUnknown)))
+	return input.AtLine(line, "%s is not a square: %s", input.Quote(string(r.firstUnknown)), howToDraw)
 }
 
 // isOnlyHashes reports whether the line is nothing but comment marks.
@@ -141,7 +133,7 @@ func isOnlyHashes(line string) bool {
 // a space of any kind, or something invisible that came with a paste.
 func isPadding(r rune) bool {
 	const endOfFileMark = 0x1a
-	return unicode.IsSpace(r) || r == endOfFileMark || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
+	return unicode.IsSpace(r) || r == endOfFileMark || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }
 
 func isComment(line string) bool {

@@ -1,177 +1,122 @@
 package boardfile
 
 import (
-	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"github.com/nqueens-batch/queens/internal/input"
 )
 
-const labelEnds = ":="
+const openers, closers, labelEnds = "[({", "])}", ":="
+
+// rewrites turn other notations into those that the rest of the reader knows. To save time, each is tried only on a line with one of its hints.
+var rewrites = []struct {
+	hints, replacement string
+	pattern            *regexp.Regexp
+}{
+	{"\x1b", "", regexp.MustCompile(`\x1b\[[\d;]*m`)},                                                       // terminal colours
+	{":", "", regexp.MustCompile(`^\[?(\d{4}[-/]\d\d[-/]\d\d.)?\d\d:\d\d:\d\d[.,\d]*\]?`)},                  // the time in a log
+	{".)]", "$1", regexp.MustCompile(`^(?:\d+[.)]|\[\d+\]|\(\d+\))\s+([^\d\s[]|\[.[^\]]|\d+(?:[^.\d]|$))`)}, // 1. 2 4 1 3
+	{"wW", "$1$2,$3", regexp.MustCompile(`(?i)([({])\W?row\W+(\d+)\W+col(?:umn)?\W+(\d+)`)},                 // {"row": 1, "col": 2}
+	{"wW", "($1,$2)", regexp.MustCompile(`(?i)\brow\W+(\d+)\W+col(?:umn)?\W+(\d+)`)},                        // row 1, column 2
+	{"{", "$1($2,$3)", regexp.MustCompile(`([{,] ?)["']?\pL?(\d+)["']?: ?(\d+)`)},                           // {0: 1, 1: 3}
+}
 
 var (
-	// numbering is the "3." or "3)" before an item of a numbered list.
-	numbering = regexp.MustCompile(`^\d+[.)]\s`)
-	// wordStart is a letter that is no part of a number such as 2e0.
-	wordStart     = regexp.MustCompile(`(^|\D)\pL`)
-	solutionLabel = regexp.MustCompile(`(?i)^solution\W*\d+\W*$`)
-	groupedTotal  = regexp.MustCompile(`^\s*\d{1,3}(,\d{3})+\s*$`)
+	sameMarks    = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "♛", "Q", "♕", "Q", "👑", "Q", "True", "*", "False", ".", "true", "*", "false", ".")
+	boxedMarks   = regexp.MustCompile(`^(\[([^\[\]]| . )\] ?){4,}$`)
+	boxEdge      = regexp.MustCompile(`\] ?\[|\[|\]`)
+	chessSquares = regexp.MustCompile(`(?i)^[a-m]\d\d?$|(\b[a-z]\d\d?\b[ ,;'"]*){4,}[\])}, ]*$`)
+	chessSquare  = regexp.MustCompile(`(?i)[a-z]\d+`)
+	comment      = regexp.MustCompile(`(^|\s)(#+\s|#+$|//).*`)
+	// A CSV header names an index and then columns, or else only columns, as in row_1.
+	indexHeader   = regexp.MustCompile(`(?i)^"?(|index|id|number|solution|unnamed: 0)"?(([,;\t] ?"?\pL[\w ]*"?){4,}$|\W+0\W+1\W+2\W+3\b)`)
+	columnsHeader = regexp.MustCompile(`(?i)^("?(row|col|column|queen|[cqrx])[ _]?\d+"?([,;\t] ?|$)){4,}$`)
+	// label is the words, the quoted key or the serial number that end the text before a colon.
+	label = regexp.MustCompile(`[\pL#][^,;]*$|["']\d+["']\s*$|^\W*\d+\s*$`)
+	// A number among words is no solution, unless it stands as in "Solution 1: 1". Nor is one such as 14,200.
+	announcedNumber = regexp.MustCompile(`(?i)^solution\W*\d+\W*:\s*\d+$`)
+	groupedNumber   = regexp.MustCompile(`^\s*\d{1,3}(,\d{3})+\s*$`)
 )
 
-// wordCounts counts the numbers and the other words of some text.
-type wordCounts struct {
-	numbers, words int
-	// letters counts the words of one character, and word is the first of any length.
-	letters int
-	word    string
-	// paired is set if two numbers stand together, and leading if those come first.
-	paired, leading bool
+func (r *SolutionReader) readLine(line string) {
+	if r.count+r.depth+r.counting.Line == 0 && (indexHeader.MatchString(line) || columnsHeader.MatchString(line)) {
+		r.hasIndex, r.Skipped = indexHeader.MatchString(line), r.Skipped+1
+		r.namedColumns = len(strings.FieldsFunc(r.withoutIndex(line), func(c rune) bool { return strings.ContainsRune(",;\t", c) }))
+		return
+	}
+	line = plainNotation(r.withoutIndex(line))
+	r.inCSV = r.depth == 0 && strings.ContainsAny(line, ",;\t") && !strings.ContainsAny(line, openers+labelEnds)
+	switch {
+	case strings.TrimFunc(line, isFiller) == "" && (len(r.rows) == 0 || r.gridIsComplete() || len(marksOf(line)) != len(r.rows[0].marks)):
+		r.emitGridIfComplete()
+		r.endSquares()
+	case !strings.ContainsAny(line, openers+closers) && (r.readRows(line) || r.readRows(cutComment(line))):
+	case strings.ContainsAny(line, "#/"):
+		r.readParts(comment.ReplaceAllString(line, ""))
+	default:
+		r.readParts(line)
+	}
 }
 
-func countWords(text string) wordCounts {
-	var c wordCounts
-	afterNumber := false
-	for field := range strings.FieldsFuncSeq(text, isListMark) {
-		_, isNumber := wholeNumber(field)
-		if isNumber {
-			c.numbers++
-			c.paired = c.paired || afterNumber
-			c.leading = c.leading || afterNumber && c.words == 0
-		} else {
-			c.words++
-			c.word = cmp.Or(c.word, field)
-		}
-		afterNumber = isNumber
-		if !isNumber && utf8.RuneCountInString(field) == 1 {
-			c.letters++
-		}
+func (r *SolutionReader) withoutIndex(line string) string {
+	if !r.hasIndex || isComment(line) {
+		return line
 	}
-	return c
+	return line[strings.IndexAny(line, ",;\t")+1:]
 }
 
-// isMistypedList reports whether text with words in it looks more like a mistyped list than a title.
-func (c wordCounts) isMistypedList() bool {
-	const shortestSolution = 4
-	mostlyNumbers := c.numbers > c.words+1                                                             // 2 four 1 3
-	startsAsList := c.leading                                                                          // 2 4 one three
-	holdsList := c.paired && c.numbers >= shortestSolution                                             // the queens are 2 4 1 3
-	lettersForDigits := c.numbers > 0 && c.letters == c.words && c.numbers+c.words >= shortestSolution // z 4 l 3
-	return mostlyNumbers || startsAsList || holdsList || lettersForDigits
+func plainNotation(line string) string {
+	line = sameMarks.Replace(line)
+	for _, rewrite := range rewrites {
+		if strings.ContainsAny(line, rewrite.hints) {
+			line = rewrite.pattern.ReplaceAllString(line, rewrite.replacement)
+		}
+	}
+	if strings.HasPrefix(line, "[") && boxedMarks.MatchString(line) {
+		line = boxEdge.ReplaceAllString(line, "|")
+	}
+	if !strings.ContainsFunc(line, unicode.IsLetter) || !strings.ContainsFunc(line, unicode.IsDigit) {
+		return line
+	}
+	asPair := func(s string) string { return fmt.Sprintf("(%s,%d)", s[1:], unicode.ToLower(rune(s[0]))-'a'+1) }
+	return chessSquares.ReplaceAllStringFunc(line, func(squares string) string { return chessSquare.ReplaceAllStringFunc(squares, asPair) })
 }
 
-// A segment is the text between two brackets or labels.
-type segment struct {
-	text string
-	// after is the bracket or end of a label before it, or 0.
-	after byte
-	// announced is set after a label such as "Solution 2:".
-	announced bool
-	// amongWords is set if its line has more than numbers and brackets.
-	amongWords bool
-}
-
-// readLists reads every list on a line, whatever labels and brackets separate them.
-// A list ends with a bracket or a label, or with its line if no bracket is open.
-func (c *SolutionReader) readLists(line string) error {
-	if c.depth == 0 {
-		line = line[len(numbering.FindString(line)):]
-	}
-	line, _, _ = strings.Cut(line, " # ")
-	line, _, _ = strings.Cut(line, " // ")
-	p := segment{amongWords: countWords(line).words > 0}
-	if c.depth == 0 && !p.amongWords && strings.IndexAny(line, ",;") == 0 {
-		return c.emptyColumn()
-	}
-	skipped := p.amongWords && !strings.Contains(line, "[")
-	for rest, more := line, true; more; {
-		var end byte
-		p.text, more = rest, false
-		if at := strings.IndexAny(rest, openers+closers+labelEnds); at >= 0 {
-			p.text, end, rest, more = rest[:at], rest[at], rest[at+1:], true
+// readParts reads the text between a line's brackets and labels. Numbers stand together
+// up to a bracket or a label, or up to the end of the line if no bracket is open.
+func (r *SolutionReader) readParts(line string) {
+	hasWords, squaresBefore := !onlyNumbers(fieldKinds(line)), len(r.squares)
+	isTitle := hasWords && !strings.HasSuffix(line, "[")
+	for rest, before := line+"\n", byte(0); rest != ""; {
+		at := strings.IndexAny(rest, openers+closers+labelEnds+"\n")
+		text, end := rest[:at], rest[at]
+		opens, closes := strings.Count(openers, string(end)), strings.Count(closers, string(end))
+		if strings.IndexByte(labelEnds, end) >= 0 && !strings.Contains(fieldKinds(label.FindString(text)), "nn") {
+			text = label.ReplaceAllString(text, "")
 		}
-		var label string
-		isLabel := strings.IndexByte(labelEnds, end) >= 0
-		if isLabel {
-			p.text, label = cutLabel(p.text)
+		switch kinds := fieldKinds(text); {
+		case kinds == "":
+		case (closes > 0 || end == '\n') && r.readRows(strings.Trim(text, ", ")):
+			isTitle = false
+		case !onlyNumbers(kinds):
+			r.checkIsTitle(text, kinds)
+		case !hasWords || len(r.numbers) > 0 || before == '[' || announcedNumber.MatchString(line) || kinds != "n" && !groupedNumber.MatchString(text):
+			r.readNumbers(text)
+			isTitle = false
 		}
-		if words := countWords(label); words.paired {
-			return c.notAColumn(words.word)
+		if closes > 0 && len(r.numbers) == 0 { // the bracket round a board's squares
+			r.endSquares()
+		} else if len(r.numbers) > 0 && (end != '\n' || r.depth == 0) {
+			r.endNumbers(end)
 		}
-		taken, err := c.readSegment(p, line)
-		switch {
-		case err != nil:
-		case more && !isLabel:
-			err = c.readBracket(end)
-		case isLabel || c.depth == 0:
-			err = c.endList()
-		}
-		if err != nil {
-			return err
-		}
-		skipped = skipped && !taken
-		p.after, p.announced = end, label != "" && solutionLabel.MatchString(label)
+		rest, before, r.depth = rest[at+1:], end, max(r.depth+opens-closes, 0)
 	}
-	if skipped {
-		c.Skipped++
+	if isTitle {
+		r.Skipped++
+		r.endGrid()
 	}
-	return nil
-}
-
-// cutLabel separates the label that ends some text from the value before it.
-func cutLabel(text string) (value, label string) {
-	start := strings.LastIndexAny(text, ",;") + 1
-	if at := strings.IndexFunc(text[start:], func(r rune) bool { return unicode.IsLetter(r) || r == '#' }); at >= 0 {
-		return text[:start+at], text[start+at:]
+	if r.depth == 0 && (isTitle || len(r.squares) > squaresBefore+1) {
+		r.endSquares()
 	}
-	if start > 0 && countWords(text[start:]).numbers == 1 && strings.ContainsAny(text[start:], `"'`) {
-		return text[:start], text[start:]
-	}
-	return text, ""
-}
-
-// readSegment reports whether the segment was part of a solution. What looks like a
-// mistyped one is an error, so that it is not skipped unnoticed.
-func (c *SolutionReader) readSegment(p segment, line string) (bool, error) {
-	if !p.amongWords {
-		return true, c.readNumbers(p.text)
-	}
-	count := countWords(p.text)
-	expected := p.announced || p.after == '['
-	gathering := len(c.list.Columns) > 0
-	if count.words == 0 {
-		// A lone number, as in "Total: 92" or "Solution (3)", is no solution.
-		lone := count.numbers == 1 || groupedTotal.MatchString(p.text)
-		if count.numbers == 0 || lone && !expected && !gathering && (p.after != '(' || c.depth == 1) {
-			return false, nil
-		}
-		return true, c.readNumbers(p.text)
-	}
-	if count.numbers == 0 && (c.width > 0 || strings.ContainsFunc(p.text, func(r rune) bool { return cellOf(r) == cellQueen })) {
-		rows := quotedRows(p.text)
-		for _, cells := range rows {
-			if err := c.addRow(cells); err != nil {
-				return true, err
-			}
-		}
-		if rows != nil {
-			return true, nil
-		}
-	}
-	if err := c.checkNoDrawing(); err != nil {
-		return false, err
-	}
-	// Such as 2.5 or 2-4-1-3, which is a list unless it is one value with a label.
-	figures := strings.ContainsFunc(p.text, unicode.IsDigit) && !wordStart.MatchString(p.text) &&
-		(expected || count.numbers+count.words > 1 || len(p.text) == len(line))
-	if gathering || figures || count.isMistypedList() || expected && count.numbers > 1 {
-		return false, c.notAColumn(count.word)
-	}
-	return false, nil
-}
-
-func (c *SolutionReader) notAColumn(word string) error {
-	return input.AtLine(c.line, "%s is not a column: write a solution as whole numbers, such as 2 4 1 3, and start a comment with #", input.Quote(word))
 }

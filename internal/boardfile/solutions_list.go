@@ -1,123 +1,88 @@
 package boardfile
 
 import (
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/solver"
 )
 
-const (
-	openers = "[({"
-	closers = "])}"
-)
+func (r *SolutionReader) addList(line int, numbers []int32) {
+	n, followsGrid, isCounting := len(numbers), len(r.rows) == len(numbers), len(numbers) >= smallestSolved && numbers[0] <= 1
+	for i := 1; isCounting && i < n; i++ {
+		isCounting = numbers[i] == numbers[i-1]+1
+	}
+	r.endGrid()
+	r.endSquares()
+	switch header := r.counting; {
+	case r.Shape == ShapeList:
+	case isCounting && followsGrid:
+		return
+	case r.inCSV && (r.namedColumns > 0 && n != r.namedColumns || n == r.size-1):
+		r.fail(line, "this row has %d columns, unlike those above it: mend it, or give --as list if the boards differ in size", n)
+	case r.inCSV && r.count == 0 && header.ZeroBased && len(header.Columns) == n:
+		if r.counting, r.Skipped = (ParsedSolution{}), r.Skipped+1; !slices.Contains(numbers, int32(n)) {
+			r.fail(header.Line, "this may be a header or a solution that counts from 0: delete it if it is a header, or else give --as list")
+		}
+	case isCounting && r.nextSerial == 0:
+		r.emitCounting()
+		r.counting = r.asList(line, slices.Clone(numbers))
+		return
+	}
+	r.emit(r.asList(line, r.withoutSerial(line, numbers)))
+}
 
-func isListSeparator(r rune) bool {
-	switch r {
-	case ' ', ',', ';', '"', '\'', '|':
-		return true
+func (r *SolutionReader) emitCounting() {
+	if held := r.counting; held.Line > 0 {
+		r.counting = ParsedSolution{}
+		r.emit(held)
+	}
+}
+
+// withoutSerial removes a number that stands before the columns: a serial number, or the unused slot 0 of an array.
+func (r *SolutionReader) withoutSerial(line int, numbers []int32) []int32 {
+	isSolution := func(numbers []int32) bool {
+		return solver.NewVerifier(solver.Problem{N: len(numbers)}).Verify(new(SolutionReader).asList(0, slices.Clone(numbers)).Columns) == nil
+	}
+	first, rest := int(numbers[0]), numbers[1:]
+	switch mayBeExtra := slices.Contains([]int{0, 1, r.countOfSize, r.countOfSize + 1}, first); {
+	case mayBeExtra && r.N > 0 && len(rest) == r.N:
+	case r.nextSerial > 0 && first == r.nextSerial:
+		r.nextSerial, r.firstSerialLine = first+1, 0
+	case mayBeExtra && r.firstSerialLine+r.N == 0 && r.Shape == "" && len(rest) >= smallestSolved && !isSolution(numbers) && isSolution(rest):
+		r.nextSerial, r.firstSerialLine = first+1, line
 	default:
-		return !isDigit(r) && isPadding(r)
+		r.nextSerial = 0
+		return numbers
+	}
+	return rest
+}
+
+// asList makes the numbers 1-based. A solution has a 0 if it is 0-based, and an N if it is not. A list with neither is like the one before.
+func (r *SolutionReader) asList(line int, numbers []int32) ParsedSolution {
+	r.zeroBased = !slices.Contains(numbers, int32(len(numbers))) && (r.zeroBased || slices.Contains(numbers, 0))
+	for i := 0; r.zeroBased && i < len(numbers); i++ {
+		numbers[i]++
+	}
+	return ParsedSolution{Line: line, Shape: ShapeList, Columns: numbers, ZeroBased: r.zeroBased}
+}
+
+// addLoneNumber skips a serial number, a total or a size. The first few numbers of a file may be any of those.
+func (r *SolutionReader) addLoneNumber(line, value int) {
+	r.endGrid()
+	r.endSquares()
+	r.Skipped, r.loneNumbers, r.lone = r.Skipped+1, r.loneNumbers+1, new(SolutionReader).asList(line, []int32{int32(value)})
+	if (r.count > 0 || r.loneNumbers > 3) && !slices.Contains([]int{1, r.count, r.count + 1, r.countOfSize, r.countOfSize + 1, r.size, r.size + 1}, value) {
+		r.fail(line, "%d is no solution, serial number, size or total: write each solution on one line, with spaces between its columns", value)
 	}
 }
 
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-func isListMark(r rune) bool {
-	return isListSeparator(r) || !isDigit(r) && strings.ContainsRune(openers+closers, r)
-}
-
-// wholeNumber reads 3, or the 3.0 and 3e+00 of tools that know only floats.
-func wholeNumber(field string) (float64, bool) {
-	if number, err := strconv.Atoi(field); err == nil {
-		return float64(number), true
+// endLists is called at the end of the file. If just one number stood alone, it may be the solution for N = 1.
+func (r *SolutionReader) endLists() {
+	if r.emitCounting(); r.firstSerialLine > 0 {
+		r.fail(r.firstSerialLine, "the first number may be a column, a serial number or an unused slot: give the board's size with -n")
 	}
-	number, err := strconv.ParseFloat(field, 64)
-	return number, err == nil && number == math.Trunc(number) && !math.IsInf(number, 0)
-}
-
-func (c *SolutionReader) readBracket(bracket byte) error {
-	if strings.IndexByte(openers, bracket) >= 0 {
-		c.depth++
-	} else {
-		c.depth = max(c.depth-1, 0)
+	if r.loneNumbers == 1 && r.lone.Columns[0] == 1 && (r.count == 0 || r.count > r.countOfSize) {
+		r.Skipped--
+		r.emit(r.lone)
 	}
-	// No board of 2 has a solution, so these are surely squares.
-	if len(c.list.Columns) == 2 && bracket == ')' {
-		return input.AtLine(c.line, "this looks like (row,column) pairs: write only the columns, row by row, such as 2 4 1 3")
-	}
-	return c.endList()
-}
-
-// hasEmptyField reports whether two delimiters stand between two numbers.
-func hasEmptyField(text string) bool {
-	ends, seen := "\t", 0
-	if strings.ContainsAny(text, delimiters) {
-		ends = delimiters
-	}
-	for _, r := range strings.TrimFunc(text, isListSeparator) {
-		if isDigit(r) {
-			seen = 0
-		} else if strings.ContainsRune(ends, r) {
-			seen++
-			if seen > 1 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c *SolutionReader) emptyColumn() error {
-	return input.AtLine(c.line, "a column is empty: give each row one number, such as 2,4,1,3")
-}
-
-func (c *SolutionReader) readNumbers(text string) error {
-	if hasEmptyField(text) {
-		return c.emptyColumn()
-	}
-	for field := range strings.FieldsFuncSeq(text, isListSeparator) {
-		if len(c.list.Columns) == 0 {
-			c.list.Line = c.line
-		}
-		column, _ := wholeNumber(field)
-		if math.Abs(column) > MaxRows || len(c.list.Columns) == MaxRows {
-			return input.AtLine(c.line, "%s is beyond the largest board, of %d rows: put spaces between a solution's columns", input.Quote(field), MaxRows)
-		}
-		c.list.Columns = append(c.list.Columns, int32(column))
-	}
-	return nil
-}
-
-// endList decides whether the list counts from 0 or from 1. A solution has a 0 if it is 0-based, and an
-// N if it is not; a list with neither is taken to be like the one before.
-func (c *SolutionReader) endList() error {
-	columns := c.list.Columns
-	if len(columns) == 0 {
-		return nil
-	}
-	c.table.begun = true
-	if cells := c.binaryRow(columns); cells != nil {
-		c.list.Columns = columns[:0]
-		return c.addRow(cells)
-	}
-	if err := c.checkNoDrawing(); err != nil {
-		return err
-	}
-	if slices.Contains(columns, int32(len(columns))) {
-		c.list.ZeroBased = false
-	} else if slices.Contains(columns, 0) {
-		c.list.ZeroBased = true
-	}
-	if c.list.ZeroBased {
-		for row := range columns {
-			columns[row]++
-		}
-	}
-	if err := c.resolveHeader(c.list); err != nil {
-		return err
-	}
-	return c.emit(&c.list)
 }

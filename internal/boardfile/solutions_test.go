@@ -50,6 +50,27 @@ func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 		"floats":        "2.0,4.0,1.0,3.0\n#2: 3e+00 1e+00 4e+00 2e+00\n",
 		"numbered":      "1. 2 4 1 3 # the first\n2) 3 1 4 2\n",
 		"drawn":         "Solution 1\n. Q . .\n. . . Q\nQ . x .\n# . Q .\n\nSolution 2\n..q.\nq...\n...q\n.q..\n",
+		"serial column": "NO.  PLACES\n 1   2 4 1 3\n 2   3 1 4 2\n",
+		"serial lines":  "4\n1\n\n1 3 0 2\n\n2\n\n2 0 3 1\n2\n",
+		"serial labels": "1: 2 4 1 3\n[2] 3 1 4 2\n0.25\n",
+		"log":           "2026/01/31 12:30:01 [2 4 1 3]\n[12:30:02] \x1b[1;32m[3 1 4 2]\x1b[0m\n",
+		"Prolog":        "   N = 4, Qs = [2,4,1,3]\n;  N = 4, Qs = [3,1,4,2]\n;  false.\n",
+		"tuples":        "[(1, 2), (2, 4), (3, 1), (4, 3)]\n{(3,1), (0,2), (2,3), (1,0)}\n",
+		"nested pairs":  "[[[0,1],[1,3],[2,0],[3,2]],[[0,2],[1,0],[2,3],[3,1]]]\n",
+		"enumerate":     "(0,2) (1,4) (2,1) (3,3)\n(0,3) (1,1) (2,4) (3,2)\n",
+		"pair a line":   "1 2\n2 4\n3 1\n4 3\n1 3\n2 1\n3 4\n4 2\n",
+		"bare pairs":    "1,2 2,4 3,1 4,3\n1 3 2 1 3 4 4 2\n",
+		"atoms":         "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\nq(1,3) q(2,1) q(3,4) q(4,2)\nSATISFIABLE\n",
+		"chess":         "b1 d2 a3 c4\nSolution 2: ['A2', 'B4', 'C1', 'D3']\n",
+		"rows in words": "Queen 1: row 1, column 2\nRow 2 Col 4\n(row=3, col=1)\nrow 4, col 3\nnext\n" + `[{"row":1,"col":3},{"row":2,"col":1},{"row":3,"col":4},{"row":4,"col":2}]` + "\n",
+		"dictionaries":  "{0: 1, 1: 3, 2: 0, 3: 2}\n{'q1': 3, 'q2': 1, 'q3': 4, 'q4': 2}\n",
+		"Go strings":    "[[.Q.. ...Q Q... ..Q.] [..Q. Q... ...Q .Q..]]\n",
+		"booleans":      "[[False, True, False, False], [False, False, False, True], [True, False, False, False], [False, False, True, False]]\n3 1 4 2\n",
+		"characters":    "[' ', 'Q', ' ', ' ']\n[' ', ' ', ' ', 'Q']\n['Q', ' ', ' ', ' ']\n[' ', ' ', 'Q', ' ']\n3 1 4 2\n",
+		"boxes":         "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n[0] [0] [1] [0]\n[1] [0] [0] [0]\n[0] [0] [0] [1]\n[0] [1] [0] [0]\n",
+		"other marks":   "1-\n- X - -\n- - - X\nX - - -\n- - X -\n----\n##o#\no###\n###o\n#o##\n====\n",
+		"ruled, with 1": "+---+---+---+---+\n|   | 1 |   |   |\n+---+---+---+---+\n|   |   |   | 1 |\n| 1 |   |   |   |\n|   |   | 1 |   |\n+---+---+---+---+\n3 1 4 2\n",
+		"labelled":      "  1 2 3 4\n1 x Q x x\n2 x x x Q\n3 Q x x x\n4 x x Q x\n  1 2 3 4\n\n4 | . . ♛ . |\n3 | ♛ . . . |\n2 | . . . ♛ |\n1 | . ♛ . . |\n    a b c d\n",
 		"drawn in 0, 1": "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\n",
 	} {
 		for form, save := range inputtest.SavedForms {
@@ -82,7 +103,11 @@ func TestNoInvalidListIsLost(t *testing.T) {
 	for text, want := range map[string]string{
 		"2 4 1 3\nSolution 2: 1 2 3\n":  "[2 4 1 3] [1 2 3]",
 		`{"a":[1,2,3,4],"b":[2,4,1,3]}`: "[1 2 3 4] [2 4 1 3]",
-		"[1,2] and [2,4,1,3]":           "[1 2] [2 4 1 3]",
+		"[1,2,3] and [2,4,1,3]":         "[1 2 3] [2 4 1 3]",
+		"1 1 1 1\n0 0 0 0\n":            "[1 1 1 1] [1 1 1 1]",
+		"1\n":                           "[1]",
+		"[[0]]\n":                       "[1]",
+		"1\n2 4 1 3\n1 3 5 2 4\n":       "[2 4 1 3] [1 3 5 2 4] [1]",
 		"0,1,2,3\n":                     "[1 2 3 4]",
 	} {
 		t.Run(text, func(t *testing.T) {
@@ -106,12 +131,19 @@ var brokenSolutions = []struct{ text, want string }{
 	{"2 4 1 3\n,2,4,1,3\n", "line 2: a column is empty"},
 	{"0,1,2,3\n1,3,0,2\n", "line 1: this may be a header or a solution"},
 	{"2 4 1 99999999999\n", "beyond the largest board"},
-	{"(1,2) (2,4) (3,1) (4,3)\n", "(row,column) pairs"},
+	{"(1,2) (2,4)\n(3,1) (4,3)\n", "line 1: only 2 squares begin here, for a board of 4 rows"},
+	{"row_1,row_2,row_3,row_4,row_5\n2,4,1,3,\n", "line 2: this row has 4 columns"},
+	{"1,3,5,2,4\n2,4,1,3\n", "line 2: this row has 4 columns"},
+	{"[0, 1, 3, 5, 2, 4]\n[0, 1, 4, 2, 5, 3]\n", "line 1: the first number may be a column, a serial number or an unused slot"},
+	{"1 1 3 5 2 4\n", "line 1: the first number may be"},
+	{"2 4 1 3\n3 1 4 2\n17\n", "line 3: 17 is no solution"},
+	{"2413 3142 2413\n", "line 1: these numbers are too large"},
+	{" Q\n   Q\nQ\n  Q\n", "line 2: this reads as a board of one square"},
 	{"[[2,4,1,3],\n[3,1", "line 2: the file ends inside brackets"},
 	{".Q..\n...Q\nQ...\n", "line 3: the board that begins on line 1 ends after 3 of its 4 rows"},
-	{".Q..\n...Q\nQ.o.\n..Q.\n", "line 3: the board that begins on line 1 ends"},
-	{".Q..\n..Q\n", "line 2: this row is 3 wide"},
-	{"PK\x03\x04\x00\x00", "f is not a text file"},
+	{".Q..\n...Q\nQ.o.\n..Q.\n", `line 3: "o" may be a queen or an open square`},
+	{".Q..\n..Q\n", "line 2: the board that begins on line 1 ends after 1 of its 4 rows"},
+	{"PK\x03\x04\x00\x00", "line 1: this is not a text file"},
 }
 
 func TestBrokenSolutions(t *testing.T) {
@@ -128,7 +160,7 @@ func TestBrokenSolutions(t *testing.T) {
 func TestAnyPermutationReadsBackInEitherBase(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		columns := make([]int, rapid.IntRange(1, 30).Draw(t, "n"))
+		columns := make([]int, rapid.IntRange(3, 30).Draw(t, "n"))
 		for i := range columns {
 			columns[i] = i + 1
 		}
@@ -151,12 +183,10 @@ func FuzzSolutions(f *testing.F) {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		line := 1
 		_, err := readSolutions(text, func(solution boardfile.ParsedSolution) string {
-			if len(solution.Columns) == 0 || solution.Line < line {
-				t.Errorf("%+v follows line %d", solution, line)
+			if len(solution.Columns) == 0 || solution.Line < 1 || solution.Shape == "" {
+				t.Errorf("got %+v", solution)
 			}
-			line = solution.Line
 			return ""
 		})
 		if err != nil {

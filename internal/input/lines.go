@@ -8,13 +8,15 @@ import (
 	"io"
 )
 
-// Lines reads a text file of any size, line by line, with any kind of line end. It skips blank lines.
+// Lines reads a text file of any size, line by line, with any kind of line end.
 type Lines struct {
 	scanner *bufio.Scanner
 	limit   int
 	number  int
 	// afterCR is set if the last line ended in CR, so that an LF which follows belongs to it.
 	afterCR bool
+	// searched is how much of an unfinished line is known to hold no line end. It keeps a long line from being searched again and again.
+	searched int
 }
 
 // NewLines starts to read a file whose lines must be shorter than the limit, in bytes.
@@ -29,32 +31,40 @@ func (l *Lines) split(data []byte, atEOF bool) (used int, line []byte, err error
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		used = 1
 	}
-	rest := data[used:]
-	line, _, endsInLF := bytes.Cut(rest, []byte{'\n'})
-	line, _, endsInCR := bytes.Cut(line, []byte{'\r'})
-	switch {
-	case endsInLF || endsInCR:
-		l.afterCR = endsInCR
-		return used + len(line) + 1, line, nil
-	case atEOF && len(rest) > 0:
-		return len(data), rest, nil
+	l.searched = max(l.searched, used)
+	found := bytes.IndexAny(data[l.searched:], "\n\r\x00")
+	switch end := l.searched + found; {
+	case found >= 0 && data[end] == 0:
+		return 0, nil, errors.New("this is not a text file: save it as plain text")
+	case found >= 0:
+		l.searched, l.afterCR = 0, data[end] == '\r'
+		return end + 1, data[used:end], nil
+	case atEOF && len(data) > used:
+		l.searched = 0
+		return len(data), data[used:], nil
 	default:
+		l.searched = len(data)
 		return 0, nil, nil
 	}
 }
 
-// Next moves to the next line. It returns false at the end of the file, or after an error.
+// Next moves to the next line that is not blank. It returns false at the end of the file, or after an error.
 func (l *Lines) Next() bool {
-	for l.scanner.Scan() {
-		l.number++
+	for l.NextOrBlank() {
 		if len(bytes.TrimSpace(l.Text())) > 0 {
 			return true
 		}
 	}
-	if l.scanner.Err() != nil {
+	return false
+}
+
+// NextOrBlank is like Next, but also stops at blank lines.
+func (l *Lines) NextOrBlank() bool {
+	found := l.scanner.Scan()
+	if found || l.scanner.Err() != nil {
 		l.number++
 	}
-	return false
+	return found
 }
 
 // Text is the line without the spaces round it. It is valid until Next is called.

@@ -93,6 +93,22 @@ func (s Spec) sizedProblems() ([]NamedProblem, error) {
 	return problems, nil
 }
 
+// Warnings names what is allowed but is probably a slip: a square that is typed twice.
+func (s Spec) Warnings() (warnings []string) {
+	for _, typed := range []struct{ option, text string }{{"queens", s.Queens}, {"blocked", s.Blocked}} {
+		squares, _ := parseSquares(typed.option, typed.text) // Problems reports a mistake
+		seen := map[solver.Square]bool{}
+		for _, square := range squares {
+			if seen[square] {
+				warnings = append(warnings, fmt.Sprintf("warning: %q gives the square %v twice, and it counts once", typed.option, square))
+				break
+			}
+			seen[square] = true
+		}
+	}
+	return warnings
+}
+
 // maxSquares bounds a typed list, which every size of a batch stores again.
 const maxSquares = 10_000
 

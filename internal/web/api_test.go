@@ -57,7 +57,7 @@ func TestAPIGivesResults(t *testing.T) {
 		f.submit(t, "{n: 17, methods: [bitboard]}")
 		whole, err := f.app.OpenLedger(t.Context(), 1)
 		check(t, err)
-		check(t, f.app.ReadLedger(t.Context(), whole, func(shard store.Entry) error {
+		check(t, whole.Read(func(shard store.Entry) error {
 			whole.Shards = append(whole.Shards, shard)
 			return nil
 		}))

@@ -18,18 +18,25 @@ type DB struct {
 	Installation string
 
 	t   testing.TB
-	url string
+	URL string
 }
 
-// Open makes a new database, which ends with the test.
-func Open(t testing.TB) DB {
+// OpenUnmigrated makes a new database with no tables, which ends with the test.
+func OpenUnmigrated(t testing.TB) DB {
 	t.Helper()
-	db := DB{t: t, url: testenv.Database(t)}
+	db := DB{t: t, URL: testenv.Database(t)}
 	var err error
-	db.Store, err = store.Open(t.Context(), db.url)
+	db.Store, err = store.Open(t.Context(), db.URL)
 	db.Check(err)
 	t.Cleanup(db.Close)
-	_, err = db.Migrate(t.Context())
+	return db
+}
+
+// Open makes a new database with the latest schema, which ends with the test.
+func Open(t testing.TB) DB {
+	t.Helper()
+	db := OpenUnmigrated(t)
+	_, err := db.Migrate(t.Context())
 	db.Check(err)
 	schema, err := db.Schema(t.Context())
 	db.Check(err)
@@ -48,7 +55,7 @@ func (db DB) Check(err error) {
 // SQL runs statements, and returns the first value of the last row as text.
 func (db DB) SQL(statements string) string {
 	db.t.Helper()
-	conn, err := pgx.Connect(db.t.Context(), db.url)
+	conn, err := pgx.Connect(db.t.Context(), db.URL)
 	db.Check(err)
 	defer conn.Close(db.t.Context())
 	results, err := conn.PgConn().Exec(db.t.Context(), statements).ReadAll()
@@ -79,7 +86,7 @@ func (db DB) State(id store.BatchID) store.BatchState {
 // Hold runs a statement in a transaction, and keeps the locks that it took until release is called.
 func (db DB) Hold(statement string) (release func()) {
 	db.t.Helper()
-	conn, err := pgx.Connect(db.t.Context(), db.url)
+	conn, err := pgx.Connect(db.t.Context(), db.URL)
 	db.Check(err)
 	release = func() { _ = conn.Close(context.Background()) }
 	db.t.Cleanup(release)

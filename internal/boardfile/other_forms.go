@@ -1,0 +1,31 @@
+package boardfile
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/nqueens-batch/queens/internal/input"
+)
+
+// otherForms are ways to write a board that people meet elsewhere, and that are not read.
+var otherForms = []struct {
+	name  string
+	start *regexp.Regexp
+}{
+	{"a list of facts, as in ASP or Prolog", regexp.MustCompile(`(?m)^[ \t]*\w+\(\d+(, ?\d+)?\)\.`)},
+	{"MiniZinc data", regexp.MustCompile(`(?m)^[ \t]*\w+ *=.*;[ \t]*$`)},
+	{"a list of numbers", regexp.MustCompile(`(?m)^[ \t(\[]*\d+([ \t,;()\[\]]+\d+)*[ \t,;)\]]*$`)},
+}
+
+// insteadOfAFile is the way out for a board in any form that is not read.
+const insteadOfAFile = `draw the board as a grid (` + howToDraw + `), or give its squares with -n, --queens "3,3 4,1" and --blocked "1,2"`
+
+// otherFormError says what a file with no row of a grid holds instead. It is nil if that is not known.
+func otherFormError(text string) error {
+	for _, form := range otherForms {
+		if at := form.start.FindStringIndex(text); at != nil {
+			return input.AtLine(1+strings.Count(text[:at[0]], "\n"), "this looks like %s, which is not read: %s", form.name, insteadOfAFile)
+		}
+	}
+	return nil
+}
