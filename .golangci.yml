@@ -123,10 +123,19 @@ linters:
             - github.com/nqueens-batch/queens/internal/input
             - github.com/nqueens-batch/queens/solver
           deny: *ours
+        program:
+          list-mode: lax
+          files: ["**/internal/program/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/boardfile
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/solver
+          deny: *ours
         spec:
           list-mode: lax
           files: ["**/internal/spec/**", "!$test"]
           allow:
+            - github.com/nqueens-batch/queens/internal/program
             - github.com/nqueens-batch/queens/internal/boardfile
             - github.com/nqueens-batch/queens/internal/input
             - github.com/nqueens-batch/queens/solver

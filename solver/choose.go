@@ -18,7 +18,7 @@ func Fastest(methods []Method, task Task) (Method, bool) {
 	var fastest Method
 	lowest := math.Inf(1)
 	for _, method := range methods {
-		if Supports(method, task) != nil {
+		if method.Describe().External || Supports(method, task) != nil {
 			continue
 		}
 		cost := method.Cost(task)

@@ -32,6 +32,15 @@ func Example() {
 	// Output: 14200
 }
 
+func ExampleCount() {
+	count, err := solver.Count(context.Background(), 14)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(count)
+	// Output: 365596
+}
+
 // The 92 solutions for N = 8 are rotations and reflections of 12.
 func ExampleUniqueCount() {
 	unique, err := solver.UniqueCount(context.Background(), 8)

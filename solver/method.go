@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"time"
 )
@@ -39,6 +40,8 @@ type Description struct {
 	PublicUnits bool
 	// Seeded is set if the method draws at random, from [Task.Seed].
 	Seeded bool
+	// External is set if Solve runs another program, and fills in [Result.External]. [Fastest] never chooses such a method.
+	External bool
 }
 
 // Options are the settings of one solve. The zero value is ready to use.
@@ -70,4 +73,16 @@ type Result struct {
 	// Kernel is the kernel that ran, for methods that have a choice. It is set even if the solve was
 	// stopped, so that a timeout can be recorded with its kernel.
 	Kernel Kernel
+	// External is set, even if the solve was stopped, by a method that ran another program.
+	External *ExternalRun
 }
+
+// An ExternalRun describes another program's run. The caller cannot measure its times, since its own clocks miss that program.
+type ExternalRun struct {
+	CPU, Wall time.Duration
+	// Build changes whenever the program does.
+	Build string
+}
+
+// ErrGaveUp means that a search ended with neither a solution nor a proof that there is none. Trying again gives the same.
+var ErrGaveUp = errors.New("the search gave up")

@@ -2,8 +2,11 @@ package solver
 
 import (
 	"context"
+	"fmt"
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/nqueens-batch/queens/solver/internal/propagate"
 )
 
 const (
@@ -36,10 +39,20 @@ func (minConflicts) Describe() Description {
 }
 
 func (m minConflicts) Accepts(task Task) error {
-	return acceptEmptyBoard(m.Describe().Name, hugeMaxN, task.Problem)
+	if p := task.Problem; !p.Empty() {
+		// A smaller board is left to the methods that can prove that it has no solution.
+		if p.N <= propagate.MaxN || p.N > completionMaxN {
+			return fmt.Errorf("minconflicts takes given queens or blocked squares only for N from %d to %d", propagate.MaxN+1, completionMaxN)
+		}
+		return p.checkSquares()
+	}
+	return acceptSize(m.Describe().Name, hugeMaxN, task.Problem)
 }
 
 func (minConflicts) Cost(task Task) float64 {
+	if !task.Problem.Empty() {
+		return 0
+	}
 	return cpuSeconds(float64(minConflictsSetUp+task.Problem.N), minConflictsNanoseconds)
 }
 
@@ -49,6 +62,9 @@ func (m minConflicts) Split(task Task, _ int) []Shard {
 
 func (minConflicts) Solve(ctx context.Context, task Task, _ Range, opts Options) (Result, error) {
 	n := task.Problem.N
+	if !task.Problem.Empty() {
+		return completeBoard(ctx, task, opts)
+	}
 	if n < alwaysSolvableFrom {
 		return searchTinyBoard(ctx, task, opts)
 	}
@@ -84,8 +100,8 @@ type localSearch struct {
 
 // randomBelow returns a random number below the limit. Unlike rand.IntN, its algorithm will never
 // change, so a stored seed gives the same board in every build.
-func (s *localSearch) randomBelow(limit int) int {
-	drawn, _ := bits.Mul64(s.random.Uint64(), uint64(limit))
+func randomBelow(random *rand.PCG, limit int) int {
+	drawn, _ := bits.Mul64(random.Uint64(), uint64(limit))
 	return int(drawn)
 }
 
@@ -94,7 +110,7 @@ func (s *localSearch) shuffle() bool {
 		if row%hugePollSteps == 0 && !s.keepGoing() {
 			return false
 		}
-		other := s.randomBelow(row + 1)
+		other := randomBelow(&s.random, row+1)
 		s.columns[row] = s.columns[other]
 		s.columns[other] = int32(row + 1)
 	}
@@ -120,7 +136,7 @@ func (s *localSearch) placeRow(row int) bool {
 	ahead := min(len(s.columns)-row, nearbyRows)
 	for range min(2*ahead, placeTries) {
 		s.tried++
-		other := row + s.randomBelow(ahead)
+		other := row + randomBelow(&s.random, ahead)
 		if s.occupy(row, s.columns[other]) {
 			s.columns[row], s.columns[other] = s.columns[other], s.columns[row]
 			return true
@@ -144,7 +160,7 @@ func (s *localSearch) repair() bool {
 func (s *localSearch) repairRow(row int) bool {
 	for range min(2*len(s.columns), repairTries) {
 		s.tried++
-		if other := s.randomBelow(len(s.columns)); !s.conflicted.has(other) && s.exchange(row, other) {
+		if other := randomBelow(&s.random, len(s.columns)); !s.conflicted.has(other) && s.exchange(row, other) {
 			s.conflicted.flip(row)
 			return true
 		}

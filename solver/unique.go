@@ -1,12 +1,8 @@
 package solver
 
 import (
-	"context"
 	"fmt"
 	"math/big"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // Counts are the combined results of a task's shards.
@@ -49,32 +45,4 @@ func Combine(shards []Shard, results []Result) (Counts, error) {
 		return Counts{}, fmt.Errorf("a result is wrong: all solutions + half-turn + 2 × quarter-turn is %d, not a multiple of 8", symmetric)
 	}
 	return Counts{Solutions: all, Unique: unique}, nil
-}
-
-// UniqueCount returns [Counts.Unique] for the empty n by n board. It uses the fastest method, on
-// all cores. If ctx ends first, it returns ctx's error.
-func UniqueCount(ctx context.Context, n int) (*big.Int, error) {
-	task := Task{Problem: Problem{N: n}, Goal: GoalCount, Unique: true}
-	method, ok := Fastest(Methods(), task)
-	if !ok {
-		return nil, fmt.Errorf("unique solutions are counted for N from 1 to %d, not %d", maxUniqueN, n)
-	}
-	shards := Plan(method, task)
-	results := make([]Result, len(shards))
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(shards) && running.Err() == nil; i++ {
-		group.Go(func() (err error) {
-			results[i], err = Run(running, method, task, shards[i], Options{})
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	if err := ctx.Err(); err != nil { // some shards may not have been started
-		return nil, err
-	}
-	counts, err := Combine(shards, results)
-	return counts.Unique, err
 }

@@ -32,6 +32,8 @@ type Outcome struct {
 	Kernel      solver.Kernel `json:"kernel"`
 	// Beside is the most other shards that ran on the machine at one time.
 	Beside int `json:"beside"`
+	// ProgramBuild is set if the method is a user's own program. It takes the place of the worker's build.
+	ProgramBuild string `json:"program_build,omitempty"`
 }
 
 // Commit stores a worker's outcomes together, closes the jobs and batches that
@@ -81,7 +83,7 @@ var acceptOutcomes = `
 		FROM jsonb_to_recordset($1) AS t (
 			job bigint, shard int, dispatch int, token text, timed_out boolean, subtotal numeric, cut_short boolean, examined numeric,
 			digest numeric, cpu_seconds float8, wall_seconds float8, phases jsonb, loops int, slot_seconds float8,
-			kernel text, beside int)
+			kernel text, beside int, program_build text)
 		WHERE ` + claimHolds + `
 		RETURNING t.*, s.cost, s.started_at, s.turn, s.recounts
 	), counted AS ( -- for each job, the sums over the shards of its own count
@@ -90,7 +92,7 @@ var acceptOutcomes = `
 			sum(examined) AS examined, sum(digest) AS digest, sum(cpu_seconds) AS cpu_seconds, sum(wall_seconds) AS wall_seconds,
 			array_agg(phases) FILTER (WHERE phases IS NOT NULL) AS phases, max(loops) AS loops,
 			min(started_at) AS started_at, max(started_at + make_interval(secs => slot_seconds)) AS finished_at,
-			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside,
+			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside, min(program_build) AS program_build,
 			$2::bigint AS worker_id, (SELECT environment_id FROM processes WHERE id = $2) AS environment_id
 		FROM accepted WHERE turn IS NULL GROUP BY job
 	), extras AS ( -- for each job, its slot time, its symmetric solutions, and where a recount differs
@@ -104,7 +106,7 @@ var acceptOutcomes = `
 		SELECT job, slot_seconds, turn_shards, unturned, mismatches, timed_out, coalesce(shards, 0) AS shards,
 			coalesce(cost, 0) AS cost, coalesce(subtotal, 0) AS subtotal, cut_short IS TRUE AS cut_short, examined,
 			coalesce(digest, 0) AS digest, coalesce(cpu_seconds, 0) AS cpu_seconds, coalesce(wall_seconds, 0) AS wall_seconds,
-			phases, loops, started_at, finished_at, kernel, other_kernel, beside, worker_id, environment_id
+			phases, loops, started_at, finished_at, kernel, other_kernel, beside, program_build, worker_id, environment_id
 		FROM extras LEFT JOIN counted USING (job)
 	), updated_jobs AS ( -- adds the totals to the jobs, and ends those that are complete or out of time
 		UPDATE jobs j SET
@@ -125,7 +127,7 @@ var acceptOutcomes = `
 				) sums) END,
 			started_at = least(j.started_at, t.started_at), finished_at = greatest(j.finished_at, t.finished_at),
 			worker_id = coalesce(j.worker_id, t.worker_id), environment_id = coalesce(j.environment_id, t.environment_id),
-			kernel = coalesce(j.kernel, t.kernel), beside = greatest(j.beside, t.beside),
+			kernel = coalesce(j.kernel, t.kernel), beside = greatest(j.beside, t.beside), program_build = coalesce(t.program_build, j.program_build),
 			mixed = (j.mixed OR j.environment_id <> t.environment_id OR j.kernel <> t.kernel OR t.kernel <> t.other_kernel) IS TRUE
 		FROM total t WHERE j.id = t.job
 		RETURNING j.batch_id, t.shards, t.slot_seconds

@@ -107,16 +107,22 @@ func (e *exporter) open(ctx context.Context, id BatchID) (BatchRecord, error) {
 	return batch, err
 }
 
-const selectJobRecords = `
+// countedJob is the [CountedJob] for a job's id, or NULL if there is no such job.
+func countedJob(id string) string {
+	return `(
+		SELECT jsonb_build_object('origin', ` + originOfBatch + `,
+			'place', (SELECT count(*) FROM jobs earlier WHERE earlier.batch_id = b.id AND earlier.id < counted.id))
+		FROM jobs counted JOIN batches b ON b.id = counted.batch_id WHERE counted.id = ` + id + `)`
+}
+
+var selectJobRecords = `
 	SELECT j.id, j.problem_id AS problem, j.board, j.method, j.goal, j.repeat, j.repeats, coalesce(j.solution_limit, 0) AS limit,
 		coalesce(j.seed, 0) AS seed, j.first_unit, j.last_unit, coalesce(j.timeout_seconds, 0) AS timeout_seconds,
-		CASE WHEN j.recount_of IS NOT NULL THEN coalesce((
-			SELECT jsonb_build_object('origin', ` + originOfBatch + `,
-				'place', (SELECT count(*) FROM jobs earlier WHERE earlier.batch_id = b.id AND earlier.id < counted.id))
-			FROM jobs counted JOIN batches b ON b.id = counted.batch_id WHERE counted.id = j.recount_of), '{}') END AS recount_of,
+		CASE WHEN j.recount_of IS NOT NULL THEN coalesce(j.counted_job, ` + countedJob("j.recount_of") + `, '{}') END AS recount_of,
 		` + storedState + ` AS state, j.cause, j.solutions, j.subtotal, j.cut_short, j.digest, j.examined,
 		j.cpu_seconds, j.wall_seconds, j.loops, j.phases, j.started_at, j.finished_at,
-		coalesce(j.worker_id, 0) AS worker, coalesce(j.kernel, '') AS kernel, j.mixed, j.beside
+		coalesce(j.worker_id, 0) AS worker, coalesce(j.kernel, '') AS kernel, j.mixed, j.beside,
+		coalesce(j.program_build, '') AS program_build
 	FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.batch_id = $1 ORDER BY j.id`
 
 const selectShardRecords = `

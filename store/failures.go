@@ -19,10 +19,11 @@ const (
 
 // failJobs ends the jobs of the shards in a table `attempted` that are out of attempts.
 const failJobs = `
-	UPDATE jobs j SET state = 'failed', cause = format('shard %s failed %s times: %s', c.number, c.attempts, c.cause)
+	UPDATE jobs j SET state = 'failed',
+		cause = CASE WHEN $2 = 1 THEN c.cause ELSE format('shard %s failed %s times: %s', c.number, c.attempts, c.cause) END
 	FROM attempted c WHERE j.id = c.job_id AND j.state = 'open' AND c.attempts >= $2`
 
-func (s *Store) fail(ctx context.Context, held claimedTicket, cause string) error {
+func (s *Store) fail(ctx context.Context, held claimedTicket, cause string, attempts int) error {
 	cause = strings.ReplaceAll(strings.ToValidUTF8(cause, "?"), "\x00", "?") // text cannot hold either
 	jobs := []JobID{held.Job}
 	statements := pipeline(byIndex)
@@ -31,7 +32,7 @@ func (s *Store) fail(ctx context.Context, held claimedTicket, cause string) erro
 		WITH attempted AS (
 			UPDATE shards s SET state = 'waiting', errors = coalesce(s.errors, 0) + 1 FROM `+tickets+` WHERE `+claimHolds+`
 			RETURNING s.job_id, s.number, s.errors AS attempts, $3::text AS cause
-		)`+failJobs, []claimedTicket{held}, MaxAttempts, cause)
+		)`+failJobs, []claimedTicket{held}, attempts, cause)
 	statements.Queue(closeBatches(batchesOfJobs), jobs)
 	return s.send(ctx, "record a failure", statements)
 }

@@ -74,15 +74,12 @@ func (f Filter) conditions() conditions {
 	}
 	onCPU, onHost := `strpos(lower(e.cpu), lower(`+arg(f.Machine)+`)) > 0`, `lower(`+arg(f.Machine)+`) IN (lower(w.host), lower(w.name))`
 
-	var batches, environments, problems, jobs conjunction
+	var batches, problems, jobs conjunction
 	batches.addIf(len(f.Batches) > 0, `id = ANY (`+arg(f.Batches)+`)`)
 	batches.addIf(len(f.BatchRanges) > 0, `id = ANY (ARRAY(SELECT b.id FROM `+ranges(arg(f.BatchRanges))+`, LATERAL (`+batchesInRange+` OFFSET 0) b))`)
 	batches.addIf(f.Label != "", `label = `+arg(f.Label))
 	batches.addIf(!f.Since.IsZero(), `created_at >= `+arg(f.Since))
 	batches.addIf(!f.Until.IsZero(), `created_at < `+arg(f.Until))
-
-	environments.addIf(f.Build != "", `starts_with(e.build, `+arg(f.Build)+`)`)
-	environments.addIf(f.Machine != "", `(`+onCPU+` OR e.id IN (SELECT w.environment_id FROM processes w WHERE `+onHost+`))`)
 
 	problems.addIf(len(f.Sizes) > 0, `p.n = ANY (`+arg(f.Sizes)+`)`)
 	jobs.addIf(len(problems) > 0, `j.problem_id = ANY (ARRAY(SELECT p.id FROM problems p WHERE `+problems.String()+`))`)
@@ -90,9 +87,16 @@ func (f Filter) conditions() conditions {
 	jobs.addIf(f.Goal != "", `j.goal = `+arg(f.Goal))
 	jobs.addIf(f.Kernel != "", `j.kernel = `+arg(f.Kernel))
 	jobs.addIf(f.Machine != "", `(`+onCPU+` OR `+onHost+`)`)
-	jobs.addIf(len(environments) > 0,
-		`j.state <> 'open' AND j.environment_id = ANY (ARRAY(SELECT e.id FROM environments e WHERE `+environments.String()+`))`)
+	jobs.addIf(f.Machine != "", inEnvironments(`(`+onCPU+` OR e.id IN (SELECT w.environment_id FROM processes w WHERE `+onHost+`))`))
+	build := arg(f.Build)
+	jobs.addIf(f.Build != "", `(j.program_build IS NULL AND `+inEnvironments(`starts_with(e.build, `+build+`)`)+`
+		OR j.program_build IS NOT NULL AND starts_with(j.program_build, `+build+`))`)
 	return conditions{batches, problems, jobs, arguments}
+}
+
+// inEnvironments holds for the jobs j that ran in an environment e that meets the condition.
+func inEnvironments(condition string) string {
+	return `j.state <> 'open' AND j.environment_id = ANY (ARRAY(SELECT e.id FROM environments e WHERE ` + condition + `))`
 }
 
 // query reads the jobs that the filter picks.
@@ -124,6 +128,11 @@ const batchesInRange = `SELECT id FROM batches WHERE id BETWEEN r."First" AND r.
 // EmptyBatchRanges returns those of the ranges of ids that hold no batch.
 func (s *Store) EmptyBatchRanges(ctx context.Context, ids []solver.Range) ([]solver.Range, error) {
 	return list[solver.Range](ctx, s, "look for batches", `SELECT r.* FROM `+ranges("$1")+` WHERE (`+batchesInRange+` LIMIT 1) IS NULL`, ids)
+}
+
+// HasMethod reports whether any batch names the method.
+func (s *Store) HasMethod(ctx context.Context, name solver.Name) (bool, error) {
+	return value[bool](ctx, s, "look for a method", `SELECT EXISTS (SELECT FROM batches WHERE $1 = ANY (methods))`, name)
 }
 
 // LatestBatch returns the newest batch's id, or [ErrNotFound] if there is none.

@@ -30,11 +30,14 @@ type JobMapping struct {
 	Count int64 `json:"count"`
 }
 
-// batchOfOrigin finds the batch with the origin $1, $2, $3, whether it was submitted here or imported.
-const batchOfOrigin = `
-	SELECT id FROM batches WHERE id = $2 AND created_at = $3 AND origin_installation IS NULL AND $1 = (SELECT id FROM installation)
+// batchOfOrigin finds the batch with an origin, whether it was submitted here or imported.
+func batchOfOrigin(installation, batch, submittedAt string) string {
+	return `
+	SELECT id FROM batches WHERE (id, created_at) = (` + batch + `, ` + submittedAt + `) AND origin_installation IS NULL
+		AND ` + installation + ` = (SELECT id FROM installation)
 	UNION ALL
-	SELECT id FROM batches WHERE (origin_installation, origin_batch, created_at) = ($1, $2, $3)`
+	SELECT id FROM batches WHERE (origin_installation, origin_batch, created_at) = (` + installation + `, ` + batch + `, ` + submittedAt + `)`
+}
 
 // Import stores a batch, whole or not at all, unless it is here already. read passes the batch's other records to add.
 //
@@ -43,7 +46,7 @@ const batchOfOrigin = `
 func (s *Store) Import(ctx context.Context, batch BatchRecord, read func(add func(Record) error) error) (ImportedBatch, error) {
 	origin := batch.Origin
 	for {
-		id, err := value[BatchID](ctx, s, "look for the batch", batchOfOrigin, origin.Installation, origin.Batch, origin.SubmittedAt)
+		id, err := value[BatchID](ctx, s, "look for the batch", batchOfOrigin("$1", "$2", "$3"), origin.Installation, origin.Batch, origin.SubmittedAt)
 		if err == nil {
 			return s.compareWithExisting(ctx, ImportedBatch{From: batch.ID, To: id, Existed: true, Jobs: []JobMapping{}}, read)
 		}
@@ -194,21 +197,26 @@ func (l *loader) lastStatements() *pgx.Batch {
 			SELECT $2::text[], min(p.n), max(p.n), count(*), sum(j.shards), sum(j.shards_done)
 			FROM jobs j JOIN problems p ON p.id = j.problem_id WHERE j.batch_id = b.id)
 		WHERE b.id = $1`, l.result.To, l.methods)
-	for _, recount := range l.recounts {
-		counted := recount.counted
-		statements.Queue(`
-			UPDATE jobs r SET recount_of = j.id
-			FROM (SELECT * FROM jobs WHERE batch_id = (`+batchOfOrigin+` LIMIT 1) ORDER BY id OFFSET $4 LIMIT 1) j
-			WHERE r.id = $5 AND j.batch_id <> r.batch_id AND (j.problem_id, j.method, j.goal) = (r.problem_id, r.method, r.goal)`,
-			counted.Origin.Installation, counted.Origin.Batch, counted.Origin.SubmittedAt, counted.Place, recount.job)
-		statements.Queue(`
-			WITH paired AS (
-				UPDATE shards r SET recounts = o.number FROM shards o
-				WHERE r.job_id = $1 AND o.job_id = (SELECT recount_of FROM jobs WHERE id = $1) AND o.turn IS NULL AND o.state = 'done'
-					AND r.turn IS NULL AND (o.first_unit, o.last_unit) = (r.first_unit, r.last_unit)
-				RETURNING r.subtotal <> o.subtotal AS differs
-			)
-			UPDATE jobs SET mismatches = (SELECT count(*) FROM paired WHERE differs) WHERE id = $1`, recount.job)
-	}
+	// A recount may arrive before the job that it checks, or after it. These are the recounts that this batch may complete.
+	const recounts = `
+		SELECT id FROM jobs WHERE batch_id = $1 AND counted_job IS NOT NULL
+		UNION SELECT j.id FROM batches b JOIN jobs j ON j.counted_job IS NOT NULL AND j.counted_job -> 'origin' ->> 'installation' = b.origin_installation
+			AND j.counted_job -> 'origin' ->> 'batch' = b.origin_batch::text WHERE b.id = $1`
+	statements.Queue(`
+		UPDATE jobs r SET recount_of = j.id
+		FROM jobs named, jsonb_to_record(named.counted_job -> 'origin') AS o (installation text, batch bigint, submitted_at timestamptz), LATERAL (
+			SELECT * FROM jobs WHERE batch_id = (`+batchOfOrigin("o.installation", "o.batch", "o.submitted_at")+` LIMIT 1)
+			ORDER BY id OFFSET (named.counted_job ->> 'place')::int LIMIT 1) j
+		WHERE named.id = ANY (ARRAY(`+recounts+`)) AND r.id = named.id
+			AND j.batch_id <> r.batch_id AND (j.problem_id, j.method, j.goal) = (r.problem_id, r.method, r.goal)`, l.result.To)
+	statements.Queue(`
+		WITH paired AS (
+			UPDATE shards r SET recounts = o.number FROM jobs j JOIN shards o ON o.job_id = j.recount_of
+			WHERE j.id = ANY (ARRAY(`+recounts+`)) AND r.job_id = j.id AND o.turn IS NULL AND o.state = 'done'
+				AND r.turn IS NULL AND (o.first_unit, o.last_unit) = (r.first_unit, r.last_unit)
+			RETURNING r.job_id, r.subtotal <> o.subtotal AS differs
+		)
+		UPDATE jobs j SET mismatches = p.mismatches
+		FROM (SELECT job_id, count(*) FILTER (WHERE differs) AS mismatches FROM paired GROUP BY job_id) p WHERE j.id = p.job_id`, l.result.To)
 	return statements
 }

@@ -36,7 +36,6 @@ type loader struct {
 
 	result      ImportedBatch
 	methods     []solver.Name
-	recounts    []loadedRecount
 	shardsInAll int
 }
 
@@ -48,11 +47,6 @@ type localProblem struct {
 type localWorker struct {
 	ForeignID, ID ProcessID
 	Environment   int64
-}
-
-type loadedRecount struct {
-	job     JobID
-	counted CountedJob
 }
 
 type loadedJob struct {
@@ -98,7 +92,6 @@ func (l *loader) addJob(record JobRecord) (err error) {
 	}
 	l.result.mapJob(record.ID, l.job.localID)
 	if record.RecountOf != nil {
-		l.recounts = append(l.recounts, loadedRecount{l.job.localID, *record.RecountOf})
 		// Until the job that it checks is found, it refers to an id that no job has, as if that job had been deleted.
 		l.job.recountOf, err = l.nextJobID()
 	}
@@ -176,7 +169,7 @@ var jobColumns = []string{
 	"state", "cause", "subtotal", "cut_short", "digest", "examined",
 	"shards", "shards_done", "turn_shards_left", "unturned", "cost",
 	"cpu_seconds", "wall_seconds", "loops", "phases", "started_at", "finished_at",
-	"worker_id", "environment_id", "kernel", "mixed", "beside",
+	"worker_id", "environment_id", "kernel", "mixed", "beside", "program_build", "counted_job",
 }
 
 // endJob makes the latest job's row.
@@ -193,6 +186,7 @@ func (l *loader) endJob() {
 		j.shards, j.shardsDone, j.turnShardsLeft, CountOf(&j.unturned), 0.0,
 		j.CPUSeconds, j.WallSeconds, j.Loops, j.Phases, j.StartedAt, j.FinishedAt,
 		nullIfZero(int64(worker.ID)), nullIfZero(worker.Environment), nullIfZero(string(j.Kernel)), j.Mixed, j.Beside,
+		nullIfZero(j.ProgramBuild), j.RecountOf,
 	})
 }
 

@@ -94,6 +94,8 @@ type Job struct {
 	Kernel solver.Kernel
 	Beside int
 	Mixed  bool
+	// Program is set if the method is a user's own program. Build is then that program's, and GoVersion is empty.
+	Program bool
 }
 
 // PartialCount is what the job has counted, if that is not a whole answer. It is absent until a shard has finished.
@@ -139,7 +141,8 @@ func selectJobs(problems, jobs string) string {
 		CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END AS share,
 		j.cpu_seconds, j.wall_seconds, coalesce(date_part('epoch', j.finished_at - j.started_at), 0) AS elapsed_seconds,
 		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
-		coalesce(e.os, '') AS os, coalesce(e.build, '') AS build, coalesce(e.go_version, '') AS go_version,
+		coalesce(e.os, '') AS os, coalesce(j.program_build, e.build, '') AS build, j.program_build IS NOT NULL AS program,
+		CASE WHEN j.program_build IS NULL THEN coalesce(e.go_version, '') ELSE '' END AS go_version,
 		coalesce(j.kernel, '') AS kernel, j.beside, j.mixed
 	FROM jobs j
 	JOIN batches b ON b.id = j.batch_id

@@ -31,7 +31,7 @@ const workerName = `format('%s (worker %s, pid %s)', coalesce(w.name, w.host), w
 const selectEntries = `
 	SELECT s.number AS shard, s.first_unit, s.last_unit, done.subtotal, coalesce(done.cpu_seconds, 0) AS cpu_seconds,
 		CASE WHEN w.id IS NULL THEN '' ELSE ` + workerName + ` END AS worker,
-		coalesce(e.cpu, '') AS cpu, coalesce(done.kernel, '') AS kernel, coalesce(e.build, '') AS build, coalesce(again.times, 0) AS confirmed
+		coalesce(e.cpu, '') AS cpu, coalesce(done.kernel, '') AS kernel, coalesce((SELECT program_build FROM jobs WHERE id = $1), e.build, '') AS build, coalesce(again.times, 0) AS confirmed
 	FROM shards s
 	LEFT JOIN LATERAL (SELECT s.* WHERE s.state = 'done') done ON true
 	LEFT JOIN processes w ON w.id = done.worker_id
@@ -76,9 +76,9 @@ func (s *Store) Recount(ctx context.Context, job Job, share float64, pool Pool) 
 			RETURNING id, shards, cost
 		), job AS (
 			INSERT INTO jobs (batch_id, problem_id, board, method, goal, repeat, seed, first_unit, last_unit,
-				partial, recount_of, shards, cost)
+				partial, recount_of, counted_job, shards, cost)
 			SELECT b.id, j.problem_id, j.board, j.method, j.goal, 1, j.seed, j.first_unit, j.last_unit,
-				j.partial OR b.shards < j.shards, j.id, b.shards, b.cost
+				j.partial OR b.shards < j.shards, j.id, `+countedJob("j.id")+`, b.shards, b.cost
 			FROM batch b, jobs j WHERE j.id = $1
 			RETURNING id
 		), copied AS (

@@ -64,7 +64,12 @@ func (m *Member) Commit(ctx context.Context, outcomes []Outcome) ([]Ticket, erro
 
 // Fail counts a failed attempt against a shard, and makes it wait again. Its job fails, with the cause, once no attempt is left.
 func (m *Member) Fail(ctx context.Context, claim Claim, cause string) error {
-	return m.store.fail(ctx, claimedTicket{claim.Ticket, claim.Token}, cause)
+	return m.store.fail(ctx, claimedTicket{claim.Ticket, claim.Token}, cause, MaxAttempts)
+}
+
+// FailJob fails a shard's job at once, with the cause.
+func (m *Member) FailJob(ctx context.Context, claim Claim, cause string) error {
+	return m.store.fail(ctx, claimedTicket{claim.Ticket, claim.Token}, cause, 1)
 }
 
 // HandBack gives up a claim, so that its shard is dispatched again. It does not count as a failed attempt.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -33,6 +34,8 @@ func (e *QueryError) Error() string {
 	switch {
 	case e.cause.Code == codeReadOnly:
 		return "the query may only read: " + e.cause.Message
+	case e.cause.Routine == "exec_parse_message":
+		return "give one statement, with no other after its semicolon"
 	case e.cause.Hint != "":
 		return e.cause.Message + ". " + e.cause.Hint
 	default:
@@ -60,9 +63,13 @@ func (s *Store) Query(ctx context.Context, query string, start func([]QueryColum
 				return nil, visitErr
 			}
 		}
+		if rows.Err() == nil && strings.HasPrefix(rows.CommandTag().String(), "COPY") { // pgx has dropped its data
+			return nil, &pgconn.PgError{Code: codeUnsupported, Message: "COPY prints nothing here: give its SELECT, with --format csv"}
+		}
 		return pipeline(`ROLLBACK`), rows.Err()
 	})
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && (refusal.Code[:2] == "25" || !Unavailable(err)) {
+	// A query with a parameter such as $1 gives codeProtocol.
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && (refusal.Code[:2] == "25" || refusal.Code == codeProtocol || !Unavailable(err)) {
 		return &QueryError{refusal}
 	}
 	return cmp.Or(visitErr, err)

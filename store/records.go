@@ -97,6 +97,8 @@ type JobRecord struct {
 	Kernel      solver.Kernel            `json:"kernel,omitempty"`
 	Mixed       bool                     `json:"mixed,omitempty"`
 	Beside      int32                    `json:"beside,omitempty"`
+	// ProgramBuild is set if the method is a user's own program. It takes the place of the worker's build.
+	ProgramBuild string `json:"program_build,omitempty"`
 }
 
 // A CountedJob is the job that a recount checks. It is empty if that job has been deleted.

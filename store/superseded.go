@@ -64,7 +64,7 @@ func (s *Store) MarkAlone(ctx context.Context, ticket Ticket) error {
 
 // Fail is [Member.Fail] without the check of the token.
 func (s *Store) Fail(ctx context.Context, ticket Ticket, cause string) error {
-	return s.fail(ctx, claimedTicket{Ticket: ticket}, cause)
+	return s.fail(ctx, claimedTicket{Ticket: ticket}, cause, MaxAttempts)
 }
 
 // Release is [Member.Recall] for the shards that are queued, and [Member.HandBack], without

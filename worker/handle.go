@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"log/slog"
 
 	"github.com/nqueens-batch/queens/store"
 )
@@ -105,6 +106,10 @@ func (w *Worker) decline(ctx context.Context, ticket store.Ticket) {
 
 func (w *Worker) fail(ctx context.Context, claim store.Claim, cause error) {
 	w.metrics.count(claim.Method, "failed")
-	w.Log.Error("a shard failed", "job", claim.Job, "shard", claim.Shard, "error", cause)
-	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return w.member.Fail(ctx, claim, cause.Error()) }))
+	record, level := w.member.Fail, slog.LevelError
+	if _, final := errors.AsType[finalError](cause); final {
+		record, level = w.member.FailJob, slog.LevelInfo // the fault is not this worker's
+	}
+	w.Log.Log(ctx, level, "a shard failed", "job", claim.Job, "shard", claim.Shard, "error", cause)
+	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return record(ctx, claim, cause.Error()) }))
 }

@@ -40,13 +40,17 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 		}
 	}()
 
+	shard.watch.limitByWallTime(method.Describe().External)
 	timed := timedSolve{method: method, shard: shard, kernel: OtherKernel(w.Kernels, shard.AvoidKernel)}
 	outcome, err = timed.once(ctx)
-	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && shard.watch.total.cpu < store.LoopBelow {
+	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && outcome.ProgramBuild == "" && shard.watch.total.cpu < store.LoopBelow {
 		err = timed.loop(ctx, &outcome)
 	}
 	return outcome, err
 }
+
+// A finalError fails a job at once, since another attempt would end in the same way.
+type finalError struct{ error }
 
 // OtherKernel returns the first of the kernels that is not the one to avoid, or that one if there is no other.
 func OtherKernel(kernels []solver.Kernel, avoid solver.Kernel) solver.Kernel {
@@ -83,13 +87,19 @@ func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
 	shard.watch.stop()
 
 	spent := shard.watch.total
-	outcome := store.Outcome{CPUSeconds: spent.cpu.Seconds(), WallSeconds: spent.wall.Seconds(), Loops: 1, Kernel: result.Kernel}
+	outcome := store.Outcome{Loops: 1, Kernel: result.Kernel}
+	if run := result.External; run != nil {
+		spent, outcome.ProgramBuild = elapsed{run.CPU, run.Wall}, run.Build
+	}
+	outcome.CPUSeconds, outcome.WallSeconds = spent.cpu.Seconds(), spent.wall.Seconds()
 	switch {
 	case found.err != nil:
 		return outcome, found.err
 	case err != nil && errors.Is(context.Cause(ctx), errTimedOut):
 		outcome.TimedOut = true
 		return outcome, nil
+	case err != nil && (result.External != nil || errors.Is(err, solver.ErrGaveUp)):
+		return outcome, finalError{err}
 	case err != nil:
 		return outcome, err
 	}

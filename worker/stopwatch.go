@@ -13,9 +13,11 @@ type elapsed struct {
 // A stopwatch adds up the time of one goroutine that is locked to its thread. Other goroutines may
 // call only peekCPU.
 type stopwatch struct {
-	mu        sync.Mutex
-	thread    threadClock
-	running   bool
+	mu      sync.Mutex
+	thread  threadClock
+	running bool
+	// byWall makes peekCPU use wall time.
+	byWall    bool
 	cpuStart  time.Duration
 	wallStart time.Time
 	total     elapsed
@@ -27,6 +29,13 @@ func (s *stopwatch) start() {
 	s.thread, s.running = thisThread(), true
 	s.cpuStart = s.thread.now()
 	s.wallStart = time.Now()
+}
+
+// limitByWallTime is for another program, whose CPU time is known only once it has ended.
+func (s *stopwatch) limitByWallTime(byWall bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.byWall = byWall
 }
 
 // stop returns the time since start.
@@ -54,7 +63,7 @@ func (s *stopwatch) peekCPU() time.Duration {
 	switch {
 	case !s.running:
 		return s.total.cpu
-	case readableFromOtherThreads:
+	case readableFromOtherThreads && !s.byWall:
 		return s.cpu()
 	default:
 		return s.total.cpu + time.Since(s.wallStart)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -62,7 +63,7 @@ func jobLines(job app.Job) []string {
 		add("host", c.Host+render.If(c.Beside > 0, fmt.Sprintf(", with up to %s running beside it", render.Counted(c.Beside, "other shard"))))
 		add("CPU", fmt.Sprintf("%s, %s, %s", c.CPU, render.Counted(c.Cores, "core"), c.OS))
 		add("kernel", string(c.Kernel))
-		add("build", c.Build+", "+c.GoVersion)
+		add("build", c.Build+", "+cmp.Or(c.GoVersion, "a program of your own, timed with its start-up"))
 		add("mixed", render.If(c.Mixed, "some shards ran under other conditions, so this time is not compared with any other"))
 	}
 	add("shards done", fmt.Sprintf("%d of %d", job.ShardsDone, job.Shards))

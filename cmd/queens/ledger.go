@@ -8,6 +8,7 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/archive"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -53,6 +54,9 @@ func addLedgerFlags(cmd *cobra.Command) *ledgerFlags {
 func (f *ledgerFlags) body(oneJob func(*cobra.Command, *app.App, store.JobID) error, joined func(app.LedgerQuery) error) body {
 	return func(cmd *cobra.Command, args []string) error {
 		if _, isJob := app.JobIn(args[0]); isJob && len(args) == 1 {
+			if f.Size+f.Method != "" {
+				return input.Errorf("-n and -m are for old ledger files: a job knows its size and method")
+			}
 			return withID("job", oneJob)(cmd, args)
 		}
 		f.Sources, f.Stdin = args, stdin(cmd)

@@ -99,3 +99,23 @@ func TestHistoryInCI(t *testing.T) {
 		}
 	}
 }
+
+// TestExampleProgram checks that the manual shows the example program as it is, and runs it with every goal.
+func TestExampleProgram(t *testing.T) {
+	const example = "../../examples/queens.py"
+	source, err := os.ReadFile(example)
+	if page, _ := os.ReadFile("../../docs/programs.md"); err != nil || !strings.Contains(string(page), string(source)) {
+		t.Errorf("docs/programs.md does not show %s (%v)", example, err)
+	}
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip(err)
+	}
+	environment := append(append(os.Environ(), testenv.LocalEnv(t)...), "GORACE=atexit_sleep_ms=0")
+	for goal, want := range map[string]string{"count": `6 +mine +4 `, "all": `6 +mine +4 `, "first": `6 +mine +found `} {
+		run := exec.CommandContext(t.Context(), "queens", "run", "-n", "1,3,6", "--goal", goal, "--solver", "mine=python3 "+example)
+		run.Env = environment
+		if output, err := run.CombinedOutput(); err != nil || !regexp.MustCompile(want).Match(output) {
+			t.Errorf("goal %s: want %q, but got %v:\n%s", goal, want, err, output)
+		}
+	}
+}

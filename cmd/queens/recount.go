@@ -65,8 +65,8 @@ func recountSections(recount app.FileRecount) []render.Section {
 			kernels = append(kernels, l.RecountKernel)
 		}
 	}
-	notes := []string{fmt.Sprintf("N = %d, %s: recounted %d of %s, chosen at random%s.", recount.N, recount.Method,
-		len(recount.Sample), render.Counted(recount.Lines, "line"), render.If(len(kernels) > 0, ", with the kernel "+render.Join(kernels, " or ")))}
+	notes := []string{fmt.Sprintf("N = %d, %s: recounted %d of %s, chosen at random and holding %.3g%% of the work%s.", recount.N, recount.Method,
+		len(recount.Sample), render.Counted(recount.Lines, "line"), 100*recount.ShareOfWork, render.If(len(kernels) > 0, ", with the kernel "+render.Join(kernels, " or ")))}
 	if recount.Differing == 0 {
 		notes = append(notes, "Every recounted line agrees."+render.If(len(recount.Sample) < recount.Lines, " The other lines have not been checked."))
 	}

@@ -96,7 +96,7 @@ func arguments(least, most int) cobra.PositionalArgs {
 // configFor sets up a short-lived command, which logs only what goes wrong.
 func configFor(cmd *cobra.Command) app.Config {
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	return app.Config{Servers: app.ServersFromEnvironment(), Methods: methods, Log: log}
+	return app.Config{Servers: app.ServersFromEnvironment(), Methods: methodsOf(cmd), Log: log}
 }
 
 // A body is what a command does once its flags are parsed.

@@ -36,7 +36,7 @@ func scheduleAddCommand() *cobra.Command {
 		}
 		return nil
 	}
-	cmd.RunE = flags.withBatch(func(a *app.App, batch app.PreparedBatch) error {
+	cmd.RunE = flags.withBatch(notePrograms(cmd), func(a *app.App, batch app.PreparedBatch) error {
 		schedule, err := a.AddSchedule(cmd.Context(), when, batch)
 		if err != nil {
 			return err

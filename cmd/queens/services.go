@@ -48,6 +48,7 @@ func upCommand() *cobra.Command {
 func addRoleFlags(cmd *cobra.Command, roles app.Roles) longRunning {
 	if worker := roles.Worker; worker != nil {
 		addSlotsFlags(cmd, &worker.Slots)
+		addSolverFlag(cmd)
 		cmd.Flags().StringVar(&worker.Pool, "pool", spec.DefaultPool, "the `name` of the pool to work for")
 		cmd.Flags().StringVar(&worker.Name, "name", "", "the worker's `name` in ledgers and lists (default: the host's)")
 		cmd.Flags().StringArrayVarP(&worker.Methods, "methods", "m", nil, "solve only with the methods of these `names` (default: all)")
@@ -102,11 +103,11 @@ To listen on any address but loopback, set ` + web.TokenVariable + ` to a secret
 
 // addWebFlags returns what runs the web server, with other services beside it.
 func addWebFlags(cmd *cobra.Command) (serve func(*slog.Logger, ...longRunning) error) {
-	config := web.Config{Methods: methods}
+	var config web.Config
 	cmd.Flags().StringVar(&config.Address, "listen", web.DefaultAddress, "the web view's `address`; port 0 takes any that is free")
 	cmd.Flags().BoolVar(&config.ReadOnly, "read-only", false, "refuse every change through the web view and the API")
 	return func(log *slog.Logger, others ...longRunning) error {
-		config.Token, config.Log = strings.TrimSpace(os.Getenv(web.TokenVariable)), log
+		config.Token, config.Log, config.Methods = strings.TrimSpace(os.Getenv(web.TokenVariable)), log, methodsOf(cmd)
 		server, err := web.Listen(config)
 		if err != nil {
 			return err

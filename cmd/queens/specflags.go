@@ -8,7 +8,9 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
 )
 
 // specFlags are the flags and arguments that describe a batch.
@@ -35,15 +37,21 @@ func addSpecFlags(cmd *cobra.Command) *specFlags {
 	return f
 }
 
-// withBatch makes a body that prepares the batch, and only then connects and calls the action.
-func (f *specFlags) withBatch(action func(*app.App, app.PreparedBatch) error) body {
+// withBatch makes a body that prepares and checks the batch, and only then connects and calls the action.
+func (f *specFlags) withBatch(check func(app.PreparedBatch) error, action func(*app.App, app.PreparedBatch) error) body {
 	return func(cmd *cobra.Command, args []string) error {
 		asked, err := f.read(cmd, args)
 		if err != nil {
 			return err
 		}
 		noteAll(cmd, asked.Warnings())
-		batch, err := app.Prepare(asked, methods)
+		if len(asked.Methods) == 0 {
+			asked.Methods = render.Map(programsOf(cmd), func(m solver.Method) string { return string(m.Describe().Name) })
+		}
+		batch, err := app.Prepare(asked, methodsOf(cmd))
+		if err == nil {
+			err = check(batch)
+		}
 		if err != nil {
 			return err
 		}
@@ -80,8 +88,10 @@ func addFieldFlag(cmd *cobra.Command, field spec.Field, boardFiles *[]string) {
 // read opens the files that the flags name, and returns the whole spec.
 func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 	typed := f.typed
-	if cmd.Flags().Changed("key") && typed.Key == "" {
-		return spec.Spec{}, input.Errorf("--key is empty: %w", errEmptyValue)
+	for _, name := range []string{"key", "part"} {
+		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return spec.Spec{}, input.Errorf("--%s is empty: %w", name, errEmptyValue)
+		}
 	}
 	err := refuseZero(cmd, "repeat", "limit", "seed")
 	if err == nil {
@@ -90,7 +100,7 @@ func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 	if err != nil || !cmd.Flags().Changed("file") {
 		return typed, err
 	}
-	saved, err := spec.ReadFile(f.file, stdin(cmd), methods)
+	saved, err := spec.ReadFile(f.file, stdin(cmd), methodsOf(cmd))
 	return saved.Override(typed, cmd.Flags().Changed), err
 }
 

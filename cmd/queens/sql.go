@@ -23,7 +23,7 @@ func sqlCommand() *cobra.Command {
 		Example: `  queens sql -c "SELECT n, method, min(cpu_seconds) FROM timings GROUP BY 1, 2"
   queens sql --url`,
 	}
-	query := cmd.Flags().StringP("command", "c", "", "the `query` to run")
+	queries := cmd.Flags().StringArrayP("command", "c", nil, "the `query` to run")
 	printURL := cmd.Flags().Bool("url", false, "print the database's URL, for pandas or Grafana")
 	withPassword := cmd.Flags().Bool("password", false, "with --url, include the password")
 	out := newPrinter(cmd, render.FormatCSV, render.FormatMarkdown)
@@ -32,6 +32,10 @@ func sqlCommand() *cobra.Command {
 		switch {
 		case hasQuery && *printURL:
 			return input.Errorf("-c runs a query and --url prints the URL: use one of them")
+		case len(*queries) > 1:
+			return input.Errorf("-c is given twice: run one query at a time")
+		case !hasQuery && !*printURL && cmd.Flags().Changed("format"):
+			return input.Errorf("--format is for the rows of a query: give one with -c")
 		case *withPassword && !*printURL:
 			return input.Errorf("--password puts the password in the URL, so it needs --url")
 		}
@@ -42,7 +46,7 @@ func sqlCommand() *cobra.Command {
 		defer a.Close()
 		switch {
 		case hasQuery:
-			return printQuery(out, a, *query)
+			return printQuery(out, a, (*queries)[0])
 		case *printURL:
 			if a.IsLocal() {
 				note(cmd, "The local database runs only while a queens command does. To use this URL, keep `queens up` running.")

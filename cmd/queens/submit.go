@@ -14,12 +14,15 @@ func runCommand() *cobra.Command {
 		Short: "Submit a batch, work on it in this process, and print its report",
 		Example: `  queens run -n 4-10 -m backtrack,permute --repeat 5
   queens run -n 8 --goal first
-  queens run -n 20 -m colour`,
+  queens run -n 20 -m colour
+  queens run -n 6-10 --solver 'mine=python3 queens.py' -m mine,backtrack --repeat 5`,
 	}
 	flags := addSpecFlags(cmd)
 	waiter := newWaiter(cmd, canSolve)
 	cobra.CheckErr(cmd.Flags().MarkHidden("pool"))
-	run := flags.withBatch(func(a *app.App, batch app.PreparedBatch) error {
+	addSolverFlag(cmd)
+	runsHere := func(batch app.PreparedBatch) error { return batch.CheckRunsHere(methodsOf(cmd)) }
+	run := flags.withBatch(runsHere, func(a *app.App, batch app.PreparedBatch) error {
 		id, err := submit(cmd, a, batch.Private())
 		if err != nil {
 			return err
@@ -43,7 +46,7 @@ func submitCommand() *cobra.Command {
 	}
 	flags := addSpecFlags(cmd)
 	waiter := newWaiter(cmd, waitFlag|maxWaitFlag)
-	cmd.RunE = flags.withBatch(func(a *app.App, batch app.PreparedBatch) error {
+	cmd.RunE = flags.withBatch(notePrograms(cmd), func(a *app.App, batch app.PreparedBatch) error {
 		id, err := submit(cmd, a, batch)
 		if err != nil {
 			return err

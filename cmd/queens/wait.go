@@ -86,6 +86,8 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 	w.noteUnusedFlags(batch)
 	waitErr := w.await(ctx, a, batch)
 	switch {
+	case ctx.Err() != nil && w.worksOn(batch) && !app.CanResume(batch.Methods):
+		return fmt.Errorf("%w: batch %d is paused, and `queens status %[2]d` shows its results so far", context.Cause(ctx), id)
 	case ctx.Err() != nil && w.worksOn(batch):
 		return fmt.Errorf("%w: `queens resume %d` continues the batch", context.Cause(ctx), id)
 	case ctx.Err() != nil:

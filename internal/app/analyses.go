@@ -63,7 +63,7 @@ func nothingMatches(s selection.Selection) string {
 // Report sums up the selected jobs, or with no filter those of the latest batch.
 // Ratios are to the method named as the baseline, or else to the fastest.
 func (a *App) Report(ctx context.Context, query Analysis, baselineName string) (report.Report, error) {
-	baseline, err := a.parseBaseline(baselineName)
+	baseline, err := a.parseBaseline(ctx, baselineName)
 	if err != nil {
 		return report.Report{}, err
 	}
@@ -83,7 +83,7 @@ func (a *App) Report(ctx context.Context, query Analysis, baselineName string) (
 	return result, nil
 }
 
-func (a *App) parseBaseline(text string) (solver.Name, error) {
+func (a *App) parseBaseline(ctx context.Context, text string) (solver.Name, error) {
 	names, err := spec.ParseMethods([]string{text}, a.methods)
 	if err != nil || text == "" {
 		return "", err
@@ -91,7 +91,7 @@ func (a *App) parseBaseline(text string) (solver.Name, error) {
 	if len(names) != 1 {
 		return "", input.Errorf("the baseline %.40q is not one method: name one, as `queens methods` lists them", text)
 	}
-	return names[0], nil
+	return names[0], a.checkMethodsExist(ctx, names...)
 }
 
 // An Export says what [App.ExportRuns] wrote.

@@ -52,6 +52,8 @@ type Conditions struct {
 	Beside int `json:"beside"`
 	// Mixed is set if some shard ran on another CPU, kernel or build than the first.
 	Mixed bool `json:"mixed"`
+	// Program is set if the method is a user's own program, whose time includes its start-up.
+	Program bool `json:"program,omitempty"`
 }
 
 func statusOf(job store.Job) JobStatus {
@@ -69,7 +71,7 @@ func statusOf(job store.Job) JobStatus {
 		status.Reason = job.Cause
 	}
 	if job.Host != "" {
-		status.Conditions = &Conditions{Host: job.Host, Environment: job.Environment, Kernel: job.Kernel, Beside: job.Beside, Mixed: job.Mixed}
+		status.Conditions = &Conditions{Host: job.Host, Environment: job.Environment, Kernel: job.Kernel, Beside: job.Beside, Mixed: job.Mixed, Program: job.Program}
 	}
 	return status
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/archive"
+	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -98,11 +99,11 @@ func (a *App) OpenLedger(ctx context.Context, id store.JobID) (*Ledger, error) {
 	if err != nil {
 		return nil, explainJobError(id, err)
 	}
-	methods, err := a.methodsNamed(job.Method)
-	if err != nil {
-		return nil, err
+	method, known := solver.Find(a.methods, job.Method)
+	if !known {
+		method = program.Named(job.Method)
 	}
-	l := newLedger(methods[0], task, job.Board)
+	l := newLedger(method, task, job.Board)
 	l.Job, l.Sample, l.Check = id, job.RecountOf != 0 && job.Solutions.Absent(), job.Check
 	l.Read = func(visit func(store.Entry) error) error { return a.readLedger(ctx, l, job, visit) }
 	return l, nil
@@ -168,7 +169,7 @@ func (l *Ledger) Findings() []string {
 	case l.flawCount > 0:
 		return append([]string{"The subtotals do not make a count, because:"}, render.Map(l.Flaws, func(flaw string) string { return "- " + flaw })...)
 	case l.Job == 0:
-		lines = append(lines, fmt.Sprintf("N = %d, %s: the total is %s, from %s.", l.N, l.Method, l.Total, render.Counted(l.ShardsDone, "shard")))
+		lines = append(lines, fmt.Sprintf("N = %d, %s: the %stotal is %s, from %s.", l.N, l.Method, render.If(!l.Complete, "sub"), l.Total, render.Counted(l.ShardsDone, "shard")))
 	default:
 		coverage := "cover the job with no gap or overlap"
 		if l.Sample {

@@ -35,6 +35,9 @@ func (a *App) Recount(ctx context.Context, id store.JobID, sample, poolName stri
 	if err != nil {
 		return 0, err
 	}
+	if _, err := a.methodsNamed(job.Method); err != nil && pool == "" {
+		return 0, err
+	}
 	if err := a.checkRedisIfPrivate(ctx, pool); err != nil {
 		return 0, err
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/archive"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -28,6 +30,8 @@ type FileRecount struct {
 	// Lines is how many finished shards the ledgers have, and Sample is those that were counted again.
 	Lines  int             `json:"lines"`
 	Sample []RecountedLine `json:"sample"`
+	// ShareOfWork is the sample's part of the predicted cost of all the lines, from 0 to 1.
+	ShareOfWork float64 `json:"share_of_work"`
 	// Differing is how many of those gave another subtotal.
 	Differing int `json:"differing"`
 }
@@ -74,8 +78,8 @@ func RecountLedgers(ctx context.Context, config Config, query LedgerQuery, sampl
 	}
 	result := FileRecount{N: j.ledger.N, Method: j.ledger.Method, Lines: len(j.lines)}
 	r := &recounter{method: j.method, task: solver.Task{Problem: solver.Problem{N: result.N}, Goal: solver.GoalCount}}
-	chosen := rand.Perm(len(j.lines))[:max(1, int(math.Round(share*float64(len(j.lines)))))]
-	slices.Sort(chosen)
+	var chosen []int
+	chosen, result.ShareOfWork = sampleByCost(render.Map(j.lines, r.cost), max(1, int(math.Round(share*float64(len(j.lines))))))
 	result.Sample = make([]RecountedLine, len(chosen))
 	for i, at := range chosen {
 		line := j.lines[at]
@@ -97,6 +101,22 @@ func RecountLedgers(ctx context.Context, config Config, query LedgerQuery, sampl
 	return result, nil
 }
 
+// sampleByCost chooses that many different indexes, each with a chance in proportion to its cost. If all
+// had the same chance, a forger could hide most of the work in one line. It also gives their share of the cost.
+func sampleByCost(costs []float64, size int) (chosen []int, share float64) {
+	// Each index waits for a random time, which is shorter if it costs more, and the first to arrive are chosen.
+	waits, order, total := make([]float64, len(costs)), make([]int, len(costs)), 0.0
+	for i, cost := range costs {
+		waits[i], order[i], total = rand.ExpFloat64()/cost, i, total+cost
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(waits[a], waits[b]) })
+	chosen = slices.Sorted(slices.Values(order[:size]))
+	for _, i := range chosen {
+		share += costs[i]
+	}
+	return chosen, share / total
+}
+
 // A recounter counts lines of a ledger on several slots.
 type recounter struct {
 	method solver.Method
@@ -112,6 +132,16 @@ type recountShard struct {
 	solver.Shard
 	line   *RecountedLine
 	kernel solver.Kernel
+}
+
+// cost is the line's predicted cost, or its number of units if the method cannot predict that.
+func (r *recounter) cost(line joinedLine) float64 {
+	if !r.method.Describe().PublicUnits {
+		return float64(line.LastUnit-line.FirstUnit) + 1
+	}
+	task := r.task
+	task.Units = &solver.Range{First: line.FirstUnit, Last: line.LastUnit}
+	return r.method.Cost(task)
 }
 
 // plan cuts a long line into shards, where the method allows that, so that every slot has work.

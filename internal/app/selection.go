@@ -14,6 +14,9 @@ import (
 // resolve turns a selection into a filter. Each id or range must match at least one batch, but a range may have gaps.
 func (a *App) resolve(ctx context.Context, s selection.Selection) (store.Filter, error) {
 	filter, err := s.Resolve(a.methods, time.Now())
+	if err == nil {
+		err = a.checkMethodsExist(ctx, filter.Methods...)
+	}
 	if err != nil || len(filter.BatchRanges) == 0 {
 		return filter, err
 	}

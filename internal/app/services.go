@@ -101,6 +101,11 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, name := range names {
+		if _, known := solver.Find(a.methods, name); !known {
+			return nil, spec.UnknownMethod(name, a.methods)
+		}
+	}
 	methods := slices.DeleteFunc(slices.Clone(a.methods), func(method solver.Method) bool {
 		return len(names) > 0 && !slices.Contains(names, method.Describe().Name)
 	})
@@ -109,15 +114,4 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 		return nil, input.Errorf("%s cannot name a worker: use printable text of at most %d bytes", input.Quote(name), maxWorkerName)
 	}
 	return &worker.Config{Pool: store.Pool(pool), Name: name, Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle}, asked.Slots.Check()
-}
-
-func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {
-	methods := make([]solver.Method, len(names))
-	for i, name := range names {
-		var known bool
-		if methods[i], known = solver.Find(a.methods, name); !known {
-			return nil, input.Errorf("this binary has no method %q: upgrade queens", name)
-		}
-	}
-	return methods, nil
 }

@@ -93,6 +93,9 @@ func (f fleetState) stalls(batches store.BatchGroup) []string {
 		if f.slots(pool) == 0 {
 			ifNone = fmt.Sprintf("no worker is running in pool %s: start `%s`", pool, command)
 		}
+		if !isBuiltIn(method) {
+			ifNone = fmt.Sprintf("no worker in pool %s has the program %s: start `%s --solver %[2]s=COMMAND`", pool, method, command)
+		}
 		need(ifNone, func(p store.Process) bool {
 			return p.Role == store.RoleWorker && p.Pool == pool && slices.Contains(p.Methods, method)
 		})

@@ -107,6 +107,11 @@ func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error
 	if batch.submission.Pool, err = a.followUpPool(ctx, id, ""); err != nil {
 		return 0, err
 	}
+	if batch.submission.Pool == "" {
+		if _, err := a.methodsNamed(original.Methods...); err != nil {
+			return 0, err
+		}
+	}
 	again, err := a.Submit(ctx, batch)
 	return again.ID, err
 }

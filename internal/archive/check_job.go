@@ -38,6 +38,7 @@ type work struct {
 func (c *batchChecker) newJobChecker(record store.JobRecord) (*jobChecker, error) {
 	problem, listed := c.problems[record.Problem]
 	j := &jobChecker{JobRecord: record, problem: problem, allDone: true, solutions: solutionChecker{problem: problem}}
+	_, isBuiltIn := solver.Find(c.methods, j.Method)
 	ran := j.State == store.JobDone || j.State == store.JobTimeout
 	err := cmp.Or(
 		require(listed, "its problem is not one of its batch's"),
@@ -53,6 +54,9 @@ func (c *batchChecker) newJobChecker(record store.JobRecord) (*jobChecker, error
 		require(j.FinishedAt != nil || !ran, "it has no finished_at"),
 		checkDate("its started_at", j.StartedAt), checkDate("its finished_at", j.FinishedAt),
 		checkSeconds(j.CPUSeconds, j.WallSeconds, j.TimeoutSeconds),
+		checkWord("its program_build", cmp.Or(j.ProgramBuild, "none")),
+		require(j.ProgramBuild == "" || !isBuiltIn, "it has a program_build, but its method is built in"),
+		require(j.RecountOf == nil || j.RecountOf.Place >= 0, "the place of the job that it recounts is negative"),
 		require(len(j.Phases) <= 100, "it has too many phases"),
 	)
 	for phase, seconds := range j.Phases {

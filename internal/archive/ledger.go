@@ -86,7 +86,12 @@ func ReadLedger(file io.Reader, name string) (LedgerFile, error) {
 		return LedgerFile{}, input.CannotRead(name, err)
 	}
 	read := readLedgerCSV
-	if bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) {
+	switch {
+	case bytes.Contains(start, []byte(`"queens-export"`)):
+		return LedgerFile{}, input.InFile(name, errors.New("this is an export file, not a ledger: `queens import` reads it"))
+	case bytes.HasPrefix(start, []byte("\x1f")):
+		return LedgerFile{}, input.InFile(name, errors.New("this file is compressed: unzip a ledger first, or give an export file to `queens import`"))
+	case bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")):
 		read = readLedgerJSON
 	}
 	var ledger LedgerFile

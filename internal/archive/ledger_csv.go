@@ -20,37 +20,45 @@ import (
 
 const (
 	maxLedgerLineBytes = 64 << 10
-	// maxLinesAboveHeader allows for a title, and gives up early on a file that is no ledger.
-	maxLinesAboveHeader = 100
+	// maxTitleLines is how many lines above the header may be other than shards. It gives up early on a file that is no ledger.
+	maxTitleLines = 100
 )
 
 var errNoHeader = errors.New("this is not a ledger, since it has no header with first_unit, last_unit and subtotal: `queens ledger JOB --format csv` writes one")
 
-// readLedgerCSV finds each column by its name. A header may come again, as it does in files that were joined end to end.
+// shardLike finds three numbers with separators between them, which any line of a shard has.
+var shardLike = regexp.MustCompile(`\d.*[,;\t|].*\d.*[,;\t|].*\d`)
+
+// readLedgerCSV finds each column by its name. The header may stand anywhere, as it does after
+// a sort. It may also come again, as it does in files that were joined end to end.
 func readLedgerCSV(text io.Reader, ledger *LedgerFile) error {
-	lines := input.NewLines(text, maxLedgerLineBytes)
+	type numberedLine struct {
+		text   string
+		number int
+	}
 	var (
 		header      *csvHeader
-		subjectLine int // the first that named a subject
+		unread      []numberedLine // they wait for a header
+		subjectLine int            // the first that named a subject
 	)
-	for lines.Next() {
+	lines := input.NewLines(text, maxLedgerLineBytes)
+	for lines.Next() && (header != nil || lines.Number()-len(unread) <= maxTitleLines && len(unread) <= maxLedgerLines) {
 		line := string(lines.Text())
-		if found := parseHeader(line); found != nil {
+		switch found := parseHeader(line); {
+		case found != nil:
 			header = found
-			continue
+			unread = slices.DeleteFunc(unread, func(above numberedLine) bool { return header.isTitle(above.text) })
+		case header == nil && shardLike.MatchString(line), header != nil && strings.Trim(line, ",;\t\" ") != "":
+			unread = append(unread, numberedLine{line, lines.Number()})
 		}
-		if header == nil && lines.Number() > maxLinesAboveHeader {
-			break
-		}
-		if header == nil || strings.Trim(line, ",;\t\" ") == "" {
-			continue
-		}
-		shard, subject, err := header.parseLine(line)
-		if err == nil && subjectLine == 0 {
-			subjectLine, ledger.Subject = lines.Number(), subject
-		}
-		if err := cmp.Or(err, ledger.widen(subject, subjectLine), ledger.add(shard, lines.Number())); err != nil {
-			return input.AtLine(lines.Number(), "%w", err)
+		for ; header != nil && len(unread) > 0; unread = unread[1:] {
+			shard, subject, err := header.parseLine(unread[0].text)
+			if err == nil && subjectLine == 0 {
+				subjectLine, ledger.Subject = unread[0].number, subject
+			}
+			if err := cmp.Or(err, ledger.widen(subject, subjectLine), ledger.add(shard, unread[0].number)); err != nil {
+				return input.AtLine(unread[0].number, "%w", err)
+			}
 		}
 	}
 	switch {
@@ -65,6 +73,9 @@ func readLedgerCSV(text io.Reader, ledger *LedgerFile) error {
 
 // widen adds the units that another line's subject covers. The rest of that subject must be the same.
 func (s *Subject) widen(other Subject, firstLine int) error {
+	if (s.N == 0) != (other.N == 0) {
+		return fmt.Errorf("of this line and line %d, only one says what it counts: keep ledgers of different releases in separate files", firstLine)
+	}
 	if s.Covers != nil && other.Covers != nil {
 		s.Covers = &Units{min(s.Covers.First, other.Covers.First), max(s.Covers.Last, other.Covers.Last)}
 	}
@@ -102,6 +113,12 @@ func (h *csvHeader) split(line string) ([]string, error) {
 	reader := csv.NewReader(strings.NewReader(line))
 	reader.Comma, reader.TrimLeadingSpace = h.separator, h.separator != '\t'
 	return reader.Read()
+}
+
+// isTitle reports whether a line above the header has too few cells to be a shard's.
+func (h *csvHeader) isTitle(line string) bool {
+	cells, _ := h.split(line)
+	return 2*len(slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })) < len(h.names)
 }
 
 func (h *csvHeader) parseLine(line string) (store.Entry, Subject, error) {
@@ -146,8 +163,8 @@ func (r *csvRow) text(column string) string {
 }
 
 var (
-	// wholeNumber is plain digits, or groups of three.
-	wholeNumber = regexp.MustCompile(`^(?:\d{1,100}|\d{1,3}(?:[,.'’\pZ]\d{3}){1,30})$`)
+	// wholeNumber is plain digits, or groups of three with one kind of mark between them.
+	wholeNumber = regexp.MustCompile(`^(?:\d{1,100}|\d{1,3}(?:(?:,\d{3}){1,30}|(?:\.\d{3}){1,30}|(?:['’\pZ]\d{3}){1,30}))$`)
 	// ambiguous could be thousands, or a whole number with three decimal places.
 	ambiguous = regexp.MustCompile(`^\d+[,.]000$`)
 	rounded   = regexp.MustCompile(`^\d+(?:[.,]\d+)?[eE]\+?\d+$`)
@@ -158,7 +175,9 @@ var (
 func (r *csvRow) bigNumber(column string) *big.Int {
 	switch text := r.text(column); {
 	case text == "":
-	case wholeNumber.MatchString(text) && !ambiguous.MatchString(text):
+	case ambiguous.MatchString(text):
+		r.err = cmp.Or(r.err, fmt.Errorf("its %s %s may have thousands or decimal places: write only its digits", column, input.Quote(text)))
+	case wholeNumber.MatchString(text):
 		number, _ := new(big.Int).SetString(notDigit.ReplaceAllString(text, ""), 10)
 		return number
 	case rounded.MatchString(text):

@@ -28,6 +28,8 @@ func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
 	header, _, _ := strings.Cut(cleanLedger, "\n")
 	forms := map[string]string{
 		"semicolons and decimal commas": "sep=;\n" + strings.NewReplacer(",", ";", ".", ",").Replace(cleanLedger),
+		"the header last":               strings.TrimPrefix(cleanLedger, header) + header,
+		"a title with numbers":          "Q(28), part 1, 2026-12-01\n" + cleanLedger,
 		"tabs":                          strings.ReplaceAll(cleanLedger, ",", "\t"),
 		"a title and empty rows":        "Q(28),,,\n,,,\n" + cleanLedger + ",,,,,,,,,,,\n",
 		"grouped digits":                strings.NewReplacer("1234567890123456", `"1,234,567,890,123,456"`, "1999", "1.999").Replace(cleanLedger),
@@ -53,7 +55,8 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 	for want, text := range map[string]string{
 		`line 2: its subtotal "1.23E+15" has been rounded`:    subtotal("1.23E+15"),
 		`line 2: its subtotal "1,23457E+15" has been rounded`: subtotal(`"1,23457E+15"`),
-		`its subtotal "92.000" is not a whole number`:         subtotal("92.000"),
+		`its subtotal "1,234.000" is not a whole number`:      subtotal(`"1,234.000"`),
+		`its subtotal "92.000" may have thousands`:            subtotal("92.000"),
 		`its subtotal "-8" is not a whole number`:             subtotal("-8"),
 		"line 2: the line has 13 fields":                      subtotal("1,234"),
 		"line 4: the line has 3 fields":                       cleanLedger[:strings.Index(cleanLedger, "99,,,")],
@@ -61,7 +64,8 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 		"line 3: units 2000-1 are not a range":                strings.Replace(cleanLedger, "2499", "1", 1),
 		"line 5: the line has no first_unit":                  cleanLedger + ",,,99,,,28,colour,count,,,\n",
 		"f.csv: this is not a ledger, since it has no header": "shard  first_unit  last_unit  subtotal\n",
-		"f.csv: this is not a ledger, since it has no list":   `{"format":"queens-export"}`,
+		"f.csv: this is not a ledger, since it has no list":   `{"format":"other"}`,
+		"f.csv: this is an export file":                       `{"format":"queens-export"}`,
 		"the ledger has no shards":                            "first_unit,last_unit,subtotal\n",
 		"is not a count":                                      `{"shards":[{"subtotal":1.23e15}]}`,
 		"line 5: the line is longer than the limit":           cleanLedger + strings.Repeat("9", 1<<20),

@@ -19,7 +19,7 @@ const (
 )
 
 func isShort(job store.Job) bool {
-	return job.State == store.JobDone && job.CPUSeconds < store.LoopBelow.Seconds()
+	return job.State == store.JobDone && !job.Program && job.CPUSeconds < store.LoopBelow.Seconds()
 }
 
 // loopingIfShort is how the run's batch times short solves.

@@ -29,6 +29,7 @@ var (
 		{"limit", "limit", "limit %s", func(s setting) string { return render.UnlessZero(s.Limit) }},
 		{"units", "units", "units %s", func(s setting) string { return s.Units }},
 	}
+	methodProperty      = property{"method", "method", "%s", func(s setting) string { return string(s.Method) }}
 	cpuProperty         = property{"cpu", "CPU", "%s", func(c setting) string { return c.CPU }}
 	conditionProperties = []property{
 		cpuProperty,
@@ -87,6 +88,9 @@ func describeShared(settings []setting) (lines []string) {
 	}
 	if common := shared(conditionProperties, settings); common != "" {
 		lines = append(lines, "Measured with "+common+".")
+	}
+	if programs := methodProperty.values(where(settings, func(s setting) bool { return s.Program })); len(programs) > 0 {
+		lines = append(lines, "The time of a program ("+strings.Join(programs, ", ")+") includes its start-up and the processes that it starts.")
 	}
 	return lines
 }

@@ -60,7 +60,7 @@ func rawOf(run store.Job) *rawRun {
 	raw := &rawRun{
 		Job: run.ID, Batch: run.Batch, Label: run.Label, Workload: workloadOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
 		Solutions: run.Solutions, Subtotal: run.PartialCount(), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
-		Loops: run.Loops, Host: run.Host, Conditions: Conditions{run.Environment, run.Kernel, loopingOf(run)}, Beside: run.Beside, Mixed: run.Mixed,
+		Loops: run.Loops, Host: run.Host, Conditions: Conditions{run.Environment, run.Kernel, loopingOf(run), run.Program}, Beside: run.Beside, Mixed: run.Mixed,
 		Unique: run.Unique, Paused: run.Paused, RecountOf: run.RecountOf,
 	}
 	if run.State == store.JobDone {

@@ -165,7 +165,7 @@ func (r *Report) setRatios() {
 func (r *Report) referenceFor(row *Row, others []*Row) *Row {
 	var best *Row
 	for _, other := range others {
-		eligible := r.Baseline == "" || (other.Method == r.Baseline && other.Environment == row.Environment)
+		eligible := r.Baseline == "" || (other.Method == r.Baseline && other.sameMachineAndBuild(row.Conditions))
 		if eligible && (best == nil || *other.Median < *best.Median) {
 			best = other
 		}

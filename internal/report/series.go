@@ -39,6 +39,16 @@ type Conditions struct {
 	Kernel solver.Kernel `json:"kernel,omitempty"`
 	// Looping is set in a summary only if the same workload was timed both ways.
 	Looping Looping `json:"timing,omitempty"`
+	// Program is set for a user's own program, whose time includes its start-up. Build is then the program's.
+	Program bool `json:"program,omitempty"`
+}
+
+// sameMachineAndBuild leaves out the build if either is a program, since a program has its own.
+func (c Conditions) sameMachineAndBuild(other Conditions) bool {
+	if c.Program || other.Program {
+		c.Build, c.GoVersion = other.Build, other.GoVersion
+	}
+	return c.Environment == other.Environment
 }
 
 // A measurement is what is kept of one run.
@@ -125,7 +135,7 @@ func keyOf(run store.Job) seriesKey {
 	if run.State == store.JobDone || run.State == store.JobTimeout {
 		key.state, key.mixed = store.JobDone, run.Mixed
 		if !run.Mixed {
-			key.Conditions = Conditions{run.Environment, run.Kernel, loopingIfShort(run)}
+			key.Conditions = Conditions{run.Environment, run.Kernel, loopingIfShort(run), run.Program}
 		}
 	}
 	return key
@@ -179,7 +189,8 @@ func (t *Timings) compareWorkloads(a, b Workload) int {
 		return byTask
 	}
 	place := func(name solver.Name) int {
-		return slices.IndexFunc(t.methods, func(m solver.Method) bool { return m.Describe().Name == name })
+		at := slices.IndexFunc(t.methods, func(m solver.Method) bool { return m.Describe().Name == name && !m.Describe().External })
+		return cmp.Or(at+1, len(t.methods)+1) // programs come last
 	}
 	return cmp.Or(cmp.Compare(place(a.Method), place(b.Method)), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Seed, b.Seed))
 }

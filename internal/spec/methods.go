@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -15,6 +16,7 @@ const allMethods solver.Name = "all"
 
 // ParseMethods reads method names, each perhaps a comma list, in any case. It
 // keeps their order and drops repeats. It returns nil for none and for "all".
+// A name that is not in the list is taken for a program's, unless it looks like a typo.
 func ParseMethods(names []string, methods Methods) ([]solver.Name, error) {
 	choice, err := parseChoice(names, methods)
 	if err != nil || choice.all {
@@ -33,7 +35,11 @@ func parseChoice(names []string, methods Methods) (choice, error) {
 	var c choice
 	for _, typed := range listItems(strings.Join(names, ",")) {
 		name, err := input.ParseWord("method", typed, append(namesOf(methods), allMethods))
-		switch method, _ := solver.Find(methods, name); {
+		method, _ := solver.Find(methods, name)
+		if own := solver.Name(input.Fold(typed)); err != nil && program.CheckName(own) == nil {
+			name, method, err = own, program.Named(own), nil
+		}
+		switch {
 		case err != nil:
 			return choice{}, err
 		case name == allMethods:
@@ -62,11 +68,15 @@ func (c choice) methodsFor(job JobSpec, methods Methods) (Methods, error) {
 		return fitting, nil
 	}
 	if len(c.named) == 0 {
-		fastest, _ := solver.Fastest(fitting, task)
-		return Methods{fastest}, nil
+		if fastest, found := solver.Fastest(fitting, task); found {
+			return Methods{fastest}, nil
+		}
+		return nil, nothingFits(job, solver.Methods())
 	}
 	for _, method := range c.named {
-		if err := solver.Supports(method, task); err != nil {
+		if err := solver.Supports(method, task); err != nil && task.Units != nil && hasPublicUnits(method) {
+			return nil, input.Errorf("%w", err) // the same units of another method are other work
+		} else if err != nil {
 			return nil, input.Errorf("%w: for goal %s %s, use %s", err, task.Goal, job.place(), input.Alternatives(namesOf(fitting)))
 		}
 	}
@@ -97,4 +107,10 @@ func namesOf(methods Methods) []solver.Name {
 		names = append(names, method.Describe().Name)
 	}
 	return names
+}
+
+// UnknownMethod is the error for a name that is not in the list, where no other process can have it as a program.
+func UnknownMethod(name solver.Name, methods Methods) error {
+	return input.Errorf("unknown method %s: use %s, or give a program that name with --solver %s=COMMAND",
+		input.Quote(string(name)), input.Alternatives(append(namesOf(methods), allMethods)), name)
 }

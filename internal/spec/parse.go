@@ -55,7 +55,7 @@ func parseDocument(text string) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(err)
+			return nil, syntaxError(text)
 		case isNull(document.Content[0]):
 		case root != nil:
 			return nil, input.AtLine(document.Line, "a second spec begins here: keep one in a file")
@@ -65,10 +65,7 @@ func parseDocument(text string) (*yaml.Node, error) {
 	}
 }
 
-var (
-	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	yamlError  = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
-)
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
 // jsonAsYAML rewrites, line for line, the few parts of JSON that the YAML library
 // refuses: tabs, and escapes such as surrogate pairs.
@@ -82,15 +79,6 @@ func jsonAsYAML(text string) string {
 	})
 }
 
-func syntaxError(err error) error {
-	parts := yamlError.FindStringSubmatch(err.Error())
-	if parts == nil {
-		return err
-	}
-	line, _ := strconv.Atoi(parts[1])
-	return input.AtLine(line, "this is not YAML or JSON: %s", input.Shorten(parts[2], maxText))
-}
-
 func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
 
 // decodeMapping fills a struct's fields. After each one it calls check, to learn of a bad value while its line is known.
@@ -100,7 +88,7 @@ func decodeMapping(node *yaml.Node, fields []Field, check func(key string) error
 		keys = append(keys, field.Key)
 	}
 	if node.Kind != yaml.MappingNode {
-		return input.AtLine(node.Line, "expected keys with values, such as %q", keys[0]+": ...")
+		return input.AtLine(node.Line, "expected keys with values, such as %q, with an ordinary space after the colon", keys[0]+": ...")
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
 		line := pair[0].Line

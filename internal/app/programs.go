@@ -1,0 +1,74 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/program"
+	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/solver"
+)
+
+// absentPrograms lists the batch's methods that are programs which this process was not given.
+func (p PreparedBatch) absentPrograms() (names []solver.Name) {
+	for _, job := range p.request.Jobs {
+		if name := job.Method.Describe().Name; program.IsOnlyNamed(job.Method) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// CheckRunsHere refuses a batch that names a method which is not among these.
+func (p PreparedBatch) CheckRunsHere(methods []solver.Method) error {
+	if absent := p.absentPrograms(); len(absent) > 0 {
+		return spec.UnknownMethod(absent[0], methods)
+	}
+	return nil
+}
+
+// ProgramNotes say which workers the batch needs.
+func (p PreparedBatch) ProgramNotes() (notes []string) {
+	for _, name := range p.absentPrograms() {
+		notes = append(notes, fmt.Sprintf("%s is not built in, so its jobs wait for a worker that was started with --solver %[1]s=COMMAND", name))
+	}
+	return notes
+}
+
+func isBuiltIn(name solver.Name) bool {
+	_, found := solver.Find(solver.Methods(), name)
+	return found
+}
+
+// CanResume reports whether `resume` and `retry`, which take no programs, can work on a private batch with these methods.
+func CanResume(names []solver.Name) bool {
+	return !slices.ContainsFunc(names, func(name solver.Name) bool { return !isBuiltIn(name) })
+}
+
+// methodsNamed finds the methods of a batch that this process is to work on.
+func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {
+	methods := make([]solver.Method, len(names))
+	for i, name := range names {
+		var known bool
+		if methods[i], known = solver.Find(a.methods, name); !known {
+			return nil, input.Errorf("this command has no method %q. If that is your own program, give it to `queens run --solver %[1]s=COMMAND`; otherwise upgrade queens", name)
+		}
+	}
+	return methods, nil
+}
+
+// checkMethodsExist refuses a name in a filter that is neither a method here nor that of a stored batch.
+func (a *App) checkMethodsExist(ctx context.Context, names ...solver.Name) error {
+	for _, name := range names {
+		if _, known := solver.Find(a.methods, name); known {
+			continue
+		}
+		if stored, err := a.store.HasMethod(ctx, name); err != nil || !stored {
+			return cmp.Or(err, spec.UnknownMethod(name, a.methods))
+		}
+	}
+	return nil
+}
