@@ -22,7 +22,7 @@ func TestThreeSchedulersFireOnce(t *testing.T) {
 	broker, err := queue.Open(testenv.Redis(t), db.Installation, log)
 	db.Check(err)
 	defer broker.Close()
-	for _, asked := range []string{`{"n": "8"}`, `{"n": "8", "methods": ["withdrawn"]}`} {
+	for _, asked := range []string{`{"n": "8"}`, `{"n": "8", "methods": ["withdrawn!"]}`} {
 		_, err = db.AddSchedule(t.Context(), "0 3 1 1 *", []byte(asked), time.Now().AddDate(1, 0, 0))
 		db.Check(err)
 	}

@@ -83,7 +83,7 @@ func (r *SolutionReader) endNumbers(end byte) {
 	case r.Shape == ShapeGrid:
 	case n == 1 && (end != ']' || most > 1):
 		r.addLoneNumber(line, most)
-	case n == 2 || n%2 == 0 && (r.Shape == ShapeSquares || n >= 2*smallestSolved && 2*most <= n && most > 1 && n != r.size && n != r.N):
+	case n == 2 && r.N != 2 || n%2 == 0 && (r.Shape == ShapeSquares || n >= 2*smallestSolved && 2*most <= n && most > 1 && n != r.size && n != r.N):
 		r.addSquares(line, numbers)
 	case r.Shape == ShapeSquares:
 	case least > max(n, r.size, r.N) || n >= smallestSolved && most == 1<<(n-1):

@@ -57,11 +57,21 @@ func (p property) values(settings []setting) []string {
 
 // varying picks the properties in which the settings differ.
 func varying(properties []property, settings []setting) []property {
-	return where(properties, func(p property) bool { return len(p.values(settings)) > 1 })
+	return where(properties, func(p property) bool {
+		return slices.ContainsFunc(p.peers(settings), func(peers []setting) bool { return len(p.values(peers)) > 1 })
+	})
+}
+
+// peers groups the settings whose values can be expected to match. Each program has a build of its own.
+func (p property) peers(settings []setting) [][]setting {
+	return groupBy(settings, func(s setting) string { return render.If(s.Program && p.key == "build", string(s.Method)) })
 }
 
 // sharedValue is the value that the settings have in common, if any. It leaves out the goal count, which is the default.
 func (p property) sharedValue(settings []setting) string {
+	if len(p.peers(settings)) > 1 {
+		settings = where(settings, func(s setting) bool { return !s.Program })
+	}
 	if values := p.values(settings); len(values) == 1 && (p.key != "goal" || values[0] != string(solver.GoalCount)) {
 		return values[0]
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,6 +114,7 @@ func TestAStoredSpecReadsBack(t *testing.T) {
 func TestExamplesResolve(t *testing.T) {
 	t.Parallel()
 	files, _ := filepath.Glob("../../examples/*.*")
+	files = slices.DeleteFunc(files, func(name string) bool { return filepath.Ext(name) == ".py" })
 	boards, err := spec.ReadBoards([]string{"../../examples/boards"}, nil)
 	if err != nil || len(files) == 0 {
 		t.Fatalf("%d spec files, and %v", len(files), err)

@@ -118,7 +118,7 @@ func TestResolveRefuses(t *testing.T) {
 	}{
 		{spec.Spec{}, "no board size"},
 		{spec.Spec{Sizes: "8", Goal: "frist"}, `unknown goal "frist" (did you mean first?): use count, all or first`},
-		{spec.Spec{Sizes: "8", Methods: []string{"all", "nope"}}, `unknown method "nope"`},
+		{spec.Spec{Sizes: "8", Methods: []string{"all", "colur"}}, `unknown method "colur"`},
 		{spec.Spec{Sizes: "8", Goal: "first", Methods: []string{"counter"}}, `counter has no goal "first": for goal first at N = 8, use plain or guesser`},
 		{spec.Spec{Sizes: "19-21", Methods: []string{"counter"}}, "counter takes N from 1 to 20: for goal count at N = 21, use plain"},
 		{spec.Spec{Sizes: "31"}, "no method can solve the task (goal count) at N = 31: plain takes N from 1 to 30; counter takes N from 1 to 20"},

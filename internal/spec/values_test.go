@@ -50,15 +50,15 @@ func TestParseMethods(t *testing.T) {
 func TestParseMethodsSuggests(t *testing.T) {
 	t.Parallel()
 	for typed, want := range map[string]string{
-		"Countre":   `unknown method "Countre" (did you mean counter?): use plain, counter, guesser or all`,
-		"plane":     "did you mean plain?",
-		"gue":       "did you mean guesser?",
-		"plainness": "did you mean plain?",
-		"magic":     `unknown method "magic": use plain, counter, guesser or all`,
+		"Colur":     `unknown method "Colur" (did you mean colour?): use backtrack, `,
+		"permutte":  "did you mean permute?",
+		"bit":       "did you mean bitboard?",
+		"bitboards": "did you mean bitboard?",
+		"magic!":    `unknown method "magic!": use backtrack, `,
 	} {
 		t.Run(typed, func(t *testing.T) {
 			t.Parallel()
-			_, err := spec.ParseMethods([]string{typed}, stubs)
+			_, err := spec.ParseMethods([]string{typed}, solver.Methods())
 			inputtest.CheckRefusal(t, err, want)
 		})
 	}
