@@ -11,22 +11,52 @@ type Page struct {
 
 // BatchPage lists some of the batches, the unfinished first and then the newest, and counts them all.
 func (s *Store) BatchPage(ctx context.Context, page Page) (batches []Batch, total int64, err error) {
-	if total, err = value[int64](ctx, s, "count batches", `SELECT count(*) FROM batches`); err != nil {
+	return s.FilteredBatchPage(ctx, BatchFilter{}, page)
+}
+
+// A BatchFilter picks batches. A zero field picks them all.
+type BatchFilter struct {
+	Label string
+	State BatchState
+}
+
+// FilteredBatchPage is [Store.BatchPage] for the batches that the filter picks.
+func (s *Store) FilteredBatchPage(ctx context.Context, filter BatchFilter, page Page) (batches []Batch, total int64, err error) {
+	const picked = ` FROM batches b WHERE $1 IN ('', label) AND $2 IN ('', state)`
+	if total, err = value[int64](ctx, s, "count batches", `SELECT count(*)`+picked, filter.Label, filter.State); err != nil {
 		return nil, 0, err
 	}
 	const order = ` ORDER BY b.` + unfinished + ` DESC, b.id DESC`
-	batches, err = list[Batch](ctx, s, "list batches", selectBatches(`SELECT * FROM batches b`+order+` OFFSET $1 LIMIT $2`)+order, page.Offset, page.Limit)
+	batches, err = list[Batch](ctx, s, "list batches", selectBatches(`SELECT *`+picked+order+` OFFSET $3 LIMIT $4`)+order,
+		filter.Label, filter.State, page.Offset, page.Limit)
 	return batches, total, err
+}
+
+// A NamedBoard is a board of the user's own, with one of the jobs that solve it.
+type NamedBoard struct {
+	Name string
+	Job  JobID
+}
+
+// NamedBoards lists a batch's boards that have a name, in the order in which they were given.
+func (s *Store) NamedBoards(ctx context.Context, batch BatchID) ([]NamedBoard, error) {
+	return list[NamedBoard](ctx, s, "list the batch's boards",
+		`SELECT board AS name, min(id) AS job FROM jobs WHERE batch_id = $1 AND board <> '' GROUP BY board, problem_id ORDER BY job`, batch)
+}
+
+// JobsWithIDs reads those of the jobs that exist.
+func (s *Store) JobsWithIDs(ctx context.Context, ids []JobID) ([]Job, error) {
+	return s.jobsWhere(ctx, `j.id = ANY ($1)`, ids)
 }
 
 // JobPage lists some of a batch's jobs, in the order in which they are dispatched.
 func (s *Store) JobPage(ctx context.Context, batch BatchID, page Page) ([]Job, error) {
-	ids, err := value[[]int64](ctx, s, "find a page of jobs",
+	ids, err := value[[]JobID](ctx, s, "find a page of jobs",
 		`SELECT ARRAY(SELECT id FROM jobs WHERE batch_id = $1 ORDER BY id OFFSET $2 LIMIT $3)`, batch, page.Offset, page.Limit)
 	if err != nil {
 		return nil, err
 	}
-	return s.jobsWhere(ctx, `j.id = ANY ($1)`, ids)
+	return s.JobsWithIDs(ctx, ids)
 }
 
 // LedgerPage lists some of a job's shards. They come by number, which the

@@ -79,7 +79,7 @@ func (b *solutionBuffer) addBlock(columns []int32) {
 		b.blocks = append(b.blocks, block)
 		b.bytes += block.Bytes()
 		if b.bytes > maxShardBytes {
-			b.reject(fmt.Errorf("the solutions of one shard take more than %d MiB: ask for fewer with --limit", maxShardBytes>>20))
+			b.reject(fmt.Errorf("the solutions of one shard take more than %d MiB: give the batch a limit on its solutions", maxShardBytes>>20))
 		}
 	}
 }

@@ -14,21 +14,11 @@ func reportCommand() *cobra.Command {
 		Use: "report", Short: "Show the stored answers and times of methods side by side", Args: arguments(0, 0),
 		Long: "Show the stored answers and times of methods side by side. With no filter, it shows the latest batch.",
 		Example: `  queens report -n 8-12 --since 7d --baseline backtrack
-  queens report --batch 7 --plot times.svg
+  queens report --batch 7 --pivot --format markdown --plot times.svg
   queens report --label nightly --raw --format csv`,
 	}
-	flags := addSeriesFlags(cmd)
-	baseline := cmd.Flags().String("baseline", "", "give ratios to this `method`, not to the fastest")
-	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
-		if flags.wantsRuns() {
-			return flags.exportRuns(a)
-		}
-		result, err := a.Report(cmd.Context(), flags.Analysis, *baseline)
-		if err != nil {
-			return err
-		}
-		return flags.print(result, result.Scope, result.Warnings, app.DisputeError(result.Disputed()))
-	})
+	flags := addReportFlags(cmd, addFilterFlags(cmd))
+	cmd.RunE = withApp(func(_ *cobra.Command, a *app.App) error { return flags.printReport(a) })
 	return cmd
 }
 
@@ -43,15 +33,16 @@ A filter that is given as a flag applies to both sides.`,
 		Example: `  queens compare 7 9
   queens compare label=nightly,build=abc123 label=nightly,build=def456 --fail-over 10%`,
 	}
-	flags := addAnalysisFlags(cmd)
+	flags := addAnalysisFlags(cmd, addFilterFlags(cmd))
 	failOver := cmd.Flags().String("fail-over", "",
 		"exit with status 1 on a significant slowdown of more than this `percentage`, or 2 if the runs could not show one")
+	strict := cmd.Flags().Bool("strict", false, "with --fail-over, pass only if a larger slowdown is ruled out")
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
 		if cmd.Flags().Changed("fail-over") && *failOver == "" {
 			return input.Errorf("--fail-over is empty: %w", errEmptyValue)
 		}
 		sides := cmd.Flags().Args()
-		comparison, err := a.Compare(cmd.Context(), app.CompareQuery{Analysis: flags.Analysis, Old: sides[0], New: sides[1], FailOver: *failOver})
+		comparison, err := a.Compare(cmd.Context(), app.CompareQuery{Analysis: flags.Analysis, Old: sides[0], New: sides[1], FailOver: *failOver, Strict: *strict})
 		if err != nil {
 			return err
 		}
@@ -62,11 +53,11 @@ A filter that is given as a flag applies to both sides.`,
 
 func historyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "history", Short: "Follow a time across builds, and find where it changed", Args: arguments(0, 0),
+		Use: "history", Short: "Follow a time from batch to batch, and find where it changed", Args: arguments(0, 0),
 		Example: `  queens history -n 12 -m bitboard
   queens history -n 12 -m bitboard --since 90d --plot history.png`,
 	}
-	flags := addSeriesFlags(cmd)
+	flags := addSeriesFlags(cmd, addFilterFlags(cmd))
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
 		if flags.wantsRuns() {
 			return flags.exportRuns(a)

@@ -2,11 +2,13 @@ package main
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/selection"
 )
 
 // analysisFlags are the flags that report, compare and history share.
@@ -24,28 +27,36 @@ type analysisFlags struct {
 	plot string
 }
 
-func addAnalysisFlags(cmd *cobra.Command, moreFormats ...render.Format) *analysisFlags {
-	f := &analysisFlags{Analysis: app.Analysis{Selection: addFilterFlags(cmd), Clock: report.CPUTime}}
+func addAnalysisFlags(cmd *cobra.Command, selected selection.Selection, moreFormats ...render.Format) *analysisFlags {
+	f := &analysisFlags{Analysis: app.Analysis{Selection: selected, Clock: report.CPUTime}}
 	choiceVar(cmd, &f.Clock, "time", "whether to show CPU time or wall-clock time", report.CPUTime, report.WallTime)
 	f.printer = newPrinter(cmd, append([]render.Format{render.FormatMarkdown, render.FormatCSV}, moreFormats...)...)
 	return f
 }
 
 // addSeriesFlags is for a command that can also export its runs, or plot them.
-func addSeriesFlags(cmd *cobra.Command) *analysisFlags {
-	f := addAnalysisFlags(cmd, render.FormatBench)
+func addSeriesFlags(cmd *cobra.Command, selected selection.Selection) *analysisFlags {
+	f := addAnalysisFlags(cmd, selected, render.FormatBench)
 	cmd.Flags().BoolVar(&f.raw, "raw", false, "print every job separately, instead of a summary")
 	cmd.Flags().StringVar(&f.plot, "plot", "", "also draw the result in this .svg or .png `file`")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if f.plot != "" && f.image() != report.SVG && f.image() != report.PNG {
-			return input.Errorf("cannot plot to %q: end the file's name in .svg or .png", f.plot)
-		}
-		if f.plot != "" && f.wantsRuns() {
-			return input.Errorf("--plot draws a summary, so it cannot be used with --raw or --format bench")
-		}
+	checkFirst(cmd, f.checkPlot)
+	return f
+}
+
+// checkPlot finds what it can before a batch is run for the plot.
+func (f *analysisFlags) checkPlot() error {
+	switch _, err := os.Stat(filepath.Dir(f.plot)); {
+	case f.plot == "":
+		return nil
+	case f.image() != report.SVG && f.image() != report.PNG:
+		return input.Errorf("cannot plot to %q: end the file's name in .svg or .png", f.plot)
+	case f.wantsRuns():
+		return input.Errorf("--plot draws a summary, so it cannot be used with --raw or --format bench")
+	case err != nil:
+		return input.Errorf("cannot write the plot: %w; choose a folder that exists", err)
+	default:
 		return nil
 	}
-	return f
 }
 
 func (f *analysisFlags) wantsRuns() bool { return f.raw || f.format == render.FormatBench }
@@ -66,7 +77,7 @@ func (f *analysisFlags) exportRuns(a *app.App) error {
 
 // noteWarnings says on standard error what the chosen format has no place for.
 func (f *analysisFlags) noteWarnings(scope string, warnings []string) {
-	if len(f.Selection) == 0 && scope != "" {
+	if scope != "" && (len(f.Selection) == 0 || f.Selection.Dates(time.Now()) != "") {
 		note(f.cmd, "%s", scope)
 	}
 	for _, warning := range warnings {
@@ -83,14 +94,72 @@ func (f *analysisFlags) print(result report.Result, scope string, warnings []str
 		return err
 	}
 	if plotter, plots := result.(report.Plotter); plots && f.plot != "" {
-		// An existing file is left alone unless there is a picture to put in it.
-		var picture bytes.Buffer
-		if err := plotter.WritePlot(&picture, f.image()); err != nil {
-			return input.Errorf("%w: widen the filters", err)
-		}
-		if err := os.WriteFile(f.plot, picture.Bytes(), 0o666); err != nil {
-			return input.Errorf("cannot write the plot: %w; choose a folder that exists and is writable", err)
-		}
+		return cmp.Or(f.writePlot(plotter.Plot()), resultErr)
 	}
 	return resultErr
+}
+
+func (f *analysisFlags) writePlot(plot report.Plot) error {
+	if err := plot.Err(); err != nil {
+		return input.Errorf("%w", err)
+	}
+	noteAll(f.cmd, plot.Omissions)
+	return writeFile(f.cmd, f.plot, func(w io.Writer) error { return plot.Write(w, f.image(), report.Wide) })
+}
+
+// reportFlags are the flags that report, run and wait share.
+type reportFlags struct {
+	*analysisFlags
+	baseline string
+	measure  report.Measure
+	pivot    bool
+}
+
+func addReportFlags(cmd *cobra.Command, selected selection.Selection) *reportFlags {
+	f := &reportFlags{analysisFlags: addSeriesFlags(cmd, selected), measure: report.MeasureTime}
+	cmd.Flags().StringVar(&f.baseline, "baseline", "", "give ratios to this `method`, not to the fastest")
+	choiceVar(cmd, &f.measure, "measure", "whether to show the time or the work done", report.MeasureTime, report.MeasureExamined)
+	cmd.Flags().BoolVar(&f.pivot, "pivot", false, "give a row for each N and a column for each method")
+	checkFirst(cmd, func() error {
+		if f.wantsRuns() && (f.pivot || f.measure != report.MeasureTime) {
+			return input.Errorf("--pivot and --measure shape a summary, so they cannot be used with --raw or --format bench")
+		}
+		return nil
+	})
+	return f
+}
+
+func (f *reportFlags) read(a *app.App) (report.Report, error) {
+	return a.Report(f.cmd.Context(), app.ReportQuery{Analysis: f.Analysis, Baseline: f.baseline, Measure: f.measure})
+}
+
+func (f *reportFlags) printReport(a *app.App) error {
+	if f.wantsRuns() {
+		return f.exportRuns(a)
+	}
+	whole, err := f.read(a)
+	if err != nil {
+		return err
+	}
+	var result report.Result = whole
+	if f.pivot {
+		result = whole.Pivot()
+	}
+	return f.print(result, whole.Scope, whole.Warnings, app.DisputeError(whole.Disputed()))
+}
+
+// printBatch prints the batch's status, unless the flags ask for something that only a report has.
+func (f *reportFlags) printBatch(a *app.App, status app.Status) error {
+	f.Selection = selection.Selection{selection.Batch: render.Int(status.Batch)}
+	if f.wantsRuns() || f.format == render.FormatCSV || f.pivot || f.baseline != "" || f.measure != report.MeasureTime || f.Clock != report.CPUTime {
+		return f.printReport(a)
+	}
+	if err := printStatus(f.printer, a, status); err != nil || f.plot == "" {
+		return err
+	}
+	whole, err := f.read(a)
+	if err != nil {
+		return err
+	}
+	return f.writePlot(whole.Plot())
 }

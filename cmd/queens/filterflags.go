@@ -38,14 +38,17 @@ func addBatchSelection(cmd *cobra.Command) selection.Selection {
 				return input.Errorf("%q is not a batch id: give its number", ids)
 			}
 		}
-		return checkSelection(selected)
+		return checkSelection(cmd, selected)
 	}
 	return selected
 }
 
-// checkSelection finds bad filters before any server is started.
-func checkSelection(selected selection.Selection) error {
+// checkSelection finds bad filters before any server is started, and says what their dates resolve to.
+func checkSelection(cmd *cobra.Command, selected selection.Selection) error {
 	_, err := selected.Resolve(methods, time.Now())
+	if dates := selected.Dates(time.Now()); err == nil && dates != "" {
+		note(cmd, "The dates select batches %s.", dates)
+	}
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/archive"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
@@ -68,7 +67,7 @@ func printLedger(out *printer, ledger *app.Ledger) error {
 	if ledger.Job == 0 && out.format == render.FormatTable {
 		return printJoin(out, ledger)
 	}
-	if err := printShards(out, ledger); err != nil {
+	if err := ledger.Write(out.cmd.OutOrStdout(), out.format); err != nil {
 		return err
 	}
 	if err := ledger.Err(); err != nil {
@@ -78,21 +77,6 @@ func printLedger(out *printer, ledger *app.Ledger) error {
 		note(out.cmd, "%s", line)
 	}
 	return nil
-}
-
-func printShards(out *printer, ledger *app.Ledger) error {
-	w := out.cmd.OutOrStdout()
-	if out.format == render.FormatJSON {
-		return render.WriteJSONAround(w, ledger, render.JSONIndent, "shards", ledger.Read)
-	}
-	shards := render.StreamTables(w, out.format, func(page []store.Entry) render.Table { return render.Tabulate(page, archive.ShardFields(3)) })
-	if out.format == render.FormatCSV {
-		shards = archive.WriteLedgerCSV(w, ledger.Subject)
-	}
-	if err := ledger.Read(shards.Write); err != nil {
-		return err
-	}
-	return shards.Close()
 }
 
 // printJoin has a row for each of the ledgers, not for each shard.

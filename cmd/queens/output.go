@@ -26,6 +26,11 @@ func (o *output) Write(p []byte) (int, error) {
 	return n, o.failure
 }
 
+// ShowsColour implements [render.ColourWriter].
+func (*output) ShowsColour() bool {
+	return isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
 // A printer writes a command's result in the format that --format chose.
 type printer struct {
 	cmd    *cobra.Command

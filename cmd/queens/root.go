@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"strconv"
@@ -90,6 +91,17 @@ func arguments(least, most int) cobra.PositionalArgs {
 			return input.Errorf("unexpected argument %q: write `%s`, and quote any value that holds a space", args[most], cmd.UseLine())
 		}
 		return nil
+	}
+}
+
+// checkFirst adds to the checks of its flags that a command makes before it does anything.
+func checkFirst(cmd *cobra.Command, check func() error) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if earlier == nil {
+			return check()
+		}
+		return cmp.Or(earlier(cmd, args), check())
 	}
 }
 

@@ -2,14 +2,12 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -29,7 +27,7 @@ func solutionsCommand() *cobra.Command {
 	cmd.Flags().Int64Var(&query.Limit, "limit", 0, "print at most `K` solutions")
 	cmd.Flags().BoolVar(&query.Unique, "unique", false, "leave out solutions that are rotations or reflections of a printed one")
 	format := render.FormatBoard
-	addFormatFlag(cmd, &format, render.FormatBoard, render.FormatList, render.FormatCSV, render.FormatJSON, render.FormatSVG)
+	addFormatFlag(cmd, &format, app.SolutionFormats...)
 	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		if err := refuseZero(cmd, "limit"); err != nil {
 			return err
@@ -45,7 +43,7 @@ func solutionsCommand() *cobra.Command {
 				return yield(solution, err)
 			})
 		}
-		if err := writeListing(cmd.OutOrStdout(), listing.Listing, format); err != nil {
+		if err := listing.Write(cmd.OutOrStdout(), format, isTerminal(os.Stdout)); err != nil {
 			return err
 		}
 		if !printed && query.Offset > 0 {
@@ -57,21 +55,6 @@ func solutionsCommand() *cobra.Command {
 		return nil
 	})
 	return cmd
-}
-
-func writeListing(w io.Writer, listing boardfile.Listing, format render.Format) error {
-	switch format {
-	case render.FormatList:
-		return listing.WriteList(w)
-	case render.FormatCSV:
-		return listing.WriteCSV(w)
-	case render.FormatJSON:
-		return listing.WriteJSON(w)
-	case render.FormatSVG:
-		return listing.WriteSVG(w)
-	default:
-		return listing.WriteBoards(w, isTerminal(os.Stdout))
-	}
 }
 
 // drawFirstBoards shows what a batch of one job with the goal "first" found.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -82,7 +81,7 @@ func listBatches(out *printer, a *app.App, batches []store.Batch) error {
 
 func waitCommand() *cobra.Command {
 	cmd := batchCommand("wait", "Wait for a batch to end, and print its report")
-	waiter := newWaiter(cmd, maxWaitFlag)
+	waiter := newWaiter(cmd, maxWaitFlag|allReportFlags)
 	cmd.RunE = withID("batch", func(_ *cobra.Command, a *app.App, id store.BatchID) error { return waiter.waitAndReport(a, id) })
 	return cmd
 }
@@ -96,11 +95,12 @@ func printStatus(out *printer, a *app.App, status app.Status) error {
 	if err != nil {
 		return err
 	}
-	jobs := []render.Section{groupsSection(status)}
+	head, jobs := render.Section{Notes: headlines(status.Summary)}, []render.Section{groupsSection(status)}
 	if short != nil {
+		head.Conclusion, short.Conclusion = render.If(status.State.Ended(), short.Conclusion), ""
 		jobs = short.Sections()
 	}
-	return render.WriteSections(w, out.format, slices.Concat([]render.Section{{Notes: headlines(status.Summary)}}, jobs, []render.Section{mismatchSection(status)})...)
+	return render.WriteSections(w, out.format, slices.Concat([]render.Section{head}, jobs, []render.Section{mismatchSection(status)})...)
 }
 
 func groupsSection(status app.Status) render.Section {
@@ -162,7 +162,7 @@ func headlines(batch app.Summary) []string {
 var batchFields = []render.Field[app.Summary]{
 	render.Right("batch", func(b app.Summary) string { return render.Int(b.Batch) }),
 	render.Left("state", func(b app.Summary) string { return string(b.State) }),
-	render.Left("submitted", func(b app.Summary) string { return b.CreatedAt.Local().Format(time.DateTime) }),
+	render.Left("submitted", func(b app.Summary) string { return render.Minute(b.CreatedAt) }),
 	render.Left("label", func(b app.Summary) string { return b.Label }),
 	render.Left("pool", func(b app.Summary) string { return render.If(!b.Pool.Private(), string(b.Pool)) }),
 	render.Left("origin", func(b app.Summary) string { return render.If(b.Imported, "imported") }),

@@ -12,13 +12,13 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run -n SIZES",
 		Short: "Submit a batch, work on it in this process, and print its report",
-		Example: `  queens run -n 4-10 -m backtrack,permute --repeat 5
+		Example: `  queens run -n 4-10 -m backtrack,permute --repeat 5 --plot times.png
   queens run -n 8 --goal first
   queens run -n 20 -m colour
   queens run -n 6-10 --solver 'mine=python3 queens.py' -m mine,backtrack --repeat 5`,
 	}
 	flags := addSpecFlags(cmd)
-	waiter := newWaiter(cmd, canSolve)
+	waiter := newWaiter(cmd, canSolve|allReportFlags)
 	cobra.CheckErr(cmd.Flags().MarkHidden("pool"))
 	addSolverFlag(cmd)
 	runsHere := func(batch app.PreparedBatch) error { return batch.CheckRunsHere(methodsOf(cmd)) }

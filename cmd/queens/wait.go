@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ type waiter struct {
 	// slots is nil for a command that never works on a batch itself.
 	slots *app.Slots
 	wait  bool
+	// printBatch prints the batch once it has ended.
+	printBatch func(*app.App, app.Status) error
 }
 
 // waiterOptions say what a command's waiter offers.
@@ -32,14 +35,22 @@ const (
 	canSolve waiterOptions = 1 << iota
 	waitFlag
 	maxWaitFlag
+	// allReportFlags gives the command the formats and the plot of `report`.
+	allReportFlags
 )
 
 func newWaiter(cmd *cobra.Command, options waiterOptions) *waiter {
-	w := &waiter{printer: newPrinter(cmd)}
+	w := &waiter{}
+	if options&allReportFlags != 0 {
+		flags := addReportFlags(cmd, nil)
+		w.printer, w.printBatch = flags.printer, flags.printBatch
+	} else {
+		w.printer, w.printBatch = newPrinter(cmd), func(a *app.App, status app.Status) error { return printStatus(w.printer, a, status) }
+	}
 	if options&canSolve != 0 {
 		w.slots = &app.Slots{}
 		addSlotsFlags(cmd, w.slots)
-		cmd.PreRunE = func(*cobra.Command, []string) error { return w.slots.Check() }
+		checkFirst(cmd, func() error { return w.slots.Check() })
 	}
 	if options&waitFlag != 0 {
 		cmd.Flags().BoolVar(&w.wait, "wait", false, "wait for the fleet to finish the batch, and print its report")
@@ -99,8 +110,8 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 	if err != nil {
 		return err
 	}
-	if err := printStatus(w.printer, a, status); err != nil {
-		return err
+	if err := w.printBatch(a, status); err != nil {
+		return cmp.Or(status.Err(), err)
 	}
 	if !status.State.Ended() {
 		return fmt.Errorf("batch %d has not ended after %s: it is %s", id, w.maxWait, status.State)

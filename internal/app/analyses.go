@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
@@ -21,35 +22,64 @@ type Analysis struct {
 	Selection selection.Selection
 	// Clock is CPU time if it is empty.
 	Clock report.Clock
+	// AsOf is the present if it is zero.
+	AsOf Snapshot
 }
 
+// A Snapshot fixes what a selection means, so that asking again later gives the same batches.
+type Snapshot struct {
+	// Now is what dates such as "7d" count back from.
+	Now time.Time
+	// LastBatch is the newest batch that may be selected, if it is not 0.
+	LastBatch store.BatchID
+}
+
+// Snapshot describes the present.
+func (a *App) Snapshot(ctx context.Context) (Snapshot, error) {
+	latest, err := a.store.LatestBatch(ctx)
+	if errors.Is(err, store.ErrNotFound) {
+		err = nil
+	}
+	return Snapshot{time.Now(), latest}, err
+}
+
+func (q Analysis) now() time.Time { return cmp.Or(q.AsOf.Now, time.Now()) }
+
 // eachJob streams the selected jobs.
-func (a *App) eachJob(ctx context.Context, s selection.Selection, order store.Order, visit func(store.Job) error) error {
-	filter, err := a.resolve(ctx, s)
+func (a *App) eachJob(ctx context.Context, query Analysis, order store.Order, visit func(store.Job) error) error {
+	filter, err := a.resolve(ctx, query.Selection, query.now())
 	if err != nil {
 		return err
 	}
-	return a.store.EachJob(ctx, filter, order, visit)
+	return a.store.EachJob(ctx, filter, order, func(job store.Job) error {
+		if last := query.AsOf.LastBatch; last != 0 && job.Batch > last {
+			return nil
+		}
+		return visit(job)
+	})
 }
 
-func (a *App) timings(ctx context.Context, s selection.Selection, clock report.Clock) (*report.Timings, error) {
-	timings := report.NewTimings(cmp.Or(clock, report.CPUTime), a.methods)
-	return timings, a.eachJob(ctx, s, store.AnyOrder, func(job store.Job) error {
+func (a *App) timings(ctx context.Context, query Analysis) (*report.Timings, error) {
+	timings := report.NewTimings(cmp.Or(query.Clock, report.CPUTime), a.methods)
+	return timings, a.eachJob(ctx, query, store.AnyOrder, func(job store.Job) error {
 		timings.Add(job)
 		return nil
 	})
 }
 
 // orLatest turns an empty selection into the latest batch. The scope says what is selected.
-func (a *App) orLatest(ctx context.Context, s selection.Selection) (selected selection.Selection, scope string, err error) {
-	if len(s) > 0 {
-		return s, "Jobs with " + s.String() + ".", nil
+func (a *App) orLatest(ctx context.Context, query Analysis) (selected Analysis, scope string, err error) {
+	if len(query.Selection) > 0 {
+		return query, "Jobs with " + query.Selection.Describe(query.now()) + ".", nil
 	}
-	id, err := a.store.LatestBatch(ctx)
-	if errors.Is(err, store.ErrNotFound) {
-		return s, "", nil
+	if query.AsOf.LastBatch == 0 {
+		query.AsOf, err = a.Snapshot(ctx)
 	}
-	return selection.Selection{selection.Batch: fmt.Sprint(id)}, fmt.Sprintf("Batch %d, the latest. Filters such as -n, -m and --since select others.", id), err
+	if query.AsOf.LastBatch == 0 {
+		return query, "", err
+	}
+	query.Selection = selection.Selection{selection.Batch: render.Int(query.AsOf.LastBatch)}
+	return query, fmt.Sprintf("Batch %d, the latest. Filters select others.", query.AsOf.LastBatch), nil
 }
 
 // nothingMatches says what to do about a selection that holds no job.
@@ -60,25 +90,33 @@ func nothingMatches(s selection.Selection) string {
 	return "No job matches: widen the filters, or see `queens status` for what is stored."
 }
 
+// A ReportQuery asks for a report.
+type ReportQuery struct {
+	Analysis
+	// Baseline names the method that ratios are to. If it is empty, they are to the fastest.
+	Baseline string
+	// Measure is time if it is empty.
+	Measure report.Measure
+}
+
 // Report sums up the selected jobs, or with no filter those of the latest batch.
-// Ratios are to the method named as the baseline, or else to the fastest.
-func (a *App) Report(ctx context.Context, query Analysis, baselineName string) (report.Report, error) {
-	baseline, err := a.parseBaseline(ctx, baselineName)
+func (a *App) Report(ctx context.Context, query ReportQuery) (report.Report, error) {
+	baseline, err := a.parseBaseline(ctx, query.Baseline)
 	if err != nil {
 		return report.Report{}, err
 	}
-	selected, scope, err := a.orLatest(ctx, query.Selection)
+	selected, scope, err := a.orLatest(ctx, query.Analysis)
 	if err != nil {
 		return report.Report{}, err
 	}
-	timings, err := a.timings(ctx, selected, query.Clock)
+	timings, err := a.timings(ctx, selected)
 	if err != nil {
 		return report.Report{}, err
 	}
-	result := timings.Report(baseline)
+	result := timings.Report(baseline, cmp.Or(query.Measure, report.MeasureTime))
 	result.Scope = scope
 	if timings.Empty() {
-		result.Warnings = []string{nothingMatches(selected)}
+		result.Warnings = []string{nothingMatches(selected.Selection)}
 	}
 	return result, nil
 }
@@ -104,11 +142,11 @@ type Export struct {
 
 // ExportRuns streams each selected job. An empty selection means the latest batch.
 func (a *App) ExportRuns(ctx context.Context, w io.Writer, query Analysis, format render.Format) (Export, error) {
-	selected, scope, err := a.orLatest(ctx, query.Selection)
+	selected, scope, err := a.orLatest(ctx, query)
 	if err != nil {
 		return Export{}, err
 	}
-	export := Export{Scope: scope, Warnings: []string{nothingMatches(selected)}}
+	export := Export{Scope: scope, Warnings: []string{nothingMatches(selected.Selection)}}
 	out := report.StreamRuns(w, format, cmp.Or(query.Clock, report.CPUTime))
 	err = a.eachJob(ctx, selected, store.OldestFirst, func(run store.Job) error {
 		export.Warnings, export.Disputed = nil, export.Disputed || run.Check == store.Disputed
@@ -125,12 +163,12 @@ func (a *App) History(ctx context.Context, query Analysis) (report.History, erro
 	if len(query.Selection) == 0 {
 		return report.History{}, input.Errorf("a history needs filters that say what to follow, such as -n 12 -m bitboard")
 	}
-	timings, err := a.timings(ctx, query.Selection, query.Clock)
+	timings, err := a.timings(ctx, query)
 	if err != nil {
 		return report.History{}, err
 	}
 	history := timings.History()
-	history.Scope = query.Selection.String()
+	history.Scope = query.Selection.Describe(query.now())
 	if timings.Empty() {
 		history.Warnings = []string{nothingMatches(query.Selection)}
 	}

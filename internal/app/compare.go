@@ -18,17 +18,21 @@ type CompareQuery struct {
 	Old, New string
 	// FailOver, such as "10%", adds a gate to the comparison.
 	FailOver string
+	// Strict makes the gate pass only if a larger slowdown is ruled out.
+	Strict bool
 }
 
 // Compare pairs and tests the two sides. [ComparisonError] says whether the result is a failure.
 func (a *App) Compare(ctx context.Context, query CompareQuery) (report.Comparison, error) {
-	var failOver *float64
+	var rule *report.GateRule
 	if query.FailOver != "" {
 		slowdown, err := input.ParsePercent(query.FailOver)
 		if err != nil {
 			return report.Comparison{}, err
 		}
-		failOver = &slowdown
+		rule = &report.GateRule{FailOver: slowdown, Strict: query.Strict}
+	} else if query.Strict {
+		return report.Comparison{}, input.Errorf("--strict needs the slowdown to rule out: add --fail-over 10%%")
 	}
 	before, oldScope, err := a.side(ctx, "OLD", query.Old, query.Analysis)
 	if err != nil {
@@ -38,7 +42,7 @@ func (a *App) Compare(ctx context.Context, query CompareQuery) (report.Compariso
 	if err != nil {
 		return report.Comparison{}, err
 	}
-	comparison, err := report.Compare(before, after, failOver)
+	comparison, err := report.Compare(before, after, rule)
 	if err != nil {
 		return report.Comparison{}, input.Errorf("%w", err)
 	}
@@ -57,13 +61,14 @@ func (a *App) side(ctx context.Context, name, text string, both Analysis) (timin
 		}
 		selected[key] = value
 	}
-	if timings, err = a.timings(ctx, selected, both.Clock); err != nil {
+	both.Selection, scope = selected, selected.Describe(both.now())
+	if timings, err = a.timings(ctx, both); err != nil {
 		return nil, "", err
 	}
 	if timings.Empty() {
-		return nil, "", input.Errorf("%s selects no job (%.200s): widen it, or see `queens status` for what is stored", name, selected)
+		return nil, "", input.Errorf("%s selects no job (%.200s): widen it, or see `queens status` for what is stored", name, scope)
 	}
-	return timings, selected.String(), nil
+	return timings, scope, nil
 }
 
 // ComparisonError is a failure if the gate failed or an answer is disputed, and bad input if the gate could not decide.

@@ -61,7 +61,7 @@ func BenchmarkGateErrors(b *testing.B) {
 		for range gates {
 			sides := timeBuilds(b, a, plan)
 			for _, name := range []solver.Name{"same", "slowed"} {
-				comparison, err := report.Compare(sides["old"], sides[name], new(0.1))
+				comparison, err := report.Compare(sides["old"], sides[name], &report.GateRule{FailOver: 0.1})
 				if err != nil || comparison.Gate.Result == report.Unable {
 					b.Fatal(comparison.Gate, err)
 				}

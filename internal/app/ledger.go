@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/big"
 	"strings"
 
@@ -160,6 +161,21 @@ func (l *Ledger) addFlaw(format string, args ...any) {
 	if len(l.Flaws) < mostFlaws {
 		l.Flaws = append(l.Flaws, fmt.Sprintf(format, args...))
 	}
+}
+
+// Write reads the ledger, and streams it as a table, CSV or JSON.
+func (l *Ledger) Write(w io.Writer, format render.Format) error {
+	if format == render.FormatJSON {
+		return render.WriteJSONAround(w, l, render.JSONIndent, "shards", l.Read)
+	}
+	shards := render.StreamTables(w, format, func(page []store.Entry) render.Table { return render.Tabulate(page, archive.ShardFields(3)) })
+	if format == render.FormatCSV {
+		shards = archive.WriteLedgerCSV(w, l.Subject)
+	}
+	if err := l.Read(shards.Write); err != nil {
+		return err
+	}
+	return shards.Close()
 }
 
 // Findings say in words what [Ledger.Read] found.

@@ -2,8 +2,12 @@ package app
 
 import (
 	"context"
+	"time"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
+	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -13,9 +17,20 @@ type BatchPage struct {
 	Batches []Summary `json:"batches"`
 }
 
-// BatchPage describes some of the batches.
-func (a *App) BatchPage(ctx context.Context, page store.Page) (BatchPage, error) {
-	batches, total, err := a.store.BatchPage(ctx, page)
+// BatchStates are those that a list of batches can be narrowed to.
+var BatchStates = []store.BatchState{store.BatchRunning, store.BatchPaused, store.BatchDone, store.BatchFailed, store.BatchCancelled}
+
+// BatchPage describes some of the batches that have that label and state. Either may be empty, for any.
+func (a *App) BatchPage(ctx context.Context, label, state string, page store.Page) (BatchPage, error) {
+	labelled, err := selection.Selection{selection.Label: label}.Resolve(a.methods, time.Now())
+	filter := store.BatchFilter{Label: labelled.Label}
+	if err == nil && state != "" {
+		filter.State, err = input.ParseWord("state", state, BatchStates)
+	}
+	if err != nil {
+		return BatchPage{}, err
+	}
+	batches, total, err := a.store.FilteredBatchPage(ctx, filter, page)
 	if err != nil {
 		return BatchPage{}, err
 	}
@@ -37,6 +52,28 @@ func (a *App) JobPage(ctx context.Context, id store.BatchID, page store.Page) (J
 	}
 	jobs, err := a.store.JobPage(ctx, id, page)
 	return JobPage{Total: int64(batch.Jobs), Jobs: render.Map(jobs, statusOf)}, err
+}
+
+// Jobs describes those jobs, leaving out any that no longer exist.
+func (a *App) Jobs(ctx context.Context, ids []store.JobID) ([]JobStatus, error) {
+	jobs, err := a.store.JobsWithIDs(ctx, ids)
+	return render.Map(jobs, statusOf), err
+}
+
+// OwnBoards returns the first few of a batch's boards that have a name, and how many such boards it has.
+func (a *App) OwnBoards(ctx context.Context, id store.BatchID, most int) (boards []spec.NamedProblem, total int, err error) {
+	named, err := a.store.NamedBoards(ctx, id)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, board := range named[:min(len(named), most)] {
+		problem, err := a.store.ProblemOf(ctx, board.Job)
+		if err != nil {
+			return nil, 0, explainBatchError(id, err)
+		}
+		boards = append(boards, spec.NamedProblem{Name: board.Name, Problem: problem})
+	}
+	return boards, len(named), nil
 }
 
 // A Job is one job, with the id of its batch.

@@ -90,7 +90,7 @@ func BenchmarkMillionJobs(b *testing.B) {
 	for _, selected := range []selection.Selection{{}, series, {"label": "week 100"}, {"since": "30d"}, {"build": "c4ca4238"}} {
 		b.Run("report/"+selected.String(), func(b *testing.B) {
 			for b.Loop() {
-				result, err := a.Report(b.Context(), Analysis{Selection: selected}, "")
+				result, err := a.Report(b.Context(), ReportQuery{Analysis: Analysis{Selection: selected}})
 				if err != nil || len(result.Rows) == 0 || report.Write(io.Discard, render.FormatTable, result) != nil {
 					b.Fatal(len(result.Rows), err)
 				}

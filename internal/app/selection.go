@@ -12,8 +12,8 @@ import (
 )
 
 // resolve turns a selection into a filter. Each id or range must match at least one batch, but a range may have gaps.
-func (a *App) resolve(ctx context.Context, s selection.Selection) (store.Filter, error) {
-	filter, err := s.Resolve(a.methods, time.Now())
+func (a *App) resolve(ctx context.Context, s selection.Selection, now time.Time) (store.Filter, error) {
+	filter, err := s.Resolve(a.methods, now)
 	if err == nil {
 		err = a.checkMethodsExist(ctx, filter.Methods...)
 	}
@@ -32,7 +32,7 @@ func (a *App) resolve(ctx context.Context, s selection.Selection) (store.Filter,
 
 // SelectBatches lists the batches that hold at least one selected job, oldest first.
 func (a *App) SelectBatches(ctx context.Context, s selection.Selection) ([]store.Batch, error) {
-	filter, err := a.resolve(ctx, s)
+	filter, err := a.resolve(ctx, s, time.Now())
 	if err != nil {
 		return nil, err
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 
 	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -61,6 +63,25 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 		listing.Solutions = take(a.store.Solutions(ctx, job, query.Offset), func(solver.Solution) bool { return true }, 0, query.Limit)
 	}
 	return Solutions{Listing: listing, Kept: job.Subtotal, Caveat: caveatOf(job)}, nil
+}
+
+// SolutionFormats are those that [Solutions.Write] takes.
+var SolutionFormats = []render.Format{render.FormatBoard, render.FormatList, render.FormatCSV, render.FormatJSON, render.FormatSVG}
+
+// Write streams the solutions. For a terminal, it does not draw a board that is too wide for one.
+func (s Solutions) Write(w io.Writer, format render.Format, terminal bool) error {
+	switch format {
+	case render.FormatList:
+		return s.WriteList(w)
+	case render.FormatCSV:
+		return s.WriteCSV(w)
+	case render.FormatJSON:
+		return s.WriteJSON(w)
+	case render.FormatSVG:
+		return s.WriteSVG(w)
+	default:
+		return s.WriteBoards(w, terminal)
+	}
 }
 
 // take gives up to limit of the solutions that are wanted, after skipping some of them.

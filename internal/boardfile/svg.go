@@ -39,12 +39,16 @@ type Drawing struct {
 
 // Definitions gives the shapes that [Drawing.Board] uses. A document needs them once.
 func (d Drawing) Definitions() string {
-	var svg strings.Builder
-	svg.WriteString(`<defs>
+	return `<defs>
 <pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><path class="dark-square" d="M1 0h1v1H0v1h1z" fill="#cdb48c"/></pattern>
 <path id="queen" d="M.24 .7 .12 .28 .35 .5 .5 .16 .65 .5 .88 .28 .76 .7zM.24 .75h.52v.09H.24z"/>
-`)
-	fmt.Fprintf(&svg, `<g id="board"><rect class="light-square" width="%d" height="%[1]d" fill="#f3e7cf"/>`, d.N)
+<g id="board">` + d.squares() + "</g></defs>\n"
+}
+
+// squares draws the board with its blocked squares, and no queen.
+func (d Drawing) squares() string {
+	var svg strings.Builder
+	fmt.Fprintf(&svg, `<rect class="light-square" width="%d" height="%[1]d" fill="#f3e7cf"/>`, d.N)
 	if d.N <= maxCrownedN {
 		fmt.Fprintf(&svg, `<rect width="%d" height="%[1]d" fill="url(#squares)"/>`, d.N)
 	}
@@ -56,7 +60,20 @@ func (d Drawing) Definitions() string {
 		}
 		svg.WriteString(`"/>`)
 	}
-	return svg.String() + "</g></defs>\n"
+	return svg.String()
+}
+
+// Unsolved draws the squares and the given queens. It can use the definitions of any drawing.
+func (d Drawing) Unsolved() string {
+	var svg strings.Builder
+	for _, queen := range d.Queens {
+		if d.N > maxCrownedN {
+			fmt.Fprintf(&svg, `<path class="dots" d="M%d.5 %d.5h0"/>`, queen.Col-1, queen.Row-1)
+		} else {
+			fmt.Fprintf(&svg, `<use href="#queen" x="%d" y="%d" class="given"/>`, queen.Col-1, queen.Row-1)
+		}
+	}
+	return d.squares() + svg.String()
 }
 
 // Board draws the squares and the solution's queens.
@@ -89,9 +106,9 @@ func (l Listing) WriteSVG(w io.Writer) error {
 		case err != nil:
 			return err
 		case len(solution) > maxPicturedQueens:
-			return input.Errorf("a picture holds at most %d queens, and one board has more: use --format list", maxPicturedQueens)
+			return input.Errorf("a picture holds at most %d queens, and one board has more: choose the format list", maxPicturedQueens)
 		case len(boards) == maxPicturedBoards || (len(boards)+1)*len(solution) > maxPicturedQueens:
-			return input.Errorf("a picture holds at most %d boards and %d queens: pick fewer with --limit, or use --format list",
+			return input.Errorf("a picture holds at most %d boards and %d queens: pick fewer, or choose the format list",
 				maxPicturedBoards, maxPicturedQueens)
 		}
 		boards = append(boards, drawing.Board(solution))

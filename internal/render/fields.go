@@ -16,6 +16,18 @@ func Right[Item any](title string, cell func(Item) string) Field[Item] {
 	return Field[Item]{Column{Title: title, Numeric: true}, cell}
 }
 
+// AsMinor marks the column as one that a phone can do without.
+func (f Field[Item]) AsMinor() Field[Item] {
+	f.Minor = true
+	return f
+}
+
+// Styled gives a style to the cells that have those texts.
+func (f Field[Item]) Styled(styles map[string]Style) Field[Item] {
+	f.Styles = styles
+	return f
+}
+
 // Tabulate makes a row of each item.
 func Tabulate[Item any](items []Item, fields []Field[Item]) Table {
 	return Table{

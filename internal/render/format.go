@@ -62,32 +62,39 @@ func encodeJSON[Value any](value Value, indent string) (string, error) {
 	return indented.String(), err
 }
 
-// A Section is a part of a result as people read it: a heading, a table, and
-// notes beneath. Any of them may be missing. All its text is plain.
+// A Section is a part of a result as people read it. Any of its fields may be missing. All its text is plain.
 type Section struct {
-	Heading string
-	Table   Table
-	Notes   []string
+	// Conclusion is the one sentence that answers the reader's question.
+	Conclusion string
+	Heading    string
+	Table      Table
+	Notes      []string
+	// Advice may name flags and commands, which a page replaces by its own controls.
+	Advice []string
 }
 
 // WriteSections writes each part that is present, as text or Markdown, with a blank line between them.
 func WriteSections(w io.Writer, format Format, sections ...Section) error {
-	table, line := Table.text, Printable
+	styled := stylerFor(w)
+	table := func(t Table) string { return t.text(styled) }
 	if format == FormatMarkdown {
 		// Two spaces keep a line from running into the next.
-		table, line = Table.markdown, func(line string) string { return markdownText(line) + "  " }
+		table, styled = Table.markdown, func(line string, _ Style) string { return markdownText(line) + "  " }
 	}
 	var blocks []string
-	for _, section := range sections {
-		if section.Heading != "" {
-			blocks = append(blocks, line(section.Heading)+"\n")
+	addLines := func(style Style, lines ...string) {
+		if strings.Join(lines, "") != "" {
+			blocks = append(blocks, strings.Join(Map(lines, func(line string) string { return styled(line, style) }), "\n")+"\n")
 		}
+	}
+	for _, section := range sections {
+		addLines(Strong, section.Conclusion)
+		addLines("", section.Heading)
 		if len(section.Table.Rows) > 0 {
 			blocks = append(blocks, table(section.Table.WithoutEmptyColumns()))
 		}
-		if len(section.Notes) > 0 {
-			blocks = append(blocks, strings.Join(Map(section.Notes, line), "\n")+"\n")
-		}
+		addLines("", section.Notes...)
+		addLines(Warning, section.Advice...)
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err

@@ -14,6 +14,10 @@ type Column struct {
 	Numeric bool
 	// ShownIfEmpty keeps the column even if it has no text in any row.
 	ShownIfEmpty bool
+	// Minor columns are left out of a page on a phone.
+	Minor bool
+	// Styles gives the style of each cell that has that text.
+	Styles map[string]Style
 }
 
 // A Table is rows of plain text.
@@ -36,7 +40,7 @@ func (t Table) WithoutEmptyColumns() Table {
 	return kept
 }
 
-func (t Table) text() string {
+func (t Table) text(styled styler) string {
 	layout := table.NewWriter()
 	style := table.StyleLight
 	style.Options = table.Options{SeparateHeader: true}
@@ -48,7 +52,7 @@ func (t Table) text() string {
 	var header table.Row
 	var configs []table.ColumnConfig
 	for i, column := range t.Columns {
-		header = append(header, Printable(column.Title))
+		header = append(header, styled(column.Title, Strong))
 		if column.Numeric {
 			configs = append(configs, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
 		}
@@ -58,7 +62,7 @@ func (t Table) text() string {
 	for _, cells := range t.Rows {
 		row := make(table.Row, len(cells))
 		for i, cell := range cells {
-			row[i] = Printable(cell)
+			row[i] = styled(cell, t.Columns[i].Styles[cell])
 		}
 		layout.AppendRow(row)
 	}

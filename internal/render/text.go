@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -66,6 +67,9 @@ func Counted[Number ~int | ~int64](number Number, noun string) string {
 
 // UnlessZero writes a whole number, or nothing for 0.
 func UnlessZero[Number ~int | ~int64](number Number) string { return If(number != 0, Int(number)) }
+
+// Minute writes a moment in this process's time zone, and names the zone.
+func Minute(at time.Time) string { return at.Local().Format("2006-01-02 15:04 MST") }
 
 // Seconds writes a length of time to three figures, in the unit that suits it.
 func Seconds(seconds float64) string {

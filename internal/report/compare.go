@@ -25,6 +25,8 @@ const (
 	// TooFewRuns means that there are too few runs for the test to find any change.
 	TooFewRuns Verdict = "too few runs"
 	NewTimeout Verdict = "new timeout"
+	// Unlike means that one side was timed cold and the other looped. Such times differ even if nothing has changed.
+	Unlike Verdict = "unlike"
 	// Unmatched means that only one side has a timing.
 	Unmatched Verdict = "unmatched"
 )
@@ -34,7 +36,9 @@ type Comparison struct {
 	// OldScope and NewScope say which jobs each side covers.
 	OldScope string `json:"old"`
 	NewScope string `json:"new"`
-	Clock    Clock  `json:"time"`
+	// Conclusion is the sentence that it opens with.
+	Conclusion string `json:"conclusion"`
+	Clock      Clock  `json:"time"`
 	// Level is the p-value up to which a change is significant.
 	Level float64 `json:"level"`
 	Rows  []Pair  `json:"rows"`
@@ -55,6 +59,9 @@ type Pair struct {
 	Change  *float64 `json:"change"`
 	P       *float64 `json:"p"`
 	Verdict Verdict  `json:"verdict"`
+
+	// oldTimes and newTimes are set if the pair was tested.
+	oldTimes, newTimes []float64
 }
 
 // A Side is one half of a pair. It has no runs if the workload is missing there.
@@ -70,10 +77,10 @@ type Difference struct {
 	New  string `json:"new"`
 }
 
-// Compare pairs the two sides' workloads and tests each pair. Given the largest slowdown
-// that may pass, it corrects the level for the number of pairs and adds the gate.
+// Compare pairs the two sides' workloads and tests each pair. Given a gate's
+// rule, it corrects the level for the number of pairs and adds the gate.
 // It refuses a side that holds the same workload under different conditions.
-func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
+func Compare(before, after *Timings, rule *GateRule) (Comparison, error) {
 	before, after = before.merged(after.series...), after.merged(before.series...)
 	c := Comparison{Clock: before.clock, Level: significance, Disputed: before.Disputed() || after.Disputed()}
 	olds, err := c.indexSide("OLD", before)
@@ -88,7 +95,7 @@ func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
 	if len(workloads) == 0 {
 		return Comparison{}, errors.New("both sides hold only recounts, which are not timings: select the batches that they check")
 	}
-	if failOver != nil {
+	if rule != nil {
 		c.Level /= float64(len(workloads))
 	}
 	for _, workload := range workloads {
@@ -98,9 +105,10 @@ func Compare(before, after *Timings, failOver *float64) (Comparison, error) {
 	c.Differences = differences(c.Rows)
 	overlap := warn("The same jobs are on both sides", overlapping(workloads, olds, news), "Narrow the selections until no job is in both.")
 	c.Warnings = slices.Concat(c.Warnings, overlap, c.untestable())
-	if failOver != nil {
-		c.Gate = c.gate(*failOver, after, overlap)
+	if rule != nil {
+		c.Gate = c.gate(*rule, after, overlap)
 	}
+	c.Conclusion = c.conclusion()
 	return c, nil
 }
 
@@ -144,7 +152,7 @@ func sideOf(s *series) Side {
 
 func pairOf(workload Workload, before, after *series, level float64) Pair {
 	pair := Pair{Workload: workload, Old: sideOf(before), New: sideOf(after)}
-	if pair.Old.measurable() && pair.New.measurable() {
+	if pair.Old.measurable() && pair.New.measurable() && pair.timedAlike() {
 		pair.Change = new(*pair.New.Median / *pair.Old.Median - 1)
 	}
 	switch {
@@ -154,18 +162,19 @@ func pairOf(workload Workload, before, after *series, level float64) Pair {
 		pair.Verdict = NewTimeout
 	case pair.Old.Median == nil && pair.New.measurable() && pair.New.Timeouts == 0 && *pair.New.Median < pair.Old.MoreThan:
 		pair.Verdict = Faster
+	case !pair.timedAlike():
+		pair.Verdict = Unlike
 	case pair.Change == nil:
 		pair.Verdict = Inconclusive
 	default:
-		oldTimes, _ := ranked(before.runs)
-		newTimes, _ := ranked(after.runs)
-		pair.P = new(pOf(oldTimes, newTimes))
-		pair.Verdict = verdictOf(oldTimes, newTimes, *pair.P, level)
+		pair.oldTimes, _ = ranked(before.runs)
+		pair.newTimes, _ = ranked(after.runs)
+		pair.P = new(pOf(pair.oldTimes, pair.newTimes))
+		pair.Verdict = verdictOf(pair.oldTimes, pair.newTimes, *pair.P, level)
 	}
 	return pair
 }
 
-// timedAlike is false if one side is cold and the other looped. Such times differ even if nothing has changed.
 func (p Pair) timedAlike() bool { return p.Verdict == Unmatched || p.Old.Looping == p.New.Looping }
 
 func verdictOf(before, after []float64, p, level float64) Verdict {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,35 +13,92 @@ import (
 // Sections lays the comparison out for people.
 func (c Comparison) Sections() []render.Section {
 	return []render.Section{
-		{Heading: fmt.Sprintf("OLD is %s; NEW is %s.", c.OldScope, c.NewScope), Table: c.table(), Notes: c.legend()},
-		{Notes: c.advice()},
-		{Notes: c.Gate.lines()},
+		{Conclusion: c.Conclusion, Heading: fmt.Sprintf("OLD is %s; NEW is %s.", c.OldScope, c.NewScope), Table: c.table(), Notes: c.legend()},
+		{Advice: c.advice()},
+		c.Gate.section(),
 	}
+}
+
+// conclusion says in one sentence how NEW stands against OLD. It leaves no row out of account.
+func (c Comparison) conclusion() string {
+	with := func(verdicts ...Verdict) []Pair {
+		return where(c.Rows, func(p Pair) bool { return slices.Contains(verdicts, p.Verdict) })
+	}
+	var clauses []string
+	add := func(finding string, pairs []Pair) {
+		if len(pairs) == 0 {
+			return
+		}
+		clause := finding + " for " + pairs[0].String()
+		if len(pairs) > 1 {
+			clause = fmt.Sprintf("%s in %d of %d rows", finding, len(pairs), len(c.Rows))
+		}
+		clauses = append(clauses, clause)
+	}
+	add("takes "+largestChange(with(Slower), "longer than OLD"), with(Slower))
+	add("times out, unlike OLD,", with(NewTimeout))
+	add("takes "+largestChange(with(Faster), "less time than OLD"), with(Faster))
+	add("is within 5% of OLD", with(NoChange))
+	if len(clauses) == 0 {
+		verdicts := render.Map(groupBy(c.Rows, func(p Pair) Verdict { return p.Verdict }), func(pairs []Pair) string { return undecidedBecause[pairs[0].Verdict] })
+		return "Whether NEW is faster or slower than OLD cannot be told, because " + strings.Join(verdicts, ", or ") + "."
+	}
+	add("cannot be judged", with(Inconclusive, TooFewRuns, Unlike, Unmatched))
+	return "NEW " + strings.Join(clauses, ", and ") + render.If(len(c.unlikeCPUs()) > 0, ", but it ran on another CPU") +
+		render.If(c.Disputed, ", but an answer is disputed") + "."
+}
+
+var undecidedBecause = map[Verdict]string{
+	Inconclusive: "the runs neither show a change nor rule one out",
+	TooFewRuns:   "there are too few runs",
+	Unlike:       "one side was timed cold and the other looped",
+	Unmatched:    "only one side has a time",
+}
+
+// largestChange puts a size such as "up to 30%" before the words, unless some change is unknown.
+func largestChange(pairs []Pair, words string) string {
+	largest := 0.0
+	for _, p := range pairs {
+		if p.Change == nil {
+			return words
+		}
+		largest = max(largest, math.Abs(*p.Change))
+	}
+	return render.If(len(pairs) > 1, "up to ") + roundPercent(largest) + " " + words
 }
 
 func (p Pair) setting() setting {
 	return setting{p.Workload, cmp.Or(p.New.Conditions, p.Old.Conditions)}
 }
 
+var verdictStyles = map[string]render.Style{
+	string(Faster): render.Good, string(Slower): render.Bad, string(NewTimeout): render.Bad,
+	string(Inconclusive): render.Warning, string(TooFewRuns): render.Warning, string(Unlike): render.Warning, string(Unmatched): render.Warning,
+}
+
+func (p Pair) runs() string { return fmt.Sprintf("%d+%d", p.Old.Runs, p.New.Runs) }
+
+func (c Comparison) sameRuns() bool { return len(groupBy(c.Rows, Pair.runs)) == 1 }
+
 func (c Comparison) table() render.Table {
+	sameRuns := c.sameRuns()
 	return render.Tabulate(c.Rows, append(namingFields(c.Rows, Pair.setting),
-		render.Right("old", func(p Pair) string { return p.Old.Timing.String() }),
-		render.Right("", func(p Pair) string { return p.Old.spreadText() }),
+		render.Right("old", func(p Pair) string { return p.Old.Timing.String() }).AsMinor(),
+		render.Right("", func(p Pair) string { return p.Old.spreadText() }).AsMinor(),
 		render.Right("new", func(p Pair) string { return p.New.Timing.String() }),
-		render.Right("", func(p Pair) string { return p.New.spreadText() }),
-		render.Right("runs", func(p Pair) string { return fmt.Sprintf("%d+%d", p.Old.Runs, p.New.Runs) }),
+		render.Right("", func(p Pair) string { return p.New.spreadText() }).AsMinor(),
+		render.Right("runs", func(p Pair) string { return render.If(!sameRuns, p.runs()) }).AsMinor(),
 		render.Right("timeouts", func(p Pair) string {
 			return render.If(p.Old.Timeouts+p.New.Timeouts > 0, fmt.Sprintf("%d+%d", p.Old.Timeouts, p.New.Timeouts))
-		}),
+		}).AsMinor(),
 		render.Right("change", func(p Pair) string { return ifPresent(p.Change, percent) }),
-		render.Right("p", func(p Pair) string { return ifPresent(p.P, pValue) }),
-		render.Left("verdict", func(p Pair) string { return string(p.Verdict) }),
+		render.Left("verdict", func(p Pair) string { return string(p.Verdict) }).Styled(verdictStyles),
 	))
 }
 
 func (c Comparison) legend() []string {
 	var lines []string
-	if c.GeometricMean != nil {
+	if c.GeometricMean != nil && len(c.Rows) > 1 {
 		lines = append(lines, "Geometric mean of the changes: "+percent(*c.GeometricMean)+".")
 	}
 	differences := render.Map(c.Differences, func(d Difference) string { return fmt.Sprintf("%s %s → %s", d.What, d.Old, d.New) })
@@ -52,8 +110,8 @@ func (c Comparison) legend() []string {
 		settings = append(settings, setting{pair.Workload, pair.Old.Conditions}, setting{pair.Workload, pair.New.Conditions})
 	}
 	lines = append(lines, describeShared(settings)...)
-	return append(lines, fmt.Sprintf("%s, median; Mann-Whitney U test, significant at p ≤ %.2g%s.",
-		c.Clock.title(), c.Level, render.If(c.Level < significance, fmt.Sprintf(" (%v divided by %d rows)", significance, len(c.Rows)))))
+	return append(lines, fmt.Sprintf("%s, median%s; Mann-Whitney U test, significant at p ≤ %.2g%s.",
+		c.Clock.title(), render.If(c.sameRuns(), " of "+c.Rows[0].runs()+" runs"), c.Level, render.If(c.Level < significance, fmt.Sprintf(" (%v divided by %d rows)", significance, len(c.Rows)))))
 }
 
 // advice gives the warnings that the gate does not repeat.
@@ -65,15 +123,17 @@ func (c Comparison) advice() []string {
 		"Use more repeats, with --exclusive.")...)
 }
 
-func (g *Gate) lines() []string {
+func (g *Gate) section() render.Section {
 	switch {
 	case g == nil:
-		return nil
+		return render.Section{}
+	case g.Result == Passed && g.Strict:
+		return render.Section{Conclusion: fmt.Sprintf("The gate passed: a slowdown of more than %.4g%% is ruled out.", 100*g.FailOver)}
 	case g.Result == Passed:
-		return []string{fmt.Sprintf("The gate passed: no significant slowdown of more than %.4g%%.", 100*g.FailOver)}
+		return render.Section{Conclusion: fmt.Sprintf("The gate passed: no significant slowdown of more than %.4g%%.", 100*g.FailOver)}
 	case g.Result == Failed:
-		return append([]string{"The gate failed."}, g.Reasons...)
+		return render.Section{Conclusion: "The gate failed.", Advice: g.Reasons}
 	default:
-		return append([]string{"The gate cannot decide."}, g.Reasons...)
+		return render.Section{Conclusion: "The gate cannot decide.", Advice: g.Reasons}
 	}
 }

@@ -40,7 +40,7 @@ func TestCountsKeepEveryDigit(t *testing.T) {
 	for _, format := range summaryFormats {
 		t.Run(string(format), func(t *testing.T) {
 			want := cmp.Or(render.If(format == render.FormatJSON, `"234907967154122528"`), `\b234907967154122528\b`)
-			expect(t, as(t, format, collected(runs).Report("")), want)
+			expect(t, as(t, format, collected(runs).Report("", MeasureTime)), want)
 			expect(t, streamed(t, format, runs), want)
 		})
 	}
@@ -49,7 +49,7 @@ func TestCountsKeepEveryDigit(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	const text = "=1+1|<b>\x1b[2J\u009b\u202e\nBenchmarkX 1 1 ns/op"
 	runs := numbered(1, with(steady(8, 6, 1), func(r *store.Job) { r.Label, r.Board, r.CPU, r.Build = text, text, text, text }))
-	report := collected(runs).Report("")
+	report := collected(runs).Report("", MeasureTime)
 	report.Scope = text
 	for _, format := range append(summaryFormats, render.FormatBench) {
 		t.Run(string(format), func(t *testing.T) {
@@ -117,7 +117,7 @@ func TestBenchstatReadsTheBenchFormat(t *testing.T) {
 
 func TestPlots(t *testing.T) {
 	type plotter interface{ WritePlot(io.Writer, Image) error }
-	reportOf := func(groups ...[]store.Job) Report { return collected(numbered(1, groups...)).Report("") }
+	reportOf := func(groups ...[]store.Job) Report { return collected(numbered(1, groups...)).Report("", MeasureTime) }
 	cases := map[string]struct {
 		plotter
 		want []string
@@ -163,7 +163,7 @@ func TestBoardsArePlottedApartFromSizes(t *testing.T) {
 		return with(steady(8, 1, float64(id)), func(r *store.Job) { r.Problem, r.Board = id, name })
 	}
 	plotted := func(groups ...[]store.Job) string {
-		report := collected(numbered(1, groups...)).Report("")
+		report := collected(numbered(1, groups...)).Report("", MeasureTime)
 		return written(t, func(w io.Writer) error { return report.WritePlot(w, SVG) })
 	}
 	const joiningLine = `stroke-width:1\.5`

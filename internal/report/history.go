@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -13,11 +14,16 @@ import (
 // A History follows workloads over time, across builds.
 type History struct {
 	// Scope says which jobs it covers.
-	Scope    string     `json:"scope"`
-	Clock    Clock      `json:"time"`
-	Series   []Timeline `json:"series"`
-	Disputed bool       `json:"disputed"`
-	Warnings []string   `json:"warnings,omitempty"`
+	Scope string `json:"scope"`
+	// Conclusion is the sentence that it opens with.
+	Conclusion string     `json:"conclusion,omitempty"`
+	Clock      Clock      `json:"time"`
+	Series     []Timeline `json:"series"`
+	Disputed   bool       `json:"disputed"`
+	Warnings   []string   `json:"warnings,omitempty"`
+
+	// omissions say which jobs are in no timeline.
+	omissions []string
 }
 
 // A Timeline is the same workload on one kind of machine.
@@ -25,6 +31,7 @@ type Timeline struct {
 	Workload
 	// Conditions name no build or Go version, since those change along the way.
 	Conditions
+	// Points are in the order of time.
 	Points []Point `json:"points"`
 	// Builds are in the order of their first runs.
 	Builds []Build `json:"builds"`
@@ -38,8 +45,10 @@ type Point struct {
 	Batch store.BatchID `json:"batch"`
 	Conditions
 	Timing
+	// Step is set if the time moved to a new level at this point.
+	Step *Step `json:"step,omitempty"`
 
-	build int // its place in Timeline.Builds
+	runs []measurement
 }
 
 // A Build is all of a timeline's runs with one build and Go version.
@@ -48,7 +57,8 @@ type Build struct {
 	GoVersion string    `json:"go_version"`
 	Since     time.Time `json:"since"`
 	Timing
-	// Step is set if the time moved to a new level with this build.
+	// Step is set if the time moved to a new level when this build first ran. If builds took turns, and
+	// no point has a step, it is set if this build's level differs from that of the build before it.
 	Step *Step `json:"step,omitempty"`
 }
 
@@ -69,11 +79,13 @@ func (t *Timings) History() History {
 	timed, omissions := t.timedSeries()
 	h := History{Clock: t.clock, Series: []Timeline{}, Disputed: t.Disputed(), Warnings: t.disputes()}
 	if len(omissions) > 0 {
-		h.Warnings = append(h.Warnings, "Left out: "+strings.Join(omissions, ", ")+".")
+		h.omissions = []string{"Left out: " + strings.Join(omissions, ", ") + "."}
+		h.Warnings = append(h.Warnings, h.omissions...)
 	}
 	for _, builds := range groupBy(timed, func(s *series) setting { return setting{s.identity(), s.machine()} }) {
 		h.Series = append(h.Series, timelineOf(builds))
 	}
+	h.Conclusion = h.conclusion()
 	return h
 }
 
@@ -83,43 +95,119 @@ func (c Conditions) machine() Conditions {
 }
 
 func timelineOf(builds []*series) Timeline {
-	slices.SortStableFunc(builds, func(a, b *series) int { return a.runs[0].at.Compare(b.runs[0].at) })
 	line := Timeline{Workload: builds[0].Workload, Conditions: builds[0].machine()}
-	steps := findSteps(render.Map(builds, func(s *series) []float64 {
-		times, _ := ranked(s.runs)
-		return times
-	}))
-	for i, s := range builds {
-		line.Builds = append(line.Builds, Build{s.Build, s.GoVersion, s.runs[0].at, timingOf(s.runs), steps[i]})
+	for _, s := range builds {
 		for _, runs := range groupBy(s.runs, func(m measurement) store.BatchID { return m.batch }) {
-			line.Points = append(line.Points, Point{runs[0].at, runs[0].batch, s.Conditions, timingOf(runs), i})
+			first := slices.MinFunc(runs, func(a, b measurement) int { return a.at.Compare(b.at) })
+			line.Points = append(line.Points, Point{At: first.at, Batch: first.batch, Conditions: s.Conditions, Timing: timingOf(runs), runs: runs})
 		}
 	}
 	slices.SortStableFunc(line.Points, func(a, b Point) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Batch, b.Batch)) })
-	line.Latest = standingOf(line.last().Timing, line.past(builds))
+	for i, step := range findSteps(render.Map(line.Points, func(p Point) []float64 { return timesOf(p) }), line.scatter()) {
+		if step != nil {
+			step.Differences = line.Points[i].differencesFrom(line.Points[i-1])
+			line.Points[i].Step = step
+		}
+	}
+	line.addBuilds()
+	line.Latest = standingOf(line.last().Timing, line.past())
 	return line
+}
+
+func runsOfPoints(points []Point) []measurement {
+	return slices.Concat(render.Map(points, func(p Point) []measurement { return p.runs })...)
+}
+
+func timesOf(points ...Point) []float64 {
+	times, _ := ranked(runsOfPoints(points))
+	return times
+}
+
+func (p Point) conditions() Conditions { return p.Conditions }
+
+func (p Point) hasStep() bool { return p.Step != nil }
+
+// differencesFrom lists all that is recorded of how the two points ran, and is not the same.
+func (p Point) differencesFrom(before Point) []Difference {
+	load := func(p Point) string {
+		return cmp.Or(render.If(anyOnSharedMachine(p.runs), "shared with other shards"), "unshared")
+	}
+	return where([]Difference{
+		{"build", before.Build, p.Build},
+		{"Go version", before.GoVersion, p.GoVersion},
+		{"host", before.runs[0].host.Value(), p.runs[0].host.Value()},
+		{"use of the machine", load(before), load(p)},
+	}, func(d Difference) bool { return d.Old != d.New })
+}
+
+// scatter is how far the median usually moves from one point to the next of the same build, as a logarithm.
+// It is 0 if there are too few such moves to tell.
+func (l Timeline) scatter() float64 {
+	const fewestMoves = 3
+	var moves []float64
+	for i, p := range l.Points[1:] {
+		if before := l.Points[i]; before.Conditions == p.Conditions && before.measurable() && p.measurable() {
+			moves = append(moves, math.Abs(math.Log(*p.Median / *before.Median)))
+		}
+	}
+	if len(moves) < fewestMoves {
+		return 0
+	}
+	return median(moves)
+}
+
+// stretches cuts the points wherever the build changes or the time steps.
+func (l Timeline) stretches() [][]Point {
+	var stretches [][]Point
+	start := 0
+	for i, p := range l.Points {
+		if i > 0 && (p.hasStep() || p.Conditions != l.Points[i-1].Conditions) {
+			stretches, start = append(stretches, l.Points[start:i]), i
+		}
+	}
+	return append(stretches, l.Points[start:])
+}
+
+// alternates reports whether builds took turns, with too few runs in a turn for a step to show in the order of time.
+func (l Timeline) alternates() bool {
+	return !slices.ContainsFunc(l.Points, Point.hasStep) && len(l.stretches()) > len(l.Builds)
+}
+
+// buildOf sums up some points of one build.
+func buildOf(points []Point) Build {
+	return Build{points[0].Build, points[0].GoVersion, points[0].At, timingOf(runsOfPoints(points)), points[0].Step}
+}
+
+func (l *Timeline) addBuilds() {
+	builds := groupBy(l.Points, Point.conditions)
+	l.Builds = render.Map(builds, buildOf)
+	if l.alternates() {
+		for i, step := range findSteps(render.Map(builds, func(points []Point) []float64 { return timesOf(points...) }), 0) {
+			if l.Builds[i].Step = step; step != nil {
+				step.Differences = builds[i][0].differencesFrom(builds[i-1][0])
+			}
+		}
+	}
 }
 
 func (l Timeline) last() Point { return l.Points[len(l.Points)-1] }
 
 // past gathers the times before the last point, as far back as the step before them.
-func (l Timeline) past(builds []*series) []float64 {
-	if len(l.Points) < 2 {
-		return nil
+// If the last point's build has run before, the past ends with that build's previous point.
+func (l Timeline) past() []float64 {
+	earlier, ownBuild := l.Points[:len(l.Points)-1], func(p Point) bool { return p.Conditions == l.last().Conditions }
+	for slices.ContainsFunc(earlier, ownBuild) && !ownBuild(earlier[len(earlier)-1]) {
+		earlier = earlier[:len(earlier)-1]
+	}
+	if l.alternates() && slices.ContainsFunc(earlier, ownBuild) {
+		earlier = where(earlier, ownBuild)
 	}
 	var times []float64
-	last := l.last()
-	from := l.Points[len(l.Points)-2].build
-	if builds[last.build].runs[0].batch != last.Batch {
-		from = last.build // its own build has a past, even if another ran in between
-	}
-	for i := from; i >= 0; i-- {
-		for _, run := range builds[i].runs {
-			if !run.timedOut && (i != last.build || run.batch != last.Batch) {
-				times = append(times, run.seconds)
-			}
+	for _, p := range slices.Backward(earlier) {
+		for _, run := range where(p.runs, func(run measurement) bool { return !run.timedOut }) {
+			times = append(times, run.seconds)
 		}
-		if l.Builds[i].Step != nil {
+		if p.hasStep() {
 			break
 		}
 	}

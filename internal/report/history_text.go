@@ -1,73 +1,150 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
 const (
 	sparklineWidth = 60
-	// recentBuilds are listed whether or not the time stepped with them.
-	recentBuilds = 10
-	minuteLayout = "2006-01-02 15:04"
+	// recentStretches are listed whether or not they begin with a step.
+	recentStretches = 10
 )
 
 // Sections lays the history out for people.
 func (h History) Sections() []render.Section {
-	var sections []render.Section
+	sections := []render.Section{{Conclusion: h.Conclusion, Heading: "Jobs with " + h.Scope + "."}}
 	for _, line := range h.Series {
-		first, last := line.Points[0], line.last()
 		sections = append(sections, render.Section{Notes: []string{
 			fmt.Sprintf("%s: %s, with %s", line.Workload, h.Clock.title(), shared(conditionProperties, []setting{{Conditions: line.Conditions}})),
-			fmt.Sprintf("%s  %s, %s to %s", sparkline(line.Points), render.Counted(len(line.Points), "batch"),
-				first.At.Format(time.DateOnly), last.At.Format(time.DateOnly)),
-		}}, line.buildsSection())
+			sparkline(line.Points) + "  " + render.Counted(len(line.Points), "batch"),
+		}}, line.section())
 	}
-	return append(sections, render.Section{Notes: h.Warnings})
+	return append(sections, render.Section{Notes: h.separations(), Advice: h.Warnings})
 }
 
-func (l Timeline) buildsSection() render.Section {
-	var shown []Build
-	var steps []string
-	for i, build := range l.Builds {
-		if build.Step != nil {
-			steps = append(steps, fmt.Sprintf("%s at build %s", percent(build.Step.Change), build.Name))
+// separations say why one workload has several timelines.
+func (h History) separations() (notes []string) {
+	for _, lines := range groupBy(h.Series, Timeline.identity) {
+		differing := varying(conditionProperties, render.Map(lines, func(l Timeline) setting { return setting{l.Workload, l.Conditions} }))
+		if len(differing) > 0 {
+			notes = append(notes, fmt.Sprintf("The %d histories of %s differ in %s, so no step is looked for between them.",
+				len(lines), lines[0].Workload, strings.Join(render.Map(differing, func(p property) string { return p.title }), " and ")))
 		}
-		if build.Step != nil || i == 0 || i >= len(l.Builds)-recentBuilds {
-			shown = append(shown, build)
+	}
+	return notes
+}
+
+// conclusion is about a disputed answer, or else the latest step, or else anything unusual.
+func (h History) conclusion() string {
+	if h.Disputed {
+		return "An answer in this history is disputed, so its times cannot be trusted."
+	}
+	var latest Point
+	sentence := ""
+	for _, line := range h.Series {
+		for _, p := range where(line.Points, Point.hasStep) {
+			if !p.At.Before(latest.At) {
+				latest, sentence = p, line.describeStep(p)
+			}
+		}
+	}
+	for _, line := range h.Series {
+		sentence = cmp.Or(sentence, line.describeAlternation())
+	}
+	for _, line := range h.Series {
+		if line.Latest == UnusuallySlow || line.Latest == UnusuallyFast {
+			sentence = cmp.Or(sentence, fmt.Sprintf("No step was found, but the latest time of %s is %s.", line.Workload, line.Latest))
+		}
+	}
+	switch {
+	case sentence != "" || len(h.Series) == 0:
+		return sentence
+	case !slices.ContainsFunc(h.Series, Timeline.couldShowStep):
+		return "There are too few batches or runs yet to find a step in the time."
+	case len(h.Series) == 1:
+		line := h.Series[0]
+		return fmt.Sprintf("The time of %s shows no step in %s, and was last %s.", line.Workload, render.Counted(len(line.Points), "batch"), line.last().Timing)
+	default:
+		return fmt.Sprintf("None of these %d histories shows a step in its time.", len(h.Series))
+	}
+}
+
+func (l Timeline) couldShowStep() bool {
+	half := len(l.Points) / 2
+	return half > 0 && canReach(stepLevel(len(l.Points)), len(timesOf(l.Points[:half]...)), len(timesOf(l.Points[half:]...)))
+}
+
+func (l Timeline) describeStep(p Point) string {
+	cause := "with no recorded change of build or conditions"
+	if changes := p.Step.Differences; len(changes) > 0 {
+		cause = "when " + strings.Join(render.Map(changes, func(d Difference) string {
+			return fmt.Sprintf("the %s changed from %s to %s", d.What, d.Old, d.New)
+		}), " and ")
+	}
+	return fmt.Sprintf("The time of %s %s by %s at batch %d, %s.",
+		l.Workload, cmp.Or(render.If(p.Step.Change > 0, "rose"), "fell"), roundPercent(p.Step.Change), p.Batch, cause)
+}
+
+func (l Timeline) describeAlternation() string {
+	for i, build := range slices.Backward(l.Builds) {
+		if build.Step != nil && l.alternates() {
+			return fmt.Sprintf("The time of %s is %s %s with build %s than with build %s, with which it took turns.",
+				l.Workload, roundPercent(build.Step.Change), cmp.Or(render.If(build.Step.Change > 0, "longer"), "shorter"), build.Name, l.Builds[i-1].Name)
+		}
+	}
+	return ""
+}
+
+// section has a row for each stretch, or for each build if the builds took turns.
+func (l Timeline) section() render.Section {
+	rows := l.Builds
+	if !l.alternates() {
+		rows = render.Map(l.stretches(), buildOf)
+	}
+	var shown []Build
+	for i, row := range rows {
+		if row.Step != nil || i == 0 || i >= len(rows)-recentStretches {
+			shown = append(shown, row)
 		}
 	}
 	oneGo := !slices.ContainsFunc(l.Builds, func(b Build) bool { return b.GoVersion != l.Builds[0].GoVersion })
 	section := render.Section{Table: render.Tabulate(shown, []render.Field[Build]{
-		render.Left("since", func(b Build) string { return b.Since.Format(minuteLayout) }),
-		render.Left("build", func(b Build) string { return b.Name }),
-		render.Left("Go", func(b Build) string { return render.If(!oneGo, b.GoVersion) }),
-		render.Right("runs", func(b Build) string { return render.Int(b.Runs) }),
-		render.Right("timeouts", func(b Build) string { return render.UnlessZero(b.Timeouts) }),
+		render.Left("since", func(b Build) string { return render.Minute(b.Since) }),
+		render.Left("build", func(b Build) string { return b.Name }).AsMinor(),
+		render.Left("Go", func(b Build) string { return render.If(!oneGo, b.GoVersion) }).AsMinor(),
+		render.Right("runs", func(b Build) string { return render.Int(b.Runs) }).AsMinor(),
+		render.Right("timeouts", func(b Build) string { return render.UnlessZero(b.Timeouts) }).AsMinor(),
 		render.Right("median", func(b Build) string { return b.Timing.String() }),
-		render.Right("", Build.spreadText),
-		render.Left("step", Build.stepText),
+		render.Right("", Build.spreadText).AsMinor(),
+		render.Right("step", Build.stepText).Styled(stepStyles(shown)),
 	})}
-	if hidden := len(l.Builds) - len(shown); hidden > 0 {
-		section.Notes = append(section.Notes, fmt.Sprintf("Not listed: %s without a step. --format csv has every batch.", render.Counted(hidden, "older build")))
+	if hidden := len(rows) - len(shown); hidden > 0 {
+		section.Notes = append(section.Notes, fmt.Sprintf("Not listed: %s without a step. The CSV has every batch.", render.Counted(hidden, "older build")))
 	}
-	switch {
-	case len(steps) > 0:
-		section.Notes = append(section.Notes, "The time changed by "+strings.Join(steps, ", ")+".")
-	case len(l.Builds) > 1:
-		section.Notes = append(section.Notes, "No lasting change was found between builds.")
-	}
+	section.Notes = append(section.Notes, render.Map(where(l.Points, Point.hasStep), l.describeStep)...)
 	section.Notes = append(section.Notes, fmt.Sprintf("The latest time, %s in batch %d, is %s.", l.last().Timing, l.last().Batch, l.Latest))
 	return section
 }
 
 func (b Build) stepText() string {
-	return ifPresent(b.Step, func(s Step) string { return fmt.Sprintf("%s (p = %s)", percent(s.Change), pValue(s.P)) })
+	return ifPresent(b.Step, func(s Step) string { return percent(s.Change) })
+}
+
+func stepStyles(rows []Build) map[string]render.Style {
+	styles := map[string]render.Style{}
+	for _, row := range where(rows, func(row Build) bool { return row.Step != nil }) {
+		styles[row.stepText()] = render.Good
+		if row.Step.Change > 0 {
+			styles[row.stepText()] = render.Bad
+		}
+	}
+	return styles
 }
 
 // sparkline draws the medians, several to a character if there are many. Its

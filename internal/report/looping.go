@@ -62,7 +62,7 @@ func (t *Timings) merged(others ...*series) *Timings {
 		}
 		into := merged.seriesAt(key, s.example)
 		into.runs = append(into.runs, s.runs...)
-		into.sharedMachine, into.short = into.sharedMachine || s.sharedMachine, into.short || s.short
+		into.short = into.short || s.short
 		for phase, seconds := range s.phases {
 			into.phases[phase] = append(into.phases[phase], seconds...)
 		}

@@ -27,7 +27,7 @@ func TestColdAndLoopedRunsArePooledOnlyIfLong(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			timings := collected(numbered(1, c.runs))
-			inReport := render.Map(timings.Report("").Rows, func(row Row) int { return row.Runs })
+			inReport := render.Map(timings.Report("", MeasureTime).Rows, func(row Row) int { return row.Runs })
 			inHistory := render.Map(timings.History().Series, func(line Timeline) int { return line.Builds[0].Runs })
 			if !slices.Equal(inReport, c.want) || !slices.Equal(inHistory, c.want) {
 				t.Errorf("got runs %v in the report and %v in the history, want %v", inReport, inHistory, c.want)

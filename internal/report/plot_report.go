@@ -3,10 +3,11 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/jedib0t/go-pretty/v6/text"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -16,52 +17,99 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// mostPanels keeps a wide selection from making a picture that nothing can open.
-const mostPanels = 8
+// whyNotDrawable is empty for a row that has a value of the report's measure, which may be set beside others.
+func (r Report) whyNotDrawable(row Row) string {
+	switch {
+	case row.Check == store.Disputed:
+		return string(store.Disputed)
+	case r.Measure == MeasureExamined && row.counted():
+		return ""
+	case !row.isTiming():
+		return whyNotCompared(row.RecountOf, row.Mixed)
+	case r.Measure == MeasureTime && row.Runs > 0:
+		return ""
+	case row.State == store.JobDone:
+		return "not counted"
+	default:
+		return row.answer()
+	}
+}
 
-func (r Row) plottable() bool { return r.isTiming() && (r.comparable() || r.MoreThan > 0) }
+func (r Report) drawable(row Row) bool { return r.whyNotDrawable(row) == "" }
 
-// CanPlot implements [Plotter].
-func (r Report) CanPlot() bool { return slices.ContainsFunc(r.Rows, Row.plottable) }
-
-// WritePlot draws time against N on a log scale, custom boards side by side in
+// Plot draws the measure against N on a log scale, custom boards side by side in
 // a panel of their own and, for each method that has phases, how its time splits.
-func (r Report) WritePlot(w io.Writer, image Image) error {
-	rows := where(r.Rows, Row.plottable)
+func (r Report) Plot() Plot {
+	var omissions []string
+	for _, rows := range groupBy(r.ShownRows(), r.whyNotDrawable) {
+		if reason := r.whyNotDrawable(rows[0]); reason != "" {
+			omissions = append(omissions, warn("Not drawn ("+reason+")", render.Map(rows, func(row Row) string { return row.Workload.String() }), "")...)
+		}
+	}
+	rows := where(r.ShownRows(), r.drawable)
 	differing := varying(allProperties, render.Map(rows, Row.setting))
-	curves := render.Map(groupBy(rows, Row.curve), func(curve []Row) setting { return curve[0].curve() })
+	var panels, splits []panelMaker
+	for _, kind := range groupBy(rows, func(row Row) bool { return row.Board != "" }) {
+		panels = append(panels, panelMaker{make: func(layout Layout) (*panel, error) { return r.mainPanel(layout, kind, rows, differing) }})
+		for _, curve := range groupBy(where(kind, func(row Row) bool { return r.Measure == MeasureTime && row.phaseTotal() > 0 }), Row.curve) {
+			name := curveName(curve[0].curve(), differing)
+			splits = append(splits, panelMaker{"the phases of " + name, func(layout Layout) (*panel, error) { return splitPanel(layout, name, curve) }})
+		}
+	}
+	return newPlot(append(panels, splits...), omissions)
+}
 
+// mainPanel draws some of all the rows. A curve has the same colour in every panel.
+func (r Report) mainPanel(layout Layout, rows, all []Row, differing []property) (*panel, error) {
 	// The title names the vertical axis, since gonum misplaces the label of a logarithmic one.
-	title := r.Clock.title() + " of one solve, median on a log scale"
-	if cpus := cpuProperty.values(render.Map(rows, Row.setting)); len(cpus) == 1 {
+	title, word, valueOf := r.Clock.title()+" of one solve, median on a log scale", render.Seconds, func(row Row) Timing { return row.Timing }
+	if r.Measure == MeasureExamined {
+		title, word, valueOf = "Work done in one solve, on a log scale", powerOfTen, func(row Row) Timing {
+			examined, _ := row.Examined.Int().Float64()
+			return Timing{Median: &examined}
+		}
+	} else if cpus := cpuProperty.values(render.Map(all, Row.setting)); len(cpus) == 1 {
 		title += ": " + cpus[0]
 	}
-	var panels, splits []*panel
-	for _, kind := range groupBy(rows, func(row Row) bool { return row.Board != "" }) {
-		across := axisOf(kind)
-		times := newPanel(title, across.title, "")
-		times.unordered = kind[0].Board != ""
-		for _, curve := range groupBy(kind, Row.curve) {
-			name := curveName(curve[0].curve(), differing)
-			line := trace{name, render.Map(curve, across.place), render.Map(curve, func(row Row) Timing { return row.Timing })}
-			if err := times.addTrace(slices.Index(curves, curve[0].curve()), line); err != nil {
-				return err
-			}
-			phased := slices.DeleteFunc(curve, func(row Row) bool { return row.phaseTotal() == 0 })
-			if len(phased) > 0 && len(splits) < mostPanels {
-				split, err := splitPanel(name, phased)
-				if err != nil {
-					return err
-				}
-				splits = append(splits, split)
-			}
+	across := axisOf(layout, rows)
+	p := newPanel(layout, title, across.title)
+	p.unordered = rows[0].Board != ""
+	curves := render.Map(groupBy(all, Row.curve), func(curve []Row) setting { return curve[0].curve() })
+	zeroAt := heightOfZero(render.Map(rows, valueOf))
+	for _, curve := range groupBy(rows, Row.curve) {
+		name := curveName(curve[0].curve(), differing) + render.If(r.Measure == MeasureExamined, ": "+curve[0].Examines)
+		if err := p.addTrace(slices.Index(curves, curve[0].curve()), trace{name, render.Map(curve, across.place), render.Map(curve, valueOf)}, zeroAt); err != nil {
+			return nil, err
 		}
-		useLogScale(&times.Y, render.Seconds)
-		across.mark(&times.X)
-		panels = append(panels, times)
 	}
-	panels = append(panels, splits...)
-	return writePanels(w, image, panels[:min(len(panels), mostPanels)])
+	useLogScale(&p.Y, marksUp, func(value float64) string {
+		switch {
+		case value < 2*zeroAt:
+			return "0"
+		case !slices.ContainsFunc(rows, func(row Row) bool { return valueOf(row).atLeast() > 0 }):
+			return ""
+		default:
+			return word(value)
+		}
+	})
+	across.mark(&p.X)
+	return p, nil
+}
+
+// heightOfZero is a little above the power of ten that lies a whole step under every other value.
+func heightOfZero(timings []Timing) float64 {
+	least := math.Inf(1)
+	for _, timing := range timings {
+		if in := timing.Interval; in != nil && in.Low > 0 {
+			least = min(least, in.Low)
+		} else if timing.atLeast() > 0 {
+			least = min(least, timing.atLeast())
+		}
+	}
+	if math.IsInf(least, 1) {
+		least = 1
+	}
+	return 1.001 * math.Pow(10, math.Floor(math.Log10(least))-1)
 }
 
 func curveName(s setting, differing []property) string {
@@ -81,29 +129,30 @@ type problemAxis struct {
 	mark  func(*plot.Axis)
 }
 
-func axisOf(rows []Row) problemAxis {
+func axisOf(layout Layout, rows []Row) problemAxis {
 	if rows[0].Board != "" {
-		return sideBySide(rows)
+		return sideBySide(layout, rows)
 	}
 	return problemAxis{"N", func(row Row) float64 { return float64(row.N) }, func(axis *plot.Axis) {
 		const widestLinearSpan = 100
 		if axis.Max/axis.Min >= widestLinearSpan {
-			useLogScale(axis, wholeNumber)
+			useLogScale(axis, layout.marks/2, powerOfTen)
 			return
 		}
-		axis.Min, axis.Max, axis.Tick.Marker = axis.Min-0.5, axis.Max+0.5, labelled(wholeNumber)
+		axis.Min, axis.Max, axis.Tick.Marker = axis.Min-0.5, axis.Max+0.5, labelled(layout.marks, wholeNumber)
 	}}
 }
 
-func sideBySide(rows []Row) problemAxis {
-	const mostMarks, longestLevelName = 40, 4
+func sideBySide(layout Layout, rows []Row) problemAxis {
+	const longestLevelName, longestName = 4, 20
+	mostMarks := 2 * layout.marks
 	places := map[store.ProblemID]float64{}
 	problems := groupBy(rows, func(row Row) store.ProblemID { return row.Problem })
 	var ticks plot.ConstantTicks
 	for i, problem := range problems {
 		places[problem[0].Problem] = float64(i)
 		if i%(len(problems)/mostMarks+1) == 0 {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: render.Printable(problem[0].problemName())})
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: text.Snip(render.Printable(problem[0].problemName()), longestName, "…")})
 		}
 	}
 	title := "N"
@@ -127,9 +176,9 @@ func (r Row) phaseTotal() float64 {
 }
 
 // splitPanel stacks each row's phases to 100%.
-func splitPanel(name string, rows []Row) (*panel, error) {
-	across := sideBySide(rows)
-	p := newPanel("Where the time goes: "+name, across.title, "share of the time")
+func splitPanel(layout Layout, name string, rows []Row) (*panel, error) {
+	across := sideBySide(layout, rows)
+	p := newPanel(layout, "Where the time goes: "+name, across.title)
 	var beneath *plotter.BarChart
 	for i, phase := range rows[0].Phases {
 		shares := render.Map(rows, func(row Row) float64 {
@@ -139,7 +188,7 @@ func splitPanel(name string, rows []Row) (*panel, error) {
 			}
 			return 100 * row.Phases[at].Seconds / row.phaseTotal()
 		})
-		bars, err := plotter.NewBarChart(plotter.Values(shares), min(vg.Centimeter, plotWidth/2/vg.Length(len(rows))))
+		bars, err := plotter.NewBarChart(plotter.Values(shares), min(vg.Centimeter, layout.width/2/vg.Length(len(rows))))
 		if err != nil {
 			return nil, err
 		}
@@ -150,10 +199,10 @@ func splitPanel(name string, rows []Row) (*panel, error) {
 		}
 		beneath = bars
 		p.Add(bars)
-		p.legend.Add(render.Printable(string(phase.Phase)), bars)
+		p.explain(string(phase.Phase), bars)
 	}
 	p.Y.Min, p.Y.Max = 0, 100
-	p.Y.Tick.Marker = labelled(func(share float64) string { return wholeNumber(share) + "%" })
+	p.Y.Tick.Marker = labelled(marksUp, func(share float64) string { return wholeNumber(share) + "%" })
 	across.mark(&p.X)
 	return p, nil
 }

@@ -120,6 +120,9 @@ func (h History) WriteCSV(w io.Writer) error {
 		},
 		timingRecord("", func(e entry) Timing { return e.Timing }),
 		conditionsRecord("", func(e entry) Conditions { return e.Conditions }),
-		[]render.Field[entry]{problemRecord[entry]()},
+		[]render.Field[entry]{
+			problemRecord[entry](),
+			render.Right("step", func(e entry) string { return ifPresent(e.Step, func(s Step) string { return exact(s.Change) }) }),
+		},
 	))
 }

@@ -14,13 +14,29 @@ import (
 type Report struct {
 	// Scope says which jobs it covers.
 	Scope string `json:"scope,omitempty"`
-	Clock Clock  `json:"time"`
+	// Conclusion is the sentence that it opens with.
+	Conclusion string  `json:"conclusion,omitempty"`
+	Clock      Clock   `json:"time"`
+	Measure    Measure `json:"measure"`
 	// Baseline is the method that ratios refer to. Empty means the fastest.
 	Baseline solver.Name `json:"baseline,omitempty"`
 	Rows     []Row       `json:"rows"`
 	Growth   []Growth    `json:"growth,omitempty"`
 	Warnings []string    `json:"warnings,omitempty"`
+
+	// showsJobs is set for a short report, from which a reader goes on to single jobs.
+	showsJobs bool
 }
+
+// A Measure is what a report shows of each row.
+type Measure string
+
+// The measures.
+const (
+	MeasureTime Measure = "time"
+	// MeasureExamined is the work done, which is the same on every machine.
+	MeasureExamined Measure = "examined"
+)
 
 // A Row is the jobs that did the same workload under the same conditions.
 type Row struct {
@@ -59,23 +75,55 @@ type PhaseTime struct {
 	Seconds float64      `json:"seconds"`
 }
 
-// ShortReport has the rows alone, with ratios to the fastest.
-func (t *Timings) ShortReport() Report { return t.merged().summary("") }
+// ShortReport has the rows alone, with their checks and jobs, and with ratios to the fastest.
+func (t *Timings) ShortReport() Report {
+	r := t.merged().summary("")
+	r.Conclusion, r.showsJobs = r.conclusion(), true
+	return r
+}
 
-// Report adds growth and advice to the short report. With no baseline, ratios
-// are to the fastest.
-func (t *Timings) Report(baseline solver.Name) Report {
+// Report adds growth and advice to the rows. With no baseline, ratios are to the fastest.
+func (t *Timings) Report(baseline solver.Name, measure Measure) Report {
 	t = t.merged()
 	r := t.summary(baseline)
-	r.Growth = growthOf(r.Rows)
-	r.Warnings = t.warnings(r)
+	r.Measure, r.Growth, r.Warnings = measure, growthOf(r.Rows), t.warnings(r)
+	if measure == MeasureExamined {
+		r.Warnings = r.uncounted()
+	}
+	r.Conclusion = r.conclusion()
 	return r
 }
 
 func (t *Timings) summary(baseline solver.Name) Report {
-	r := Report{Clock: t.clock, Baseline: baseline, Rows: render.Map(t.sorted(), t.rowOf)}
+	r := Report{Clock: t.clock, Measure: MeasureTime, Baseline: baseline, Rows: render.Map(t.sorted(), t.rowOf)}
 	r.setRatios()
 	return r
+}
+
+// ShownRows are the rows of the table that people see. Those that did the same work under different
+// conditions are one row if the measure is that work.
+func (r Report) ShownRows() []Row {
+	if r.Measure != MeasureExamined {
+		return r.Rows
+	}
+	var shown []Row
+	for _, rows := range groupBy(r.Rows, Row.identity) {
+		alike := groupBy(rows, func(row Row) string { return row.answer() + " " + row.Examined.String() })
+		for _, same := range alike {
+			row := same[0]
+			row.Jobs = slices.Concat(render.Map(same, func(row Row) []store.JobID { return row.Jobs })...)
+			if !slices.ContainsFunc(rows, func(other Row) bool { return other.counted() && other.Examined.String() != row.Examined.String() }) {
+				row.Conditions = Conditions{}
+			}
+			shown = append(shown, row)
+		}
+	}
+	return shown
+}
+
+// counted reports whether the row has a count of its work that may be shown beside others.
+func (r Row) counted() bool {
+	return !r.Examined.Absent() && r.RecountOf == 0 && r.Check != store.Disputed
 }
 
 // Disputed reports whether any answer is disputed.

@@ -88,7 +88,7 @@ func TestUnlikeRunsAreNeverPooled(t *testing.T) {
 			like := func(ms float64) []store.Job {
 				return with(runsOf("colour", 8, ms), func(r *store.Job) { r.Kernel, r.Seed = "portable", 1 })
 			}
-			report := collected(numbered(1, like(10), with(like(30), change))).Report("")
+			report := collected(numbered(1, like(10), with(like(30), change))).Report("", MeasureTime)
 			table, _, _ := strings.Cut(as(t, render.FormatTable, report), "\n\n")
 			expect(t, table, ` 10 ms`, ` 30 ms`, `!20 ms`, `\b`+name+`\b`)
 		})
@@ -98,7 +98,7 @@ func TestUnlikeRunsAreNeverPooled(t *testing.T) {
 func TestOrderOfArrivalDoesNotMatter(t *testing.T) {
 	runs := numbered(1, steady(8, 6, 1), with(steady(8, 6, 2), func(r *store.Job) { r.Build = "def456" }), permuted(7, 1, 3, 4))
 	output := func() string {
-		return as(t, render.FormatJSON, collected(runs).Report("")) + as(t, render.FormatJSON, collected(runs).History())
+		return as(t, render.FormatJSON, collected(runs).Report("", MeasureTime)) + as(t, render.FormatJSON, collected(runs).History())
 	}
 	forwards := output()
 	slices.Reverse(runs)
@@ -142,14 +142,14 @@ func TestReport(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			expect(t, as(t, render.FormatTable, collected(c.runs).Report(c.baseline)), c.want...)
+			expect(t, as(t, render.FormatTable, collected(c.runs).Report(c.baseline, MeasureTime)), c.want...)
 		})
 	}
 }
 
 func TestUnitsOfTwoMethodsGetNoRatio(t *testing.T) {
 	units := func(r *store.Job) { r.Units, r.Solutions = &solver.Range{First: 1, Last: 9}, store.Count{} }
-	report := collected(numbered(1, with(runsOf("colour", 20, 1), units), with(runsOf("bitboard", 20, 3), units))).Report("")
+	report := collected(numbered(1, with(runsOf("colour", 20, 1), units), with(runsOf("bitboard", 20, 3), units))).Report("", MeasureTime)
 	if len(report.Rows) != 2 || report.Rows[0].Ratio != 0 || report.Rows[1].Ratio != 0 {
 		t.Errorf("got %+v", report.Rows)
 	}

@@ -11,47 +11,67 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// Sections lays the report out for people.
+// Sections lays the report out for people. The first has a row for each of [Report.ShownRows].
 func (r Report) Sections() []render.Section {
 	if len(r.Rows) == 0 {
-		return []render.Section{{Heading: r.Scope, Notes: r.Warnings}}
+		return []render.Section{{Heading: r.Scope, Advice: r.Warnings}}
 	}
 	return []render.Section{
-		{Heading: r.Scope, Table: r.table(), Notes: slices.Concat(r.legend(), r.remarks())},
+		{Conclusion: r.Conclusion, Heading: r.Scope, Table: r.table(), Notes: slices.Concat(r.legend(), r.phaseShares(), r.remarks())},
 		r.growthSection(),
-		{Notes: r.Warnings},
+		{Advice: r.Warnings},
 	}
 }
 
 func (r Row) setting() setting { return setting{r.Workload, r.Conditions} }
 
+var (
+	answerStyles = map[string]render.Style{string(store.JobFailed): render.Bad, timedOutText: render.Warning}
+	checkStyles  = map[string]render.Style{string(store.Disputed): render.Bad, string(store.Published): render.Good, string(store.Agreed): render.Good}
+)
+
+const timedOutText = "timed out"
+
 func (r Report) table() render.Table {
-	fields := namingFields(r.Rows, Row.setting)
-	timeTitle := "median"
-	if r.commonRuns() == 1 {
-		timeTitle = "time"
-	}
-	fields = append(fields,
-		render.Right("solutions", Row.answer),
+	rows := r.ShownRows()
+	fields := append(namingFields(rows, Row.setting),
+		render.Right("solutions", Row.answer).Styled(answerStyles),
 		render.Right("subtotal", func(row Row) string { return row.Subtotal.String() }),
 		render.Right("unique", func(row Row) string { return row.Unique.String() }),
-		render.Left("check", func(row Row) string { return checkText(row.Solutions, row.Check) }),
-		render.Right(timeTitle, func(row Row) string { return row.Timing.String() }),
-		render.Right("", Row.spreadText),
 	)
-	if r.commonRuns() == 0 {
-		fields = append(fields, render.Right("runs", func(row Row) string { return render.UnlessZero(row.Runs) }))
+	if !r.statesCheckOnce() {
+		check := render.Left("check", func(row Row) string { return checkText(row.Solutions, row.Check) }).Styled(checkStyles)
+		check.Minor = !r.Disputed()
+		fields = append(fields, check)
 	}
-	fields = append(fields,
-		render.Right("ratio", func(row Row) string { return times(row.Ratio) }),
+	if r.Measure == MeasureExamined {
+		fields = append(fields,
+			render.Right("examined", func(row Row) string { return row.Examined.String() }),
+			render.Left("", func(row Row) string { return row.Examines }).AsMinor(),
+		)
+	} else {
+		fields = append(fields, r.timeFields()...)
+	}
+	return render.Tabulate(rows, append(fields,
 		render.Left("note", func(row Row) string { return whyNotCompared(row.RecountOf, row.Mixed) }),
-		render.Right("examined", func(row Row) string { return row.Examined.String() }),
-	)
-	for _, rows := range groupBy(r.Rows, Row.phaseNames) {
-		names := rows[0].phaseNames()
-		fields = append(fields, render.Right(names, func(row Row) string { return render.If(row.phaseNames() == names, row.phaseTimes()) }))
+		render.Left("jobs", func(row Row) string { return render.If(r.showsJobs, abbreviate(row.Jobs)) }),
+	))
+}
+
+func (r Report) timeFields() []render.Field[Row] {
+	runs := r.commonRuns()
+	return []render.Field[Row]{
+		render.Right(cmp.Or(render.If(runs == 1, "time"), "median"), func(row Row) string { return row.Timing.String() }),
+		render.Right("", Row.spreadText).AsMinor(),
+		render.Right("runs", func(row Row) string { return render.If(runs == 0, render.UnlessZero(row.Runs)) }).AsMinor(),
+		render.Right("ratio", func(row Row) string { return times(row.Ratio) }).Styled(map[string]render.Style{times(1): render.Good}),
 	}
-	return render.Tabulate(r.Rows, append(fields, render.Left("jobs", func(row Row) string { return abbreviate(row.Jobs) })))
+}
+
+// statesCheckOnce reports whether one line can stand for the column of checks.
+func (r Report) statesCheckOnce() bool {
+	checks := where(render.Map(r.Rows, func(row Row) string { return checkText(row.Solutions, row.Check) }), func(text string) bool { return text != "" })
+	return !r.showsJobs && slices.Equal(slices.Compact(checks), []string{string(store.Published)})
 }
 
 // commonRuns is the number of runs that every timed row has, or 0 if they differ.
@@ -69,7 +89,7 @@ func (r Report) commonRuns() int {
 func (r Row) answer() string {
 	switch {
 	case r.State == store.JobTimeout:
-		return "timed out"
+		return timedOutText
 	case r.Paused:
 		return "paused"
 	case r.State != store.JobDone:
@@ -100,22 +120,15 @@ func checkText(solutions store.Count, check store.Check) string {
 	return render.If(!solutions.Absent() || check == store.Disputed, string(check))
 }
 
-func (r Row) phaseNames() string {
-	return strings.Join(render.Map(r.Phases, func(p PhaseTime) string { return string(p.Phase) }), " + ")
-}
-
-func (r Row) phaseTimes() string {
-	return strings.Join(render.Map(r.Phases, func(p PhaseTime) string { return fmt.Sprintf("%7s", render.Seconds(p.Seconds)) }), " + ")
-}
-
 // legend says what the columns hold.
 func (r Report) legend() []string {
 	var lines []string
-	if slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Runs > 0 }) {
-		line := r.Clock.title()
-		if runs := r.commonRuns(); runs > 1 {
-			line += fmt.Sprintf(", median of %d runs", runs)
-		}
+	switch {
+	case r.Measure == MeasureExamined:
+		lines = append(lines, "Each method counts its work in its own way, and the same on every machine.")
+		lines = append(lines, describeShared(render.Map(r.Rows, func(row Row) setting { return setting{Workload: row.Workload} }))...)
+	case slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Runs > 0 }):
+		line := r.timeLegend()
 		if slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Interval != nil }) {
 			line += " ± its 95% interval"
 		}
@@ -125,12 +138,25 @@ func (r Report) legend() []string {
 		lines = append(lines, line+".")
 		lines = append(lines, describeShared(render.Map(r.Rows, Row.setting))...)
 	}
-	byMethod := groupBy(where(r.Rows, func(row Row) bool { return row.Examines != "" }), func(row Row) solver.Name { return row.Method })
-	examined := render.Map(byMethod, func(rows []Row) string { return fmt.Sprintf("%s by %s", rows[0].Examines, rows[0].Method) })
-	if len(examined) > 0 {
-		lines = append(lines, "The column \"examined\" counts "+strings.Join(examined, ", ")+".")
+	if r.statesCheckOnce() {
+		lines = append(lines, "Every answer agrees with the published count.")
 	}
 	return lines
+}
+
+func (r Report) timeLegend() string {
+	runs := r.commonRuns()
+	return r.Clock.title() + render.If(runs != 1, ", median") + render.If(runs > 1, fmt.Sprintf(" of %d runs", runs))
+}
+
+// phaseShares says where the time goes on the largest problem of each method that has phases.
+func (r Report) phaseShares() []string {
+	phased := where(r.Rows, func(row Row) bool { return r.Measure == MeasureTime && row.phaseTotal() > 0 })
+	return render.Map(groupBy(phased, func(row Row) solver.Name { return row.Method }), func(rows []Row) string {
+		row := rows[len(rows)-1]
+		shares := render.Map(row.Phases, func(p PhaseTime) string { return fmt.Sprintf("%.0f%% to %s", 100*p.Seconds/row.phaseTotal(), p.Phase) })
+		return fmt.Sprintf("The time of %s is %s.", row.Workload, strings.Join(shares, " and "))
+	})
 }
 
 // remarks explain the rows that are not plain results, once for each cause.
@@ -167,20 +193,21 @@ func (r Row) remark() string {
 }
 
 func (r Report) growthSection() render.Section {
-	if len(r.Growth) == 0 {
+	if len(r.Growth) == 0 || r.Measure != MeasureTime {
 		return render.Section{}
 	}
 	settingOf := func(g Growth) setting { return setting{Workload{Method: g.Method, Goal: g.Goal}, g.Conditions} }
 	fields := []render.Field[Growth]{render.Left("method", func(g Growth) string { return string(g.Method) })}
 	fields = append(fields, render.Within(settingOf, propertyFields(varying(allProperties, render.Map(r.Growth, settingOf)))...)...)
 	fields = append(fields,
-		render.Right("factor for each N", func(g Growth) string { return times(g.Factor) }),
-		render.Left("over N", func(g Growth) string { return fmt.Sprintf("%d-%d", g.FromN, g.ToN) }),
+		render.Right("factor per N", func(g Growth) string { return times(g.Factor) }),
+		render.Left("over N", func(g Growth) string { return fmt.Sprintf("%d-%d", g.FromN, g.ToN) }).AsMinor(),
 	)
-	for step := range predictedSizes {
-		fields = append(fields, render.Left(render.If(step == 0, "predicts"), func(g Growth) string {
+	prediction := func(title string, step int) render.Field[Growth] {
+		return render.Left(title, func(g Growth) string {
 			return fmt.Sprintf("N = %d: %s", g.Predictions[step].N, render.Seconds(g.Predictions[step].Seconds))
-		}))
+		})
 	}
+	fields = append(fields, prediction("predicts", 0), prediction("", predictedSizes-1).AsMinor())
 	return render.Section{Table: render.Tabulate(r.Growth, fields), Notes: []string{"The factor itself grows with N, so these predictions tend to be too low."}}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
-// A Result is a [Report], a [Comparison] or a [History].
+// A Result is a [Report], a [Pivot], a [Comparison] or a [History].
 type Result interface {
 	// Sections lays it out for people.
 	Sections() []render.Section
@@ -17,9 +17,7 @@ type Result interface {
 
 // A Plotter is a result that can be drawn.
 type Plotter interface {
-	// CanPlot reports whether there is anything to draw. If not, WritePlot returns [ErrNothingToPlot].
-	CanPlot() bool
-	WritePlot(w io.Writer, image Image) error
+	Plot() Plot
 }
 
 // Write writes a result as a table, Markdown, CSV or JSON.

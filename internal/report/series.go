@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"time"
+	"unique"
 
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
@@ -59,6 +60,9 @@ type measurement struct {
 	// seconds is the timeout itself for a run that timed out.
 	seconds  float64
 	timedOut bool
+	host     unique.Handle[string]
+	// sharedMachine is set if other shards ran on the machine meanwhile.
+	sharedMachine bool
 }
 
 type seriesKey struct {
@@ -79,10 +83,12 @@ type series struct {
 	example store.Job
 	runs    []measurement
 	phases  map[solver.Phase][]float64
-	// sharedMachine is set if other shards ran on the machine during some run.
-	sharedMachine bool
 	// short is set if some run was quick enough to be looped.
 	short bool
+}
+
+func anyOnSharedMachine(runs []measurement) bool {
+	return slices.ContainsFunc(runs, func(run measurement) bool { return run.sharedMachine })
 }
 
 // timed reports whether the series may be compared with another.
@@ -114,7 +120,7 @@ func (t *Timings) Disputed() bool {
 // Add takes in one run. They may come in any order.
 func (t *Timings) Add(run store.Job) {
 	s := t.seriesAt(keyOf(run), run)
-	m := measurement{job: run.ID, batch: run.Batch, seconds: t.clock.read(run)}
+	m := measurement{job: run.ID, batch: run.Batch, seconds: t.clock.read(run), host: unique.Make(run.Host), sharedMachine: run.Beside > 0}
 	if run.FinishedAt != nil {
 		m.at = *run.FinishedAt
 	}
@@ -122,7 +128,7 @@ func (t *Timings) Add(run store.Job) {
 		m.seconds, m.timedOut = run.TimeoutSeconds, true
 	}
 	s.runs = append(s.runs, m)
-	s.sharedMachine, s.short = s.sharedMachine || run.Beside > 0, s.short || isShort(run)
+	s.short = s.short || isShort(run)
 	if run.State == store.JobDone {
 		for phase, seconds := range run.Phases {
 			s.phases[phase] = append(s.phases[phase], seconds)

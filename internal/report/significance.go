@@ -44,11 +44,12 @@ func runsToReach(level float64) int {
 // equivalent reports whether the data rule out more than a negligible change in
 // either direction. Failing to find a change is not enough for that.
 func equivalent(before, after []float64) bool {
-	scaled := func(factor float64) []float64 {
-		return render.Map(before, func(seconds float64) float64 { return seconds * factor })
-	}
-	lower, upper := scaled(1/(1+negligible)), scaled(1+negligible)
+	return rulesOutSlowdown(before, after, negligible) && rulesOutSlowdown(after, before, negligible)
+}
+
+// rulesOutSlowdown reports whether the times after are significantly shorter than those before would be with that slowdown.
+func rulesOutSlowdown(before, after []float64, slowdown float64) bool {
 	const oneSided = 2 * significance
-	return median(lower) < median(after) && median(after) < median(upper) &&
-		pOf(lower, after) <= oneSided && pOf(after, upper) <= oneSided
+	slowed := render.Map(before, func(seconds float64) float64 { return seconds * (1 + slowdown) })
+	return median(after) < median(slowed) && pOf(after, slowed) <= oneSided
 }

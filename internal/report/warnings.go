@@ -28,7 +28,7 @@ func (t *Timings) warnings(r Report) []string {
 		switch spread, _ := row.spread(); {
 		case row.Runs < runsForInterval:
 			few = append(few, name)
-		case spread > noisySpread && s.sharedMachine:
+		case spread > noisySpread && anyOnSharedMachine(s.runs):
 			sharedMachine = append(sharedMachine, name)
 		case spread > noisySpread:
 			noisy = append(noisy, name)
@@ -42,11 +42,20 @@ func (t *Timings) warnings(r Report) []string {
 	}
 	return slices.Concat(
 		warn("Too few runs for a 95% interval", few, fmt.Sprintf("Use --repeat %d or more.", runsForInterval)),
-		warn("Noisy, with other shards running alongside", sharedMachine, "Use --exclusive or --slots 1."),
+		warn("Noisy, with other shards running alongside", sharedMachine, "Use --exclusive."),
 		warn("Noisy", noisy, "Use more repeats, on a quiet machine."),
 		warn("Too quick to time in one solve", tooQuick, "Use --repeat 2 or more, which loops short solves."),
 		warn(fmt.Sprintf("No time of %s from the same machine and build", r.Baseline), unreferenced, "Run both in one batch."),
 	)
+}
+
+// uncounted names the methods that have answers, but no count of their work.
+func (r Report) uncounted() []string {
+	rows := where(r.Rows, func(row Row) bool { return row.State == store.JobDone && row.Examined.Absent() })
+	if len(rows) == 0 {
+		return nil
+	}
+	return []string{"These methods do not count their work: " + strings.Join(methodProperty.values(render.Map(rows, Row.setting)), ", ") + "."}
 }
 
 // warn returns one line about the named rows, or none if there are none.
@@ -64,5 +73,5 @@ func (t *Timings) namesWhere(condition func(store.Job) bool) []string {
 
 func (t *Timings) disputes() []string {
 	return warn("Disputed answer", t.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }),
-		"`queens report` shows the answers.")
+		"See `queens report` for the answers.")
 }

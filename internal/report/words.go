@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,14 @@ func times(ratio float64) string {
 	return render.If(ratio != 0, fmt.Sprintf("%#.3g×", ratio))
 }
 
+// factorText writes a ratio for a sentence: to a tenth if it is under ten, and otherwise to the unit.
+func factorText(ratio float64, round func(float64) float64) string {
+	if ratio >= 10 {
+		return fmt.Sprintf("%.0f", round(ratio))
+	}
+	return fmt.Sprintf("%.1f", round(10*ratio)/10)
+}
+
 // andOthers names the first of some things and counts the rest.
 func andOthers(names []string) string {
 	if len(names) == 1 {
@@ -36,11 +45,13 @@ func andOthers(names []string) string {
 
 func percent(change float64) string { return fmt.Sprintf("%+.1f%%", 100*change) }
 
-func pValue(p float64) string {
-	if p < 0.001 {
-		return fmt.Sprintf("%.1g", p)
+// roundPercent writes the size of a change for a sentence, without its sign.
+func roundPercent(change float64) string {
+	size := 100 * math.Abs(change)
+	if size < 1 || size > 99 && size < 100 {
+		return fmt.Sprintf("%.1f%%", size)
 	}
-	return fmt.Sprintf("%.3f", p)
+	return fmt.Sprintf("%.0f%%", size)
 }
 
 // exact writes a number for a program to read.

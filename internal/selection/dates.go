@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -21,66 +20,87 @@ var (
 
 var dayLayouts = []string{"2006-1-2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
 
-// momentLayouts are each way to write a day, followed by each way to write a time.
-var momentLayouts = sync.OnceValue(func() []string {
+// momentLayouts are each way to write a day, followed by a time in that layout and perhaps a zone.
+func momentLayouts(clock string) []string {
 	var layouts []string
 	for _, day := range dayLayouts {
-		for _, clock := range []string{" 15:04", " 15:04:05", "T15:04", "T15:04:05"} {
-			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
-				layouts = append(layouts, day+clock+zone)
-			}
+		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " Z07", " MST"} {
+			layouts = append(layouts, day+" "+clock+zone, day+"T"+clock+zone)
 		}
 	}
 	return layouts
-})
+}
 
-// parsePeriod reads a date as people type one, in now's time zone, and returns the period that it stands for.
-// "Since" takes its start and "until" its end, so both include the day that they name.
-func parsePeriod(text string, now time.Time) (start, end time.Time, err error) {
+// A period is what a date stands for. "Since" takes its start and "until" its end, so both include what they name.
+type period struct {
+	start, end time.Time
+	// movedBack is set for a day with no year that is still to come this year, and so was taken for last year's.
+	movedBack bool
+}
+
+// endAfter is the period's end, for a filter that starts at since. A day that was moved back is this year's after all
+// if the filter would otherwise be empty, or if it lies in this month and the filter does not start in last year's.
+func (p period) endAfter(since, now time.Time) time.Time {
+	startOfMonth := p.start.AddDate(0, 0, 1-p.start.Day())
+	if p.movedBack && (!since.Before(p.end) || p.start.Month() == now.Month() && since.Before(startOfMonth)) {
+		return p.start.AddDate(1, 0, 1)
+	}
+	return p.end
+}
+
+// parsePeriod reads a date as people type one, in now's time zone.
+func parsePeriod(text string, now time.Time) (period, error) {
 	words := strings.Join(strings.Fields(strings.ReplaceAll(text, ",", " ")), " ")
 	span := strings.TrimSuffix(strings.ToLower(words), " ago")
 	if parts := monthsOrMinutes.FindStringSubmatch(span); parts != nil {
-		return start, end, input.Errorf("%.40q could be minutes or months: write %.10smin or %.10[2]smo", text, parts[1])
+		return period{}, input.Errorf("%.40q could be minutes or months: write %.10smin or %.10[2]smo", text, parts[1])
 	}
 	if at, ok := parseAgo(span, now); ok {
-		return at, at, nil
+		return period{start: at, end: at}, nil
 	}
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
 	words = yearFirst.ReplaceAllString(ordinal.ReplaceAllString(strings.ToUpper(words), "$1"), "$1-$2-$3")
 	switch words {
 	case "NOW":
-		return now, now, nil
+		return period{start: now, end: now}, nil
 	case "TODAY":
-		return today, today.AddDate(0, 0, 1), nil
+		return wholeDay(today), nil
 	case "YESTERDAY":
-		return today.AddDate(0, 0, -1), today, nil
+		return wholeDay(today.AddDate(0, 0, -1)), nil
 	}
 	in := func(layouts ...string) (time.Time, bool) {
 		for _, layout := range layouts {
-			if at, err := time.ParseInLocation(layout, words, now.Location()); err == nil {
+			at, err := time.ParseInLocation(layout, words, now.Location())
+			// Go reads the name of any other zone as if it were UTC.
+			if err == nil && (!strings.HasSuffix(layout, "MST") || at.Location() == now.Location() || at.Location() == time.UTC) {
 				return at, true
 			}
 		}
 		return time.Time{}, false
 	}
-	if at, ok := in(momentLayouts()...); ok {
-		return at, at, nil
+	if at, ok := in(momentLayouts("15:04")...); ok {
+		return period{start: at, end: at.Add(time.Minute)}, nil
+	}
+	if at, ok := in(momentLayouts("15:04:05")...); ok {
+		return period{start: at, end: at.Truncate(time.Second).Add(time.Second)}, nil
 	}
 	if day, ok := in(dayLayouts...); ok {
-		return day, day.AddDate(0, 0, 1), nil
+		return wholeDay(day), nil
 	}
 	if day, ok := in("2 Jan", "2 January", "Jan 2", "January 2"); ok {
 		day = time.Date(now.Year(), day.Month(), day.Day(), 0, 0, 0, 0, now.Location())
 		if day.After(now) {
-			day = day.AddDate(-1, 0, 0)
+			return period{day.AddDate(-1, 0, 0), day.AddDate(-1, 0, 1), true}, nil
 		}
-		return day, day.AddDate(0, 0, 1), nil
+		return wholeDay(day), nil
 	}
 	if month, ok := in("2006-1", "Jan 2006", "January 2006"); ok {
-		return month, month.AddDate(0, 1, 0), nil
+		return period{start: month, end: month.AddDate(0, 1, 0)}, nil
 	}
-	return start, end, input.Errorf("%.40q is not a clear date: write 2026-03-01, \"2026-03-01 14:30\", \"1 March\", yesterday or 7d", text)
+	return period{}, input.Errorf("%.40q is not a clear date: write 2026-03-01, \"2026-03-01 14:30\", \"1 March\", yesterday or 7d", text)
 }
+
+func wholeDay(start time.Time) period { return period{start: start, end: start.AddDate(0, 0, 1)} }
 
 // parseAgo goes back from now by a span of time, with its unit in short or in full.
 func parseAgo(text string, now time.Time) (time.Time, bool) {

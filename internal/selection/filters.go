@@ -4,6 +4,7 @@ package selection
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,9 @@ const (
 	Batch  Key = "batch"
 	Sizes  Key = "n"
 	Method Key = "method"
+	Label  Key = "label"
+	Since  Key = "since"
+	Until  Key = "until"
 )
 
 // A Filter is one way to narrow a selection.
@@ -69,7 +73,7 @@ var Filters = []Filter{
 		read: func(text string, r *reading) (err error) { r.Goal, err = spec.ParseGoal(text); return err },
 	},
 	{
-		Key: "label", Title: "Label", Help: "only batches with this label", Example: "nightly",
+		Key: Label, Title: "Label", Help: "only batches with this label", Example: "nightly",
 		read: func(text string, r *reading) error { r.Label = text; return nil },
 	},
 	{
@@ -85,13 +89,31 @@ var Filters = []Filter{
 		read: func(text string, r *reading) (err error) { r.Kernel, err = spec.ParseKernel(text); return err },
 	},
 	{
-		Key: "since", Title: "Since", Help: "only batches submitted since this date, or this long ago", Example: "7d",
-		read: func(text string, r *reading) (err error) { r.Since, _, err = parsePeriod(text, r.now); return err },
+		Key: Since, Title: "Since", Help: "only batches submitted since this date, or this long ago", Example: "7d",
+		read: func(text string, r *reading) error {
+			named, err := parsePeriod(text, r.now)
+			r.Since = named.start
+			return err
+		},
 	},
 	{
-		Key: "until", Title: "Until", Help: "only batches submitted up to and including this date", Example: "2026-03-01",
-		read: func(text string, r *reading) (err error) { _, r.Until, err = parsePeriod(text, r.now); return err },
+		Key: Until, Title: "Until", Help: "only batches submitted up to and including this date", Example: "2026-03-01",
+		read: func(text string, r *reading) error {
+			named, err := parsePeriod(text, r.now)
+			r.Until = named.endAfter(r.Since, r.now)
+			return err
+		},
 	},
+}
+
+// Find looks a filter up by its key or its flag, in any case.
+func Find(typed string) (Filter, bool) {
+	name := input.Fold(typed)
+	at := slices.IndexFunc(Filters, func(f Filter) bool { return name != "" && (name == string(f.Key) || name == f.Flag || name == f.Short) })
+	if at < 0 {
+		return Filter{}, false
+	}
+	return Filters[at], true
 }
 
 // Keys lists the filters' keys.

@@ -1,13 +1,14 @@
 package selection
 
 import (
+	"maps"
 	"math"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -39,19 +40,18 @@ func Parse(text string) (Selection, error) {
 			s[key] += "," + part
 			continue
 		}
-		name := input.Fold(typed)
-		at := slices.IndexFunc(Filters, func(f Filter) bool { return name != "" && (name == string(f.Key) || name == f.Flag || name == f.Short) })
+		filter, known := Find(typed)
 		switch {
 		case !hasKey:
 			return nil, input.Errorf("%s is neither a batch id nor a selection: write 7, or label=nightly,build=abc123", input.Quote(text))
-		case at < 0:
+		case !known:
 			return nil, input.Errorf("a selection has no key %s: use %s", input.Quote(typed), input.Alternatives(Keys()))
 		case strings.TrimSpace(value) == "":
-			return nil, input.Errorf("%s= has no value: give one, or leave the key out", Filters[at].Key)
-		case s[Filters[at].Key] != "":
-			return nil, input.Errorf("%s= is given twice: give it once", Filters[at].Key)
+			return nil, input.Errorf("%s= has no value: give one, or leave the key out", filter.Key)
+		case s[filter.Key] != "":
+			return nil, input.Errorf("%s= is given twice: give it once", filter.Key)
 		}
-		key = Filters[at].Key
+		key = filter.Key
 		s[key] = strings.TrimSpace(value)
 	}
 	return s, nil
@@ -70,8 +70,30 @@ func (s Selection) Resolve(methods spec.Methods, now time.Time) (store.Filter, e
 			}
 		}
 	}
-	if s["until"] != "" && !r.Since.Before(r.Until) {
-		return store.Filter{}, input.Errorf("since %q is not before until %q: swap them", s["since"], s["until"])
+	if s[Until] != "" && !r.Since.Before(r.Until) {
+		return store.Filter{}, input.Errorf("since %q (%s) is not before until %q (%s): swap them",
+			s[Since], render.Minute(r.Since), s[Until], render.Minute(lastInstant(r.Until)))
 	}
 	return r.Filter, nil
+}
+
+func lastInstant(end time.Time) time.Time { return end.Add(-time.Nanosecond) }
+
+// Dates says what the selection's dates resolve to, as in "submitted from 2026-03-01 00:00 CET".
+// It is empty if there are none, or if [Selection.Resolve] refuses them.
+func (s Selection) Dates(now time.Time) string {
+	dates := maps.Clone(s)
+	maps.DeleteFunc(dates, func(key Key, _ string) bool { return key != Since && key != Until })
+	filter, err := dates.Resolve(nil, now)
+	if err != nil || len(dates) == 0 {
+		return ""
+	}
+	return "submitted" + render.If(s[Since] != "", " from "+render.Minute(filter.Since)) +
+		render.If(s[Until] != "", " up to and including "+render.Minute(lastInstant(filter.Until)))
+}
+
+// Describe is [Selection.String], followed by what its dates resolve to.
+func (s Selection) Describe(now time.Time) string {
+	dates := s.Dates(now)
+	return s.String() + render.If(dates != "", " ("+dates+")")
 }

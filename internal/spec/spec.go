@@ -15,9 +15,9 @@ type Spec struct {
 	Sizes   string   `json:"n,omitempty" short:"n" value:"sizes" section:"main" title:"Board sizes" example:"4-12,16" doc:"board sizes, as numbers and ranges"`
 	Queens  string   `json:"queens,omitempty" section:"board" title:"Given queens, each as row,column" example:"4,4 5,2" doc:"queens that every solution must include, each as row,column"`
 	Blocked string   `json:"blocked,omitempty" section:"board" title:"Blocked squares, each as row,column" example:"1,1 8,8" doc:"squares that no queen may use, each as row,column"`
-	Boards  []Board  `json:"boards,omitempty" name:"board" section:"own" doc:"boards of your own, in place of the sizes"`
-	Methods []string `json:"methods,omitempty" short:"m" value:"names" section:"own" doc:"the names of methods, with commas between them, or all (default: the fastest)"`
-	Goal    string   `json:"goal,omitempty" section:"own" doc:"count the solutions, keep all of them, or find the first: count, all or first (default: count)"`
+	Boards  []Board  `json:"boards,omitempty" name:"board" section:"own" title:"Drawn board" doc:"boards of your own, in place of the sizes"`
+	Methods []string `json:"methods,omitempty" short:"m" value:"names" section:"own" title:"Methods" doc:"the names of methods, with commas between them, or all (default: the fastest)"`
+	Goal    string   `json:"goal,omitempty" section:"own" title:"Goal" doc:"count the solutions, keep all of them, or find the first: count, all or first (default: count)"`
 	Limit   int64    `json:"limit,omitempty" title:"Most solutions to keep" example:"100" doc:"with the goal all, the most solutions to keep"`
 	Seed    int64    `json:"seed,omitempty" title:"Seed" doc:"for a method that makes random choices, the seed that fixes them (default: 1)"`
 
@@ -29,10 +29,10 @@ type Spec struct {
 	Priority int    `json:"priority,omitempty" title:"Priority" doc:"batches of a higher priority run first (default: 0)"`
 	Pool     string `json:"pool,omitempty" title:"Pool" doc:"the pool of workers that runs the batch (default: the pool named default)"`
 
-	Exclusive bool   `json:"exclusive,omitempty" doc:"keep the worker's other slots idle while a job runs"`
-	Unique    bool   `json:"unique,omitempty" doc:"also count the solutions up to rotation and reflection"`
+	Exclusive bool   `json:"exclusive,omitempty" title:"Exclusive" doc:"keep the worker's other slots idle while a job runs"`
+	Unique    bool   `json:"unique,omitempty" title:"Unique" doc:"also count the solutions up to rotation and reflection"`
 	Key       string `json:"key,omitempty" title:"Key" doc:"if a batch already has this key, use that batch and submit nothing"`
-	Yes       bool   `json:"yes,omitempty" short:"y" doc:"accept a job that is predicted to take over a core-day, or a lot of disk or memory"`
+	Yes       bool   `json:"yes,omitempty" short:"y" title:"Accept a large job" doc:"accept a job that is predicted to take over a core-day, or a lot of disk or memory"`
 }
 
 // A Field is one field of a Spec, described by its tags.

@@ -2,9 +2,7 @@ package web
 
 import (
 	"context"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
@@ -18,8 +16,8 @@ type analysis struct {
 	Name, Title, Purpose string
 	// Prompt is shown in place of a result until something is asked. Without one, an empty query is answered.
 	Prompt string
-	// own are the fields that it has besides the filters.
-	own []field
+	// own are the fields that it has besides the filters, and pageOnly those that the API lacks.
+	own, pageOnly []field
 	// main are the keys of the fields that the page always shows. It folds the others away.
 	main []string
 	// required are the keys that a query must have, and note is any other rule for it. The API's description gives both.
@@ -31,25 +29,40 @@ type analysis struct {
 // A field is one key of a query.
 type field struct {
 	Key, Title, Example string
+	// Choices are its only values, if it has few. The first is the default.
+	Choices []string
+}
+
+func choiceField[Word ~string](key, title string, choices ...Word) field {
+	return field{key, title, string(choices[0]), render.Map(choices, func(word Word) string { return string(word) })}
 }
 
 var (
 	reportAnalysis = analysis{
 		Name: "report", Title: "Report", Purpose: "Show the stored answers and times of methods side by side",
-		own:  []field{{"baseline", "Give ratios to this method", "backtrack"}},
-		main: []string{"batch", "n", "method"},
-		run:  anyResult(runReport),
+		own: []field{
+			{Key: "baseline", Title: "Give ratios to this method", Example: "backtrack"},
+			choiceField("measure", "Show the time, or the work done", report.MeasureTime, report.MeasureExamined),
+		},
+		pageOnly: []field{choiceField("pivot", "A column for each method", "false", "true")},
+		main:     []string{"batch", "n", "method"},
+		run:      runReportOrPivot,
 	}
 	compareAnalysis = analysis{
 		Name: "compare", Title: "Compare", Purpose: "Test two batches or selections for a change in time",
-		Prompt:   "Name the two sides above: each is a batch id such as `7`, or a selection such as `label=nightly,build=abc123`.",
-		own:      []field{{"old", "Old batch or selection", "7"}, {"new", "New batch or selection", "9"}, {"fail_over", "Fail on a slowdown of more than", "10%"}},
+		Prompt: "Name the two sides above: each is a batch id such as `7`, or a selection such as `label=nightly,build=abc123`.",
+		own: []field{
+			{Key: "old", Title: "Old batch or selection", Example: "7"},
+			{Key: "new", Title: "New batch or selection", Example: "9"},
+			{Key: "fail_over", Title: "Fail on a slowdown of more than", Example: "10%"},
+			choiceField("strict", "Pass only if that is ruled out", "false", "true"),
+		},
 		main:     []string{"old", "new"},
 		required: []string{"old", "new"},
 		run:      anyResult(runComparison),
 	}
 	historyAnalysis = analysis{
-		Name: "history", Title: "History", Purpose: "Follow a time across builds, and find where it changed",
+		Name: "history", Title: "History", Purpose: "Follow a time from batch to batch, and find where it changed",
 		Prompt: "Say above what to follow, such as the size `12` and the method `bitboard`. Each batch that ran it becomes a point.",
 		main:   []string{"n", "method"},
 		note:   "At least one filter must say what to follow.",
@@ -57,69 +70,55 @@ var (
 	}
 )
 
-type runner[Result report.Result] func(context.Context, *app.App, url.Values) (Result, error)
+type runner[Result report.Result] func(context.Context, *app.App, query) (Result, error)
 
 func anyResult[Result report.Result](run runner[Result]) runner[report.Result] {
-	return func(ctx context.Context, a *app.App, query url.Values) (report.Result, error) {
-		return run(ctx, a, query)
+	return func(ctx context.Context, a *app.App, q query) (report.Result, error) {
+		return run(ctx, a, q)
 	}
 }
 
 func (a analysis) fields() []field {
-	filters := render.Map(selection.Filters, func(f selection.Filter) field { return field{string(f.Key), f.Title, f.Example} })
-	return slices.Concat(filters, []field{{"time", "Clock: cpu or wall", "cpu"}}, a.own)
+	filters := render.Map(selection.Filters, func(f selection.Filter) field { return field{Key: string(f.Key), Title: f.Title, Example: f.Example} })
+	return slices.Concat(filters, []field{choiceField("time", "Clock", report.CPUTime, report.WallTime)}, a.own)
 }
 
-// Fields lists the main fields, or the others.
+// Fields lists the page's main fields, or the others.
 func (a analysis) Fields(main bool) []field {
-	return slices.DeleteFunc(a.fields(), func(f field) bool { return slices.Contains(a.main, f.Key) != main })
+	return slices.DeleteFunc(append(a.fields(), a.pageOnly...), func(f field) bool { return slices.Contains(a.main, f.Key) != main })
 }
 
-// read drops a query's empty fields. It refuses what would otherwise be ignored,
-// since a mistyped filter would select everything.
-func (a analysis) read(address url.URL) (url.Values, error) {
-	given, err := url.ParseQuery(address.RawQuery)
-	if err != nil {
-		return nil, input.Errorf("the query is malformed (%w): percent-encode its values, so that 10%% is 10%%25", err)
-	}
-	keys := render.Map(a.fields(), func(f field) string { return f.Key })
-	query := url.Values{}
-	for key, values := range given {
-		switch value := strings.TrimSpace(values[0]); {
-		case !slices.Contains(keys, key):
-			return nil, input.Errorf("%s has no field %.40q: use %s", a.Name, key, input.Alternatives(keys))
-		case len(values) > 1:
-			return nil, input.Errorf("%s is given twice: give it once, with commas between its values", key)
-		case key == "time" && !slices.Contains([]report.Clock{"", report.CPUTime, report.WallTime}, report.Clock(value)):
-			return nil, input.Errorf("there is no clock %.40q: choose %s or %s", value, report.CPUTime, report.WallTime)
-		case value != "":
-			query.Set(key, value)
-		}
-	}
-	return query, nil
-}
-
-func analysisOf(query url.Values) app.Analysis {
+func analysisOf(q query) app.Analysis {
 	selected := selection.Selection{}
 	for _, key := range selection.Keys() {
-		if query.Has(string(key)) {
-			selected[key] = query.Get(string(key))
+		if q.Has(string(key)) {
+			selected[key] = q.Get(string(key))
 		}
 	}
-	return app.Analysis{Selection: selected, Clock: report.Clock(query.Get("time"))}
+	return app.Analysis{Selection: selected, Clock: report.Clock(q.Get("time")), AsOf: q.asOf}
 }
 
-func runReport(ctx context.Context, a *app.App, query url.Values) (report.Report, error) {
-	return a.Report(ctx, analysisOf(query), query.Get("baseline"))
+func runReport(ctx context.Context, a *app.App, q query) (report.Report, error) {
+	return a.Report(ctx, app.ReportQuery{Analysis: analysisOf(q), Baseline: q.Get("baseline"), Measure: report.Measure(q.Get("measure"))})
 }
 
-func runComparison(ctx context.Context, a *app.App, query url.Values) (report.Comparison, error) {
-	if !query.Has("old") || !query.Has("new") {
+func runReportOrPivot(ctx context.Context, a *app.App, q query) (report.Result, error) {
+	whole, err := runReport(ctx, a, q)
+	if q.Get("pivot") == "true" {
+		return whole.Pivot(), err
+	}
+	return whole, err
+}
+
+func runComparison(ctx context.Context, a *app.App, q query) (report.Comparison, error) {
+	if !q.Has("old") || !q.Has("new") {
 		return report.Comparison{}, input.Errorf("a comparison has two sides: give both old and new")
 	}
-	return a.Compare(ctx, app.CompareQuery{Analysis: analysisOf(query), Old: query.Get("old"), New: query.Get("new"), FailOver: query.Get("fail_over")})
+	return a.Compare(ctx, app.CompareQuery{
+		Analysis: analysisOf(q), Old: q.Get("old"), New: q.Get("new"), FailOver: q.Get("fail_over"), Strict: q.Get("strict") == "true",
+	})
 }
 
-func runHistory(ctx context.Context, a *app.App, query url.Values) (report.History, error) {
-	return a.History(ctx, analysisOf(query))
+func runHistory(ctx context.Context, a *app.App, q query) (report.History, error) {
+	return a.History(ctx, analysisOf(q))
 }

@@ -2,19 +2,23 @@ package web
 
 import (
 	"bytes"
+	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/store"
 )
 
 type analysisView struct {
 	Analysis analysis
-	Query    url.Values
+	Query    query
 	Problem  string
 	Result   *resultView
 }
@@ -24,34 +28,83 @@ func (v analysisView) Unfolded() bool {
 	return slices.ContainsFunc(v.Analysis.Fields(false), func(f field) bool { return v.Query.Has(f.Key) })
 }
 
-// A resultView is a result, with the addresses of its other forms.
-type resultView struct {
-	Sections []render.Section
-	// Either is empty if it would have nothing in it.
-	Plot, CSV string
+// An inputView is a field with its value.
+type inputView struct {
+	field
+	Value string
 }
 
-func viewOf(a analysis, result report.Result, query url.Values, withPlot bool) *resultView {
-	view := &resultView{Sections: result.Sections()}
-	address := func(extension string) string { return "/" + a.Name + extension + "?" + query.Encode() }
-	if slices.ContainsFunc(view.Sections, func(s render.Section) bool { return len(s.Table.Rows) > 0 }) {
-		view.CSV = address(".csv")
+// Inputs lists the main fields, or the others.
+func (v analysisView) Inputs(main bool) []inputView {
+	return render.Map(v.Analysis.Fields(main), func(f field) inputView { return inputView{f, v.Query.Get(f.Key)} })
+}
+
+// A resultView is a result, with the addresses of its other forms.
+type resultView struct {
+	Sections []sectionView
+	// Either is empty if it would have nothing in it.
+	Plot, CSV string
+	// NotPlotted says what the plot leaves out.
+	NotPlotted []string
+}
+
+type sectionView struct {
+	render.Section
+	Shown shownTable
+}
+
+const maxTableRows = 500
+
+// A shownTable has no empty column, and no more rows than a browser shows quickly.
+type shownTable struct {
+	render.Table
+	Omitted int
+	// Links has an entry for each row, if the rows lead anywhere.
+	Links []rowLinks
+}
+
+type rowLinks struct{ Jobs, History string }
+
+func sectionViewOf(section render.Section) sectionView {
+	table := section.Table
+	omitted := max(0, len(table.Rows)-maxTableRows)
+	table.Rows = table.Rows[:len(table.Rows)-omitted]
+	return sectionView{section, shownTable{Table: table.WithoutEmptyColumns(), Omitted: omitted}}
+}
+
+func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultView {
+	view, pinned := &resultView{Sections: render.Map(result.Sections(), sectionViewOf)}, q.pinned()
+	if slices.ContainsFunc(view.Sections, func(s sectionView) bool { return len(s.Table.Rows) > 0 }) {
+		view.CSV = "/" + a.Name + ".csv?" + pinned
 	}
-	if p, plots := result.(report.Plotter); plots && withPlot && p.CanPlot() {
-		view.Plot = address(".svg")
+	if plotter, plots := result.(report.Plotter); plots && withPlot {
+		if plot := plotter.Plot(); plot.Err() == nil {
+			view.Plot, view.NotPlotted = "/"+a.Name+".svg?"+pinned, plot.Omissions
+		}
+	}
+	if whole, isReport := result.(report.Report); isReport {
+		view.Sections[0].Shown.Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks {
+			links := rowLinks{Jobs: fmt.Sprintf("/report/jobs?%s&%s=%d", pinned, jobKey, row.Jobs[0]), History: historyPath(row.Workload, q.Get("time"))}
+			if len(row.Jobs) == 1 {
+				links.Jobs = fmt.Sprint("/jobs/", row.Jobs[0])
+			}
+			return links
+		})
 	}
 	return view
 }
 
+func historyPath(w report.Workload, clock string) string {
+	query := url.Values{"n": {render.Int(w.N)}, "method": {string(w.Method)}, "goal": {string(w.Goal)}}
+	return "/history?" + query.Encode() + render.If(clock != "", "&time="+clock)
+}
+
 func (s *site) showAnalysis(analysis analysis) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		query, err := analysis.read(*r.URL)
-		view, status := analysisView{Analysis: analysis, Query: query}, http.StatusOK
-		if err == nil && (len(query) > 0 || analysis.Prompt == "") {
-			var result report.Result
-			if result, err = analysis.run(r.Context(), s.app, query); err == nil {
-				view.Result = viewOf(analysis, result, query, true)
-			}
+		q, err := analysis.readTyped(r.URL.RawQuery)
+		view, status := analysisView{Analysis: analysis, Query: q}, http.StatusOK
+		if err == nil && (len(q.Values) > 0 || analysis.Prompt == "") {
+			view.Result, err = s.runForPage(r.Context(), analysis, q)
 		}
 		if err != nil {
 			if app.KindOf(err) != app.BadInput {
@@ -64,19 +117,69 @@ func (s *site) showAnalysis(analysis analysis) handler {
 	}
 }
 
+// runForPage fixes the selection first, so that the page's plot and links show what its table does.
+func (s *site) runForPage(ctx context.Context, analysis analysis, q query) (_ *resultView, err error) {
+	if q.asOf.LastBatch == 0 {
+		if q.asOf, err = s.app.Snapshot(ctx); err != nil {
+			return nil, err
+		}
+	}
+	result, err := analysis.run(ctx, s.app, q)
+	if err != nil {
+		return nil, err
+	}
+	return viewOf(analysis, result, q, true), nil
+}
+
+type rowJobsView struct {
+	Row    report.Row
+	Report string
+	Jobs   []app.JobStatus
+	Pager  pager
+}
+
+// showRowJobs lists the jobs of the report's row that holds the job which the address names.
+func (s *site) showRowJobs(w http.ResponseWriter, r *http.Request) error {
+	q, err := reportAnalysis.readTyped(r.URL.RawQuery)
+	if err != nil {
+		return err
+	}
+	whole, err := runReport(r.Context(), s.app, q)
+	if err != nil {
+		return err
+	}
+	id, _ := strconv.ParseInt(r.URL.Query().Get(jobKey), 10, 64)
+	rows := whole.ShownRows()
+	at := slices.IndexFunc(rows, func(row report.Row) bool { return slices.Contains(row.Jobs, store.JobID(id)) })
+	if at < 0 {
+		return refusal{http.StatusNotFound, "the report no longer has this row"}
+	}
+	view := rowJobsView{Row: rows[at], Report: "/report?" + q.Encode()}
+	if view.Pager, err = pagerOf(r, rowsOnPage); err != nil {
+		return err
+	}
+	view.Pager.Total = int64(len(view.Row.Jobs))
+	first := min(view.Pager.page().Offset, view.Pager.Total)
+	if view.Jobs, err = s.app.Jobs(r.Context(), view.Row.Jobs[first:min(first+rowsOnPage, view.Pager.Total)]); err != nil {
+		return err
+	}
+	s.showPage(w, http.StatusOK, page{Template: "row", Title: "Jobs of " + view.Row.Workload.String(), Tab: reportAnalysis.Name, Data: view})
+	return nil
+}
+
 // sendFile answers with an analysis's result in some other form than a page.
-func (s *site) sendFile(analysis analysis, contentType string, write func(report.Result, io.Writer) error) handler {
+func (s *site) sendFile(analysis analysis, contentType string, write func(report.Result, *http.Request, io.Writer) error) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		query, err := analysis.read(*r.URL)
+		q, err := analysis.readTyped(r.URL.RawQuery)
 		if err != nil {
 			return err
 		}
-		result, err := analysis.run(r.Context(), s.app, query)
+		result, err := analysis.run(r.Context(), s.app, q)
 		if err != nil {
 			return err
 		}
 		var file bytes.Buffer
-		if err := write(result, &file); err != nil {
+		if err := write(result, r, &file); err != nil {
 			return err
 		}
 		w.Header().Set("Content-Security-Policy", filePolicy)
@@ -85,9 +188,18 @@ func (s *site) sendFile(analysis analysis, contentType string, write func(report
 	}
 }
 
-func writePlot(result report.Result, w io.Writer) error {
-	if p, plots := result.(report.Plotter); plots && p.CanPlot() {
-		return p.WritePlot(w, report.SVG)
+func writeCSV(result report.Result, _ *http.Request, w io.Writer) error { return result.WriteCSV(w) }
+
+func writePlot(result report.Result, r *http.Request, w io.Writer) error {
+	var plot report.Plot
+	if plotter, plots := result.(report.Plotter); plots {
+		plot = plotter.Plot()
 	}
-	return refusal{http.StatusNotFound, report.ErrNothingToPlot.Error()}
+	if err := plot.Err(); err != nil {
+		return refusal{http.StatusNotFound, err.Error()}
+	}
+	if r.URL.Query().Get(layoutKey) == "narrow" {
+		return plot.Write(w, report.SVG, report.Narrow)
+	}
+	return plot.Write(w, report.SVG, report.Wide)
 }

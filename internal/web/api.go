@@ -103,9 +103,14 @@ func (s *site) submitText(ctx context.Context, text []byte) (app.Summary, error)
 }
 
 func (s *site) addBatchReads(api huma.API) {
+	type batchesInput struct {
+		PageInput
+		Label string `doc:"Only batches with this label" query:"label"`
+		State string `doc:"Only batches in this state: running, paused, done, failed or cancelled" query:"state"`
+	}
 	register(s, api, operation(http.MethodGet, "/batches", "list-batches", "List batches, the unfinished first and then the newest"),
-		func(ctx context.Context, in *PageInput) (app.BatchPage, error) {
-			return s.app.BatchPage(ctx, store.Page(*in))
+		func(ctx context.Context, in *batchesInput) (app.BatchPage, error) {
+			return s.app.BatchPage(ctx, in.Label, in.State, store.Page(in.PageInput))
 		})
 	s.addStatus(api)
 	register(s, api, operation(http.MethodGet, "/batches/{id}/summary", "get-summary", "Get a batch's state and progress, without its jobs"),
@@ -133,8 +138,7 @@ func (s *site) addStatus(api huma.API) {
 		return &huma.StreamResponse{Body: func(reply huma.Context) {
 			reply.SetHeader("Content-Type", "application/json")
 			if err := s.app.WriteStatus(ctx, reply.BodyWriter(), status, ""); err != nil {
-				s.Log.Warn("a reply was cut off", "error", err)
-				panic(http.ErrAbortHandler) // net/http then breaks the connection, so the client sees that it is incomplete
+				s.cutOff(err)
 			}
 		}}, nil
 	})
@@ -198,10 +202,10 @@ func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis,
 		op.Parameters = append(op.Parameters, describeQueryField(f, slices.Contains(analysis.required, f.Key)))
 	}
 	register(s, api, op, func(ctx context.Context, in *analysisInput) (result Result, err error) {
-		query, err := analysis.read(in.address)
+		q, err := analysis.readExact(in.address.RawQuery)
 		if err != nil {
 			return result, err
 		}
-		return run(ctx, s.app, query)
+		return run(ctx, s.app, q)
 	})
 }

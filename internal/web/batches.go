@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
+	"strings"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -19,18 +22,21 @@ func (s *site) showBatches(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	batches, err := s.app.BatchPage(r.Context(), pager.page())
-	if err != nil {
+	view := batchesView{Pager: pager, Label: strings.TrimSpace(r.URL.Query().Get("label")), State: input.Fold(r.URL.Query().Get("state")), States: app.BatchStates}
+	if view.BatchPage, err = s.app.BatchPage(r.Context(), view.Label, view.State, pager.page()); err != nil {
 		return err
 	}
-	pager.Total = batches.Total
-	s.showPage(w, http.StatusOK, page{Template: "batches", Title: "Batches", Tab: "batches", Live: true, Data: batchesView{batches, pager}})
+	view.Pager.Total = view.Total
+	s.showPage(w, http.StatusOK, page{Template: "batches", Title: "Batches", Tab: "batches", Live: true, Data: view})
 	return nil
 }
 
 type batchesView struct {
 	app.BatchPage
 	Pager pager
+	// Label and State are the filters in use.
+	Label, State string
+	States       []store.BatchState
 }
 
 type batchView struct {
@@ -38,8 +44,30 @@ type batchView struct {
 	Large bool
 	// Report is nil if the batch is large, or has nothing to report yet.
 	Report *resultView
+	Own    ownBoardsView
 	Jobs   []app.JobStatus
 	Pager  pager
+}
+
+// A buttonView is a control of a batch. Every button keeps its place whatever the state,
+// so that the second click of a double click does not land on another.
+type buttonView struct {
+	Name, Title string
+	Enabled     bool
+}
+
+// Buttons is empty for a batch that can no longer change.
+func (v batchView) Buttons() []buttonView {
+	if v.State == store.BatchDone || v.Imported {
+		return nil
+	}
+	attended := !v.Progress.Unattended
+	return []buttonView{
+		{"pause", "Pause", attended && v.State == store.BatchRunning},
+		{"resume", "Resume", attended && v.State == store.BatchPaused},
+		{"cancel", "Cancel", !v.State.Ended()},
+		{"retry", "Retry", v.State.Ended()},
+	}
 }
 
 func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
@@ -62,14 +90,20 @@ func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
 	}
 	view.Jobs, view.Pager.Total = jobs.Jobs, jobs.Total
 	view.Large = jobs.Total > maxJobsReportedInline
+	// Finding every board reads all the jobs, so it is left out of a large batch that shows none.
+	if !view.Large || slices.ContainsFunc(view.Jobs, func(job app.JobStatus) bool { return job.Board != "" }) {
+		if view.Own, err = s.ownBoards(ctx, id); err != nil {
+			return err
+		}
+	}
 	if !view.Large && view.Progress.JobsEnded > 0 {
-		query := url.Values{"batch": {fmt.Sprint(id)}}
-		result, err := runReport(ctx, s.app, query)
+		q := query{Values: url.Values{"batch": {fmt.Sprint(id)}}}
+		result, err := runReport(ctx, s.app, q)
 		if err != nil {
 			return err
 		}
 		result.Scope = "" // the page's own heading says it
-		view.Report = viewOf(reportAnalysis, result, query, view.State.Ended())
+		view.Report = viewOf(reportAnalysis, result, q, view.State.Ended())
 	}
 	s.showPage(w, http.StatusOK, page{
 		Template: "batch", Title: fmt.Sprintf("Batch %d", id), Tab: "batches", Live: !view.State.Ended(), Data: view,

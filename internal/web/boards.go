@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"fmt"
 	"html/template"
 	"net/http"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -43,7 +45,7 @@ func (s *site) solutions(ctx context.Context, id store.JobID, page store.Page, u
 	}
 	n := listing.Problem.N
 	if n > maxServedQueens {
-		return solutionPage{}, input.Errorf("a board of %d rows is too large to serve: `queens solutions %d --format list` prints it", n, id)
+		return solutionPage{}, input.Errorf("a board of %d rows is too large to show: download it as a list from the page of job %d", n, id)
 	}
 	limit := min(int(page.Limit), maxServedQueens/n)
 	found := solutionPage{ListingHeader: listing.ListingHeader, Solutions: []solver.Solution{}, source: listing}
@@ -76,8 +78,39 @@ type boardView struct {
 	Drawing template.HTML
 }
 
+func drawingOf(problem solver.Problem) boardfile.Drawing {
+	if len(problem.Blocked) > maxBlockedDrawn {
+		problem.Blocked = nil
+	}
+	return boardfile.Drawing{Problem: problem, RowStep: (problem.N + maxDots - 1) / maxDots}
+}
+
+// ownBoardsView is the boards that a batch was given.
+type ownBoardsView struct {
+	Definitions template.HTML
+	Boards      []ownBoardView
+	Omitted     int
+}
+
+type ownBoardView struct {
+	Name, About string
+	N           int
+	Drawing     template.HTML
+}
+
+func (s *site) ownBoards(ctx context.Context, id store.BatchID) (ownBoardsView, error) {
+	boards, total, err := s.app.OwnBoards(ctx, id, smallBoardsOnPage)
+	return ownBoardsView{template.HTML(boardfile.Drawing{}.Definitions()), render.Map(boards, func(board spec.NamedProblem) ownBoardView {
+		problem, drawing := board.Problem, drawingOf(board.Problem)
+		drawing.Queens = drawing.Queens[:min(len(drawing.Queens), maxDots)]
+		about := fmt.Sprintf("N = %d, %s, %s%s", problem.N, render.Counted(len(problem.Queens), "given queen"), render.Counted(len(problem.Blocked), "blocked square"),
+			render.If(len(drawing.Queens)+len(drawing.Blocked) < len(problem.Queens)+len(problem.Blocked), ", too many to draw them all"))
+		return ownBoardView{board.Name, about, problem.N, template.HTML(drawing.Unsolved())}
+	}), total - len(boards)}, err
+}
+
 func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
-	boards := &boardsView{Unique: r.URL.Query().Has("unique"), Small: view.N <= maxSmallN}
+	boards := &boardsView{Unique: wantsUnique(r), Small: view.N <= maxSmallN}
 	view.Boards = boards
 	size := int64(1)
 	if boards.Small {
@@ -94,10 +127,7 @@ func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
 	if err != nil {
 		return err
 	}
-	drawing := boardfile.Drawing{Problem: found.source.Problem, RowStep: (view.N + maxDots - 1) / maxDots}
-	if len(drawing.Blocked) > maxBlockedDrawn {
-		drawing.Blocked = nil
-	}
+	drawing := drawingOf(found.source.Problem)
 	// A drawing is made of numbers alone, and holds no user's text.
 	boards.Caveat, boards.Definitions, boards.RowStep = found.source.Caveat, template.HTML(drawing.Definitions()), drawing.RowStep
 	view.Pager.more = found.Next > 0

@@ -3,6 +3,9 @@ package web
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/url"
 	"reflect"
@@ -18,9 +21,16 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+const (
+	formPath = "/batches/new"
+	// onceField names one showing of the form.
+	onceField = "once"
+)
+
 type formView struct {
 	Values  url.Values
 	Problem string
+	Once    string
 	Methods []solver.Description
 	// Pools are the shared pools that have a live worker.
 	Pools []store.Pool
@@ -68,7 +78,7 @@ func (s *site) renderForm(w http.ResponseWriter, r *http.Request, status int, vi
 			view.Pools = append(view.Pools, worker.Pool)
 		}
 	}
-	view.Methods = render.Map(s.Methods, solver.Method.Describe)
+	view.Methods, view.Once = render.Map(s.Methods, solver.Method.Describe), rand.Text()
 	s.showPage(w, status, page{Template: "form", Title: "New batch", Tab: "batches", Data: view})
 	return nil
 }
@@ -81,6 +91,7 @@ func (s *site) submitForm(w http.ResponseWriter, r *http.Request) error {
 	var submitted app.Submitted
 	asked, err := specOf(form)
 	if err == nil {
+		asked.Key = cmp.Or(asked.Key, keyOf(form))
 		submitted, err = s.submit(r.Context(), asked)
 	}
 	switch {
@@ -94,6 +105,11 @@ func (s *site) submitForm(w http.ResponseWriter, r *http.Request) error {
 	default:
 		return err
 	}
+}
+
+// keyOf is the same for two submissions of one showing of the form, unless a field was changed between them.
+func keyOf(form url.Values) string {
+	return render.If(form.Has(onceField), fmt.Sprintf("form %.16x", sha256.Sum256([]byte(form.Encode()))))
 }
 
 func (s *site) submit(ctx context.Context, asked spec.Spec) (app.Submitted, error) {

@@ -57,7 +57,7 @@ func (f *fixture) expectNoChange(t *testing.T, status int, headers ...string) {
 		}
 		f.do(t, line, body, headers...).expect(t, status)
 	}
-	batches, err := f.app.BatchPage(t.Context(), store.Page{Limit: 10})
+	batches, err := f.app.BatchPage(t.Context(), "", "", store.Page{Limit: 10})
 	check(t, err)
 	if batches.Total != 1 || batches.Batches[0].State != store.BatchRunning {
 		t.Errorf("a refused request left %+v", batches)

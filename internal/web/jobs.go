@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -15,6 +16,14 @@ type jobView struct {
 	Boards *boardsView
 	Ledger []store.Entry
 	Pager  pager
+}
+
+// Formats are those in which what the page shows can be downloaded.
+func (v jobView) Formats() []render.Format {
+	if v.Boards == nil {
+		return ledgerFormats
+	}
+	return app.SolutionFormats
 }
 
 func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {

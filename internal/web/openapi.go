@@ -52,8 +52,8 @@ func describeQueryField(f field, required bool) *huma.Param {
 	if required {
 		schema.MinLength = new(1)
 	}
-	if f.Key == "time" {
-		schema.Enum = []any{report.CPUTime, report.WallTime, ""}
+	if f.Choices != nil {
+		schema.Enum = append(render.Map(f.Choices, func(choice string) any { return choice }), "")
 	}
 	return &huma.Param{Name: f.Key, In: "query", Description: f.Title, Example: f.Example, Required: required, Schema: schema}
 }

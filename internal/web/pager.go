@@ -26,7 +26,7 @@ type pager struct {
 
 func pagerOf(r *http.Request, size int64) (pager, error) {
 	p := pager{Number: 1, size: size, query: r.URL.Query()}
-	if text := p.query.Get("page"); text != "" {
+	if text := p.query.Get(pageKey); text != "" {
 		var err error
 		if p.Number, err = strconv.ParseInt(text, 10, pageBits); err != nil || p.Number < 1 {
 			return pager{}, input.Errorf("%.40q is not a page: give a number from 1", text)
@@ -63,13 +63,13 @@ func (p pager) Next() string {
 // Kept is the rest of the query, which a jump to another page carries along.
 func (p pager) Kept() url.Values {
 	kept := maps.Clone(p.query)
-	kept.Del("page")
+	kept.Del(pageKey)
 	return kept
 }
 
 func (p pager) link(number int64) string {
 	query := p.Kept()
-	query.Set("page", strconv.FormatInt(number, 10))
+	query.Set(pageKey, strconv.FormatInt(number, 10))
 	return "?" + query.Encode() + "#list"
 }
 

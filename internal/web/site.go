@@ -7,8 +7,9 @@ import (
 	"net/http"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -18,26 +19,31 @@ var files embed.FS
 // A site answers requests for one installation.
 type site struct {
 	Config
-	app *app.App
+	app             *app.App
+	ledgerDownloads *semaphore.Weighted
 }
 
 func newSite(a *app.App, config Config, loopback bool) http.Handler {
-	s := &site{Config: config, app: a}
+	s := &site{Config: config, app: a, ledgerDownloads: semaphore.NewWeighted(mostLedgerDownloads)}
 	routes := http.NewServeMux()
 	handle := func(pattern string, h handler) { routes.Handle(pattern, s.reportingErrors(h)) }
 
 	handle("GET /{$}", s.showBatches)
-	handle("GET /batches/new", s.showForm)
+	handle("GET /batches", s.showBatches)
+	handle("GET "+formPath, s.showForm)
 	handle("POST /batches", s.submitForm)
 	handle("GET /batches/{id}", s.showBatch)
 	for _, c := range controls {
 		handle("POST /batches/{id}/"+c.name, s.pressButton(c))
 	}
 	handle("GET /jobs/{id}", s.showJob)
+	handle("GET /jobs/{id}/solutions", s.downloadSolutions)
+	handle("GET /jobs/{id}/ledger", s.downloadLedger)
+	handle("GET /report/jobs", s.showRowJobs)
 	handle("GET /workers", s.showWorkers)
 	for _, analysis := range []analysis{reportAnalysis, compareAnalysis, historyAnalysis} {
 		handle("GET /"+analysis.Name, s.showAnalysis(analysis))
-		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, "text/csv; charset=utf-8", report.Result.WriteCSV))
+		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, "text/csv; charset=utf-8", writeCSV))
 		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, "image/svg+xml", writePlot))
 	}
 	routes.Handle("GET "+loginPath, http.RedirectHandler("/", http.StatusSeeOther)) // which asks for the token, if need be
@@ -47,14 +53,20 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 		http.ServeFileFS(w, r, files, "static/"+r.PathValue("name"))
 		return nil
 	})
-	handle("/", func(w http.ResponseWriter, r *http.Request) error { return refuseUnrouted(routes, w, r) })
+	handle("/", func(w http.ResponseWriter, r *http.Request) error { return answerUnrouted(routes, w, r) })
 	s.addAPI(routes)
 	return s.reportingErrors(s.guarded(routes, loopback))
 }
 
-// refuseUnrouted tells a wrong method from a wrong address, which the router
-// cannot do once it has a route for everything else.
-func refuseUnrouted(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
+// answerUnrouted redirects an address that was typed with capitals or a final slash. Otherwise it tells a
+// wrong method from a wrong address, which the router cannot do once it has a route for everything else.
+func answerUnrouted(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
+	tidied := r.Clone(r.Context())
+	tidied.URL.Path = strings.ToLower(strings.TrimSuffix(r.URL.Path, "/"))
+	if _, pattern := routes.Handler(tidied); strings.HasPrefix(pattern, "GET ") {
+		http.Redirect(w, r, ownPath(tidied.URL.RequestURI()), http.StatusSeeOther)
+		return nil
+	}
 	for _, method := range []string{http.MethodGet, http.MethodPost} {
 		other := r.Clone(r.Context())
 		other.Method = method

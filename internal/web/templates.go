@@ -35,7 +35,8 @@ type page struct {
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	shared := template.Must(template.New("").Funcs(template.FuncMap{
 		"text": render.Printable, "seconds": render.Seconds,
-		"ago": ago, "digits": digits, "sentence": sentence, "spans": spans, "trim": trim,
+		"ago": ago, "digits": digits, "sentence": sentence, "spans": spans, "formSpans": formSpans,
+		"minute": render.Minute, "zone": zone,
 		"has": slices.Contains[[]string],
 	}).ParseFS(files, "templates/shared/*.html"))
 	names, _ := fs.Glob(files, "templates/*.html") // only a bad pattern fails
@@ -72,9 +73,12 @@ func ago(t time.Time) string {
 	case age < 24*time.Hour:
 		return fmt.Sprintf("%d h ago", int(age.Hours()))
 	default:
-		return t.UTC().Format("2 Jan 2006")
+		return render.Minute(t)
 	}
 }
+
+// zone names the time zone in which the pages show dates and read them.
+func zone() string { return time.Now().Format("MST (UTC-07:00)") }
 
 // digits groups a whole number of any type in threes.
 func digits(number any) string {
@@ -96,32 +100,4 @@ func sentence(text string) string {
 		return text
 	}
 	return text + "."
-}
-
-// A span is a part of a message, which is code if it stood between backticks.
-type span struct {
-	Text string
-	Code bool
-}
-
-func spans(message string) []span {
-	var runs []span
-	for i, text := range strings.Split(render.Printable(message), "`") {
-		runs = append(runs, span{text, i%2 == 1})
-	}
-	return runs
-}
-
-const maxTableRows = 500
-
-// A shownTable has no empty column, and no more rows than a browser shows quickly.
-type shownTable struct {
-	render.Table
-	Omitted int
-}
-
-func trim(table render.Table) shownTable {
-	omitted := max(0, len(table.Rows)-maxTableRows)
-	table.Rows = table.Rows[:len(table.Rows)-omitted]
-	return shownTable{table.WithoutEmptyColumns(), omitted}
 }

@@ -1,5 +1,5 @@
 // Keeps a page current: while <main> has data-refresh, it fetches the page again
-// and swaps in each data-live part that has changed. All else works without it.
+// and swaps in each data-live part that has changed. The pages work without it.
 "use strict";
 
 const shortestPause = 1000;
@@ -34,6 +34,12 @@ function swap(part, html) {
 // refresh reports whether there is more to come.
 async function refresh() {
   const response = await fetch(location.href);
+  const ending = { 401: "logged-out", 404: "deleted" }[response.status];
+  if (ending) {
+    document.getElementById(ending).hidden = false;
+    document.querySelectorAll("main form[method=post] button").forEach((button) => (button.disabled = true));
+    return false;
+  }
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   let more = fresh.querySelector("main[data-refresh]") !== null;
@@ -63,5 +69,13 @@ async function follow() {
     }
   }
 }
+
+// After Back, a browser shows the old table with the fields as they were last edited. A form that is
+// submitted again from there is meant as a new batch.
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  document.querySelectorAll("form[autocomplete=off]").forEach((form) => form.reset());
+  document.querySelectorAll("[name=once]").forEach((field) => (field.value += "+"));
+});
 
 if (document.querySelector("main[data-refresh]")) follow();

@@ -1,0 +1,129 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"slices"
+
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// A Pivot is a report with a row for each problem and a column for each method.
+// A method whose rows differ in anything else, such as their build, has a column for each kind.
+type Pivot struct {
+	Scope      string     `json:"scope,omitempty"`
+	Conclusion string     `json:"conclusion,omitempty"`
+	Clock      Clock      `json:"time"`
+	Measure    Measure    `json:"measure"`
+	Columns    []string   `json:"columns"`
+	Rows       []PivotRow `json:"rows"`
+	Warnings   []string   `json:"warnings,omitempty"`
+
+	report Report
+}
+
+// A PivotRow is one problem. Its maps have an entry for each column that has a value.
+type PivotRow struct {
+	Problem store.ProblemID `json:"problem"`
+	N       int             `json:"n"`
+	Board   string          `json:"board,omitempty"`
+	// Seconds are medians. They are given if the measure is time, and otherwise Examined is.
+	Seconds  map[string]float64     `json:"median_seconds,omitempty"`
+	Examined map[string]store.Count `json:"examined,omitempty"`
+	// Missing says why a column that has jobs has no value, as in "> 30 s" or "failed".
+	Missing map[string]string `json:"missing,omitempty"`
+}
+
+// Pivot turns the report's methods into columns.
+func (r Report) Pivot() Pivot {
+	p := Pivot{
+		Scope: r.Scope, Conclusion: r.Conclusion, Clock: r.Clock, Measure: r.Measure, Columns: []string{}, Rows: []PivotRow{}, Warnings: r.Warnings, report: r,
+	}
+	rows := r.ShownRows()
+	differing := varying(allProperties, render.Map(where(rows, r.drawable), Row.setting))
+	columnsOf := map[solver.Name][]string{}
+	for _, row := range where(rows, r.drawable) {
+		if name := curveName(row.curve(), differing); !slices.Contains(columnsOf[row.Method], name) {
+			columnsOf[row.Method] = append(columnsOf[row.Method], name)
+		}
+	}
+	for _, method := range groupBy(rows, func(row Row) solver.Name { return row.Method }) {
+		name := method[0].Method
+		if columnsOf[name] == nil {
+			columnsOf[name] = []string{string(name)}
+		}
+		p.Columns = append(p.Columns, columnsOf[name]...)
+	}
+	for _, problem := range groupBy(rows, func(row Row) store.ProblemID { return row.Problem }) {
+		line := PivotRow{problem[0].Problem, problem[0].N, problem[0].boardName(), map[string]float64{}, map[string]store.Count{}, map[string]string{}}
+		for _, row := range where(problem, r.drawable) {
+			line.fill(curveName(row.curve(), differing), row, r.Measure)
+		}
+		for _, row := range problem {
+			// A job that did not run has no conditions, and so is shown in its method's first column.
+			if columns := columnsOf[row.Method]; !slices.ContainsFunc(columns, func(column string) bool { return line.text(column) != "" }) {
+				line.Missing[columns[0]] = r.whyNotDrawable(row)
+			}
+		}
+		p.Rows = append(p.Rows, line)
+	}
+	return p
+}
+
+func (l PivotRow) fill(column string, row Row, measure Measure) {
+	switch {
+	case measure == MeasureExamined:
+		l.Examined[column] = row.Examined
+	case row.Median == nil:
+		l.Missing[column] = row.Timing.String()
+	default:
+		l.Seconds[column] = *row.Median
+	}
+}
+
+func (l PivotRow) number(column string, write func(float64) string) string {
+	seconds, timed := l.Seconds[column]
+	return cmp.Or(render.If(timed, write(seconds)), l.Examined[column].String())
+}
+
+func (l PivotRow) text(column string) string {
+	return cmp.Or(l.number(column, render.Seconds), l.Missing[column])
+}
+
+// fields names the problem, with that title for its size, and then gives each column's cell.
+func (p Pivot) fields(sizeTitle string, cell func(PivotRow, string) string) []render.Field[PivotRow] {
+	fields := []render.Field[PivotRow]{render.Right(sizeTitle, func(row PivotRow) string { return render.Int(row.N) })}
+	if slices.ContainsFunc(p.Rows, func(row PivotRow) bool { return row.Board != "" }) {
+		fields = append(fields, render.Left("board", func(row PivotRow) string { return row.Board }))
+	}
+	for _, column := range p.Columns {
+		fields = append(fields, render.Right(column, func(row PivotRow) string { return cell(row, column) }))
+	}
+	return fields
+}
+
+// Sections lays the pivot out for people.
+func (p Pivot) Sections() []render.Section {
+	if len(p.Rows) == 0 {
+		return p.report.Sections()
+	}
+	legend := append([]string{p.report.timeLegend() + "."}, describeShared(render.Map(p.report.Rows, Row.setting))...)
+	if p.Measure == MeasureExamined {
+		byMethod := groupBy(where(p.report.Rows, Row.counted), func(row Row) solver.Name { return row.Method })
+		legend = render.Map(byMethod, func(rows []Row) string { return string(rows[0].Method) + " counts " + rows[0].Examines + "." })
+	}
+	return []render.Section{{
+		Conclusion: p.Conclusion, Heading: p.Scope, Table: render.Tabulate(p.Rows, p.fields("N", PivotRow.text)),
+		Notes: append(legend, p.report.remarks()...), Advice: p.Warnings,
+	}}
+}
+
+// WriteCSV implements [Result]. A cell holds a number or nothing.
+func (p Pivot) WriteCSV(w io.Writer) error {
+	return render.WriteCSV(w, p.Rows, p.fields("n", func(row PivotRow, column string) string { return row.number(column, exact) }))
+}
+
+// Plot implements [Plotter]. It is the report's.
+func (p Pivot) Plot() Plot { return p.report.Plot() }

@@ -1,0 +1,137 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
+	"github.com/nqueens-batch/queens/store"
+)
+
+// conclusion answers the reader's question in one sentence. A disputed answer comes before all else.
+// Otherwise it is about the largest problem on which there is something to say.
+func (r Report) conclusion() string {
+	if at := slices.IndexFunc(r.Rows, func(row Row) bool { return row.Check == store.Disputed }); at >= 0 {
+		return fmt.Sprintf("The answer of %s is disputed: %s.", r.Rows[at].Workload, r.Rows[at].dispute)
+	}
+	ways := []func([]Row) string{r.ratioSentence, resultSentence}
+	if r.Measure == MeasureExamined {
+		ways = []func([]Row) string{workSentence}
+	}
+	tasks := groupBy(r.ShownRows(), Row.task)
+	for _, describe := range ways {
+		for _, rows := range slices.Backward(tasks) {
+			if sentence := describe(rows); sentence != "" {
+				return rows[0].place() + ", " + sentence + "."
+			}
+		}
+	}
+	switch {
+	case len(r.Rows) == 0:
+		return ""
+	case r.Measure == MeasureExamined:
+		return "No job here has a count of its work."
+	default:
+		return "No job here has finished."
+	}
+}
+
+// place names the task at the start of a sentence.
+func (w Workload) place() string {
+	details := shared(slices.Concat(workloadProperties, partProperties), []setting{{Workload: w.task()}})
+	return cmp.Or(render.If(w.Board != "", "On "+w.boardName()), fmt.Sprint("At N = ", w.N)) + render.If(details != "", " ("+details+")")
+}
+
+// ratioSentence compares the two rows that are furthest apart, or the baseline with the row that is furthest from it.
+// It keeps to the machine and build of the latest run, if two rows share those.
+func (r Report) ratioSentence(rows []Row) string {
+	rows = where(rows, func(row Row) bool { return row.comparable() || row.isTiming() && row.MoreThan > 0 })
+	if len(rows) < 2 {
+		return ""
+	}
+	latest := slices.MaxFunc(rows, func(a, b Row) int { return cmp.Compare(slices.Max(a.Jobs), slices.Max(b.Jobs)) })
+	alike := where(rows, func(row Row) bool { return row.sameMachineAndBuild(latest.Conditions) })
+	if len(alike) < 2 {
+		alike = rows
+	}
+	finished := where(alike, Row.measurable)
+	if len(finished) == 0 {
+		return ""
+	}
+	byTime := func(a, b Row) int { return cmp.Compare(a.atLeast(), b.atLeast()) }
+	slow, fast := slices.MaxFunc(alike, byTime), slices.MinFunc(finished, byTime)
+	if at := slices.IndexFunc(finished, func(row Row) bool { return row.Method == r.Baseline }); at >= 0 {
+		if baseline := finished[at]; slow.atLeast() / *baseline.Median >= *baseline.Median / *fast.Median {
+			fast = baseline
+		} else {
+			slow = baseline
+		}
+	}
+	if slow.setting() == fast.setting() {
+		return ""
+	}
+	return compareRows(slow, fast) + render.If(len(alike) < len(rows), ", on the latest machine and build")
+}
+
+// atLeast is the median, or the bound that timeouts put on it.
+func (t Timing) atLeast() float64 {
+	if t.Median == nil {
+		return t.MoreThan
+	}
+	return *t.Median
+}
+
+func compareRows(slow, fast Row) string {
+	ratio := slow.atLeast() / *fast.Median
+	differing := varying(allProperties, []setting{slow.setting(), fast.setting()})
+	if slow.Method != fast.Method { // each method has its own kernel and seed, if it has any
+		differing = where(differing, func(p property) bool { return p.key != "kernel" && p.key != "seed" })
+	}
+	name := func(row Row) string {
+		details := shared(differing, []setting{row.setting()})
+		return string(row.Method) + render.If(details != "", " ("+details+")")
+	}
+	switch {
+	case slow.Median == nil:
+		return fmt.Sprintf("%s timed out, so it takes more than %s times as long as %s", name(slow), factorText(ratio, math.Floor), name(fast))
+	case slow.Interval != nil && fast.Interval != nil && slow.Interval.Low <= fast.Interval.High:
+		return fmt.Sprintf("the runs do not show whether %s or %s is faster", name(fast), name(slow))
+	case ratio <= 1+negligible:
+		return fmt.Sprintf("%s takes about as long as %s", name(slow), name(fast))
+	default:
+		return fmt.Sprintf("%s takes %s times as long as %s", name(slow), factorText(ratio, math.Round), name(fast))
+	}
+}
+
+// resultSentence gives the answer of a row that has nothing to be compared with.
+func resultSentence(rows []Row) string {
+	for _, row := range rows {
+		found := ""
+		switch solutions := cmp.Or(row.Solutions.String(), row.Subtotal.String()); {
+		case row.State != store.JobDone:
+			continue
+		case row.Solutions.Absent() && row.Limit == 0:
+			found = "counts a subtotal of " + solutions
+		case solutions == "0":
+			found = "finds that there is no solution"
+		case row.Goal == solver.GoalFirst:
+			found = "finds a solution"
+		default:
+			found = fmt.Sprintf("finds %s solution%s", solutions, render.If(solutions != "1", "s"))
+		}
+		return fmt.Sprintf("%s %s%s", row.Method, found, render.If(row.Median != nil, " in "+row.Timing.String()))
+	}
+	return ""
+}
+
+// workSentence gives no ratio, since the methods count different things.
+func workSentence(rows []Row) string {
+	counts := render.Map(where(rows, Row.counted), func(row Row) string {
+		return fmt.Sprintf("%s %s by %s", row.Examined, cmp.Or(row.Examines, "examined"), row.Method)
+	})
+	return render.If(len(counts) > 0, "the work done is "+strings.Join(counts, ", and "))
+}

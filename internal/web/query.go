@@ -1,0 +1,117 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
+)
+
+// These keys are in a page's own links, and are no fields.
+const (
+	asOfKey   = "as_of"
+	layoutKey = "layout"
+	jobKey    = "job"
+	pageKey   = "page"
+)
+
+// A query is what an address asks of an analysis. Its values are those of the fields that are not empty.
+type query struct {
+	url.Values
+	asOf app.Snapshot
+	// Ignored are the keys that mean nothing here.
+	Ignored []string
+}
+
+// pinned encodes the query so that it selects the same batches at any later time.
+func (q query) pinned() string {
+	values := maps.Clone(q.Values)
+	if q.asOf.LastBatch != 0 {
+		values.Set(asOfKey, fmt.Sprintf("%d-%d", q.asOf.LastBatch, q.asOf.Now.UnixMicro()))
+	}
+	return values.Encode()
+}
+
+func keysOf(fields []field) []string {
+	return render.Map(fields, func(f field) string { return f.Key })
+}
+
+// readExact reads a program's query. It refuses any key that it does not know, since a mistyped filter would select everything.
+func (a analysis) readExact(rawQuery string) (query, error) {
+	given, err := url.ParseQuery(rawQuery)
+	if err != nil {
+		return query{}, input.Errorf("the query is malformed (%w): percent-encode its values, so that 10%% is 10%%25", err)
+	}
+	return a.read(given, a.fields())
+}
+
+// unencoded finds a percent sign that begins no escape, and a semicolon.
+var unencoded = regexp.MustCompile(`%[[:xdigit:]]{2}|[%;]`)
+
+// readTyped reads an address that a person typed, or that another site has added to.
+// It ignores a key that it does not know, unless that looks like a mistyped field.
+func (a analysis) readTyped(rawQuery string) (query, error) {
+	typed, _ := url.ParseQuery(unencoded.ReplaceAllStringFunc(rawQuery, func(text string) string {
+		if len(text) > 1 {
+			return text
+		}
+		return url.QueryEscape(text)
+	}))
+	fields, given := append(a.fields(), a.pageOnly...), url.Values{}
+	var ignored []string
+	for _, typedKey := range slices.Sorted(maps.Keys(typed)) {
+		key, values := strings.ReplaceAll(input.Fold(typedKey), "-", "_"), typed[typedKey]
+		filter, isFilter := selection.Find(key)
+		if isFilter {
+			key = string(filter.Key)
+		}
+		switch _, isTypo := input.Closest(key, keysOf(fields)); {
+		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey}, key):
+		case filter.List:
+			given.Set(key, strings.Trim(strings.Join(append(given[key], values...), ","), ","))
+		case isTypo || slices.Contains(keysOf(fields), key):
+			given[key] = slices.Compact(append(given[key], values...))
+		default:
+			ignored = append(ignored, typedKey)
+		}
+	}
+	q, err := a.read(given, fields)
+	q.Ignored = ignored
+	var microseconds int64
+	if _, unread := fmt.Sscanf(typed.Get(asOfKey), "%d-%d", &q.asOf.LastBatch, &microseconds); unread == nil {
+		q.asOf.Now = time.UnixMicro(microseconds)
+	}
+	return q, err
+}
+
+// read keeps the fields that it can read, even if it refuses another, so that the page can show them.
+func (a analysis) read(given url.Values, fields []field) (q query, refused error) {
+	q.Values = url.Values{}
+	for key, values := range given {
+		var err error
+		value, at := strings.TrimSpace(values[0]), slices.Index(keysOf(fields), key)
+		switch {
+		case at < 0:
+			err = input.Errorf("%s has no field %.40q: use %s", a.Name, key, input.Alternatives(keysOf(fields)))
+		case len(values) > 1:
+			err = input.Errorf("%s is given twice: give it once, with commas between its values", key)
+		case value != "" && fields[at].Choices != nil:
+			value, err = input.ParseWord(key, value, fields[at].Choices)
+			value = render.If(value != fields[at].Choices[0], value)
+		}
+		if err != nil {
+			refused = err
+		} else if value != "" {
+			q.Set(key, value)
+		}
+	}
+	return q, refused
+}
