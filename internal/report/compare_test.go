@@ -11,11 +11,11 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-var tenPercent = new(0.10)
+var tenPercent = &GateRule{FailOver: 0.10}
 
-func compared(t *testing.T, before, after []store.Job, failOver *float64) Comparison {
+func compared(t *testing.T, before, after []store.Job, rule *GateRule) Comparison {
 	t.Helper()
-	c, err := Compare(collected(numbered(1, before)), collected(numbered(100_000, after)), failOver)
+	c, err := Compare(collected(numbered(1, before)), collected(numbered(100_000, after)), rule)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,16 +42,24 @@ func TestVerdicts(t *testing.T) {
 		before, after []store.Job
 		want          []string
 	}{
-		"ties":             {times(115, 114, 115, 115, 115), times(78.8, 78.8, 78.8, 78.8, 78.8), []string{`-31\.5% +0\.008 +faster$`}},
-		"ties, reversed":   {times(78.8, 78.8, 78.8, 78.8, 78.8), times(115, 114, 115, 115, 115), []string{`\+45\.9% +0\.008 +slower$`}},
-		"one run a side":   {times(100), times(900), []string{`too few runs$`, `It needs 4 on each side`}},
-		"large but noisy":  {times(100, 101, 102, 103, 200, 201), times(104, 105, 150, 152, 202, 203), []string{`\+47\.3% +0\.132 +inconclusive$`}},
-		"same but noisy":   {times(50, 70, 100, 130, 200), times(51, 71, 100.5, 131, 201), []string{`inconclusive$`}},
-		"same and steady":  {steady(12, 6, 100), steady(12, 6, 100.05), []string{`no change$`}},
-		"all times equal":  {times(7, 7, 7, 7, 7), times(7, 7, 7, 7, 7), []string{`1\.000 +no change$`}},
-		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +1\+1 +0\+1 +new timeout$`}},
-		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+1 +1\+0 +faster$`}},
-		"other seed":       {times(100), with(times(100), func(r *store.Job) { r.Seed = 2 }), []string{`1\+0 +unmatched$`, `0\+1 +unmatched$`}},
+		"ties":            {times(115, 114, 115, 115, 115), times(78.8, 78.8, 78.8, 78.8, 78.8), []string{`-31\.5% +faster$`, `\ANEW takes 31% less time than OLD for bitboard at N = 12\.$`}},
+		"ties, reversed":  {times(78.8, 78.8, 78.8, 78.8, 78.8), times(115, 114, 115, 115, 115), []string{`\+45\.9% +slower$`, `\ANEW takes 46% longer than OLD `}},
+		"one run a side":  {times(100), times(900), []string{`too few runs$`, `It needs 4 on each side`}},
+		"large but noisy": {times(100, 101, 102, 103, 200, 201), times(104, 105, 150, 152, 202, 203), []string{`\+47\.3% +inconclusive$`}},
+		"same but noisy":  {times(50, 70, 100, 130, 200), times(51, 71, 100.5, 131, 201), []string{`inconclusive$`}},
+		"same and steady": {steady(12, 6, 100), steady(12, 6, 100.05), []string{`no change$`}},
+		"all times equal": {times(7, 7, 7, 7, 7), times(7, 7, 7, 7, 7), []string{`no change$`, `\ANEW is within 5% of OLD`}},
+		"cold and looped": {
+			with(steady(8, 6, 0.9), func(r *store.Job) { r.Repeats = 1 }), steady(8, 6, 0.1),
+			[]string{`unlike$`, `!-\d+\.\d%`, `\AWhether NEW is faster or slower than OLD cannot be told, because one side was timed cold`},
+		},
+		"several rows": {
+			slices.Concat(steady(8, 5, 1), steady(9, 5, 1), steady(10, 5, 1)), slices.Concat(steady(8, 5, 2), steady(9, 5, 3)),
+			[]string{`\ANEW takes up to 200% longer than OLD in 2 of 3 rows, and cannot be judged for bitboard at N = 10\.$`},
+		},
+		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +0\+1 +new timeout$`}},
+		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+0 +faster$`}},
+		"other seed":       {times(100), with(times(100), func(r *store.Job) { r.Seed = 2 }), []string{`^12 +bitboard +100 ms +unmatched$`, `^12 +bitboard {10,}100 ms +unmatched$`}},
 		"mixed":            {times(100), with(times(100), func(r *store.Job) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
 		"recount":          {times(100), append(times(100), with(steady(9, 1, 1), func(r *store.Job) { r.RecountOf = 1 })...), []string{`!unmatched`, `1 recount job`}},
 		"other build":      {times(100), with(times(100), func(r *store.Job) { r.Build = "def" }), []string{`differ in build abc123 → def\.`}},
@@ -130,4 +138,23 @@ func TestGate(t *testing.T) {
 			t.Errorf("got %+v, %v", c.Gate, err)
 		}
 	})
+}
+
+func TestStrictGatePassesOnlyIfASlowdownIsRuledOut(t *testing.T) {
+	noisy := runsOf("bitboard", 12, 50, 70, 100, 130, 200, 220)
+	for name, c := range map[string]struct {
+		before, after []store.Job
+		strict        GateResult
+	}{
+		"steady":                  {steady(12, 6, 100), steady(12, 6, 100), Passed},
+		"slower, under the limit": {steady(12, 6, 100), steady(12, 6, 107), Passed},
+		"much faster, and noisy":  {noisy, steady(12, 6, 10), Passed},
+		"inconclusive":            {noisy, runsOf("bitboard", 12, 60, 90, 140, 170, 260, 280), Unable},
+		"slower, perhaps past it": {steady(12, 6, 100), runsOf("bitboard", 12, 105, 106, 108, 109, 120, 130), Unable},
+	} {
+		lax, strict := compared(t, c.before, c.after, tenPercent).Gate, compared(t, c.before, c.after, &GateRule{0.1, true}).Gate
+		if lax.Result != Passed || strict.Result != c.strict {
+			t.Errorf("%s: got %+v, and strictly %+v", name, lax, strict)
+		}
+	}
 }

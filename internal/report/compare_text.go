@@ -76,18 +76,23 @@ var verdictStyles = map[string]render.Style{
 	string(Inconclusive): render.Warning, string(TooFewRuns): render.Warning, string(Unlike): render.Warning, string(Unmatched): render.Warning,
 }
 
-func (p Pair) runs() string { return fmt.Sprintf("%d+%d", p.Old.Runs, p.New.Runs) }
-
-func (c Comparison) sameRuns() bool { return len(groupBy(c.Rows, Pair.runs)) == 1 }
+// runs says how many runs a side has in a row, as in "10 runs" or "5 to 10 runs".
+func (c Comparison) runs() string {
+	var counts []int
+	for _, p := range c.Rows {
+		counts = append(counts, p.Old.Runs, p.New.Runs)
+	}
+	most := slices.Max(counts)
+	fewest := slices.Min(append(where(counts, func(runs int) bool { return runs > 0 }), most))
+	return render.If(fewest < most, fmt.Sprint(fewest, " to ")) + render.Counted(most, "run")
+}
 
 func (c Comparison) table() render.Table {
-	sameRuns := c.sameRuns()
 	return render.Tabulate(c.Rows, append(namingFields(c.Rows, Pair.setting),
 		render.Right("old", func(p Pair) string { return p.Old.Timing.String() }).AsMinor(),
 		render.Right("", func(p Pair) string { return p.Old.spreadText() }).AsMinor(),
 		render.Right("new", func(p Pair) string { return p.New.Timing.String() }),
 		render.Right("", func(p Pair) string { return p.New.spreadText() }).AsMinor(),
-		render.Right("runs", func(p Pair) string { return render.If(!sameRuns, p.runs()) }).AsMinor(),
 		render.Right("timeouts", func(p Pair) string {
 			return render.If(p.Old.Timeouts+p.New.Timeouts > 0, fmt.Sprintf("%d+%d", p.Old.Timeouts, p.New.Timeouts))
 		}).AsMinor(),
@@ -110,8 +115,8 @@ func (c Comparison) legend() []string {
 		settings = append(settings, setting{pair.Workload, pair.Old.Conditions}, setting{pair.Workload, pair.New.Conditions})
 	}
 	lines = append(lines, describeShared(settings)...)
-	return append(lines, fmt.Sprintf("%s, median%s; Mann-Whitney U test, significant at p ≤ %.2g%s.",
-		c.Clock.title(), render.If(c.sameRuns(), " of "+c.Rows[0].runs()+" runs"), c.Level, render.If(c.Level < significance, fmt.Sprintf(" (%v divided by %d rows)", significance, len(c.Rows)))))
+	return append(lines, fmt.Sprintf("%s, median of %s; Mann-Whitney U test, significant at p ≤ %.2g%s.",
+		c.Clock.title(), c.runs(), c.Level, render.If(c.Level < significance, fmt.Sprintf(" (%v divided by %d rows)", significance, len(c.Rows)))))
 }
 
 // advice gives the warnings that the gate does not repeat.

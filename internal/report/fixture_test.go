@@ -13,6 +13,11 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+func TestMain(m *testing.M) {
+	time.Local = time.UTC
+	m.Run()
+}
+
 var laptop = store.Environment{CPU: "Laptop CPU", Cores: 8, OS: "linux/amd64", Build: "abc123", GoVersion: "go1.26.0"}
 
 func count(n int64) store.Count { return store.CountOf(big.NewInt(n)) }
@@ -28,6 +33,11 @@ func runsOf(method solver.Name, n int, milliseconds ...float64) []store.Job {
 			CPUSeconds: ms / 1000, WallSeconds: 2 * ms / 1000, Environment: laptop, Shards: 1, ShardsDone: 1,
 		}
 	})
+}
+
+// worked is a run of permute that examined that many permutations.
+func worked(n int, examined int64) []store.Job {
+	return with(runsOf("permute", n, 5), func(run *store.Job) { run.Examined = count(examined) })
 }
 
 func with(runs []store.Job, change func(*store.Job)) []store.Job {

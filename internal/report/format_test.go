@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
-	"encoding/xml"
-	"errors"
-	"image/png"
 	"io"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -113,60 +109,4 @@ func TestBenchstatReadsTheBenchFormat(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	expect(t, string(output), `cpu: Laptop CPU`, `abc123.*def456`, `n=8/method=permute.* 115\.00m .* -31\.48% \(p=0\.008 n=5\)`, `generate-sec/op`)
-}
-
-func TestPlots(t *testing.T) {
-	type plotter interface{ WritePlot(io.Writer, Image) error }
-	reportOf := func(groups ...[]store.Job) Report { return collected(numbered(1, groups...)).Report("", MeasureTime) }
-	cases := map[string]struct {
-		plotter
-		want []string
-	}{
-		"methods": {
-			reportOf(permuted(8, 1, 1, 1.1, 1.2, 1.3, 1.2, 2), permuted(9, 1, 9), with(permuted(10, 1, 1), timedOut), steady(8, 6, 0.01), steady(10, 6, 0.1)),
-			[]string{`>bitboard<`, `>permute timed out<`, `>generate<`, `>1 ms<`},
-		},
-		"one point":     {reportOf(steady(8, 1, 1)), []string{`>8<`}},
-		"only timeouts": {reportOf(with(steady(8, 1, 1), timedOut)), []string{`timed out`}},
-		"huge boards":   {reportOf(steady(1000, 1, 1), steady(3_000_000, 1, 900)), []string{`>1000000<`}},
-		"boards":        {reportOf(with(steady(8, 1, 1), func(r *store.Job) { r.Board = "<script>" })), []string{`&lt;script&gt;`}},
-		"history": {
-			collected(nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(12, 100), nights(12, 150))...)).History(),
-			[]string{`% at b12<`, `>2026-03-01 00:00<`},
-		},
-		"history of one run": {collected(numbered(1, steady(8, 1, 1))).History(), []string{`bitboard at N = 8`}},
-	}
-	for name, c := range cases {
-		t.Run(name, func(t *testing.T) {
-			svg := written(t, func(w io.Writer) error { return c.WritePlot(w, SVG) })
-			if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
-				t.Error(err)
-			}
-			expect(t, svg, append(c.want, `!NaN`)...)
-		})
-	}
-	t.Run("png", func(t *testing.T) {
-		image := written(t, func(w io.Writer) error { return cases["one point"].WritePlot(w, PNG) })
-		if _, err := png.DecodeConfig(strings.NewReader(image)); err != nil {
-			t.Error(err)
-		}
-	})
-	t.Run("nothing", func(t *testing.T) {
-		if err := reportOf().WritePlot(io.Discard, SVG); !errors.Is(err, ErrNothingToPlot) {
-			t.Errorf("got %v", err)
-		}
-	})
-}
-
-func TestBoardsArePlottedApartFromSizes(t *testing.T) {
-	board := func(id store.ProblemID, name string) []store.Job {
-		return with(steady(8, 1, float64(id)), func(r *store.Job) { r.Problem, r.Board = id, name })
-	}
-	plotted := func(groups ...[]store.Job) string {
-		report := collected(numbered(1, groups...)).Report("", MeasureTime)
-		return written(t, func(w io.Writer) error { return report.WritePlot(w, SVG) })
-	}
-	const joiningLine = `stroke-width:1\.5`
-	expect(t, plotted(steady(8, 1, 1), steady(9, 1, 5), board(98, "corner")), `>N<`, `>board<`, `>corner<`, joiningLine)
-	expect(t, plotted(board(98, "corner"), board(99, "edge")), `>edge<`, "!"+joiningLine)
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -107,6 +109,54 @@ func TestHistoryText(t *testing.T) {
 	runs := nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(3, 100), nights(12, 200))...)
 	elsewhere := with(runs[:1], func(r *store.Job) { r.CPU = "Server CPU" })
 	expect(t, as(t, render.FormatTable, collected(slices.Concat(runs, elsewhere)).History()),
-		`^[▁▂]{3}[▇█]{12}  15 batches, 2026-03-01 to 2026-03-04`, `changed by \+\d+\.\d% at build b3\.`, ` b3 .*\(p = `,
-		`Not listed: 3 older builds`, `with Laptop CPU`, `with Server CPU`, `is ordinary`)
+		`\AThe time of bitboard at N = 12 rose by [\d.]+% at batch 4, when the build changed from b2 to b3\.$`,
+		`^[▁▂]{3}[▇█]{12}  15 batches`, `^2026-03-01 18:00 UTC +b3 .* \+\d+\.\d%$`,
+		`Not listed: 3 older builds`, `with Laptop CPU`, `with Server CPU`, `histories of bitboard at N = 12 differ in CPU`, `is ordinary`)
+}
+
+func TestStepsAreFoundInTheOrderOfTime(t *testing.T) {
+	// Each letter is the build of one batch. A capital takes twice as long.
+	history := func(repeats int, batches string, change func(*store.Job)) History {
+		var runs []store.Job
+		for i, letter := range batches {
+			runs = append(runs, with(steady(12, repeats, map[bool]float64{false: 100, true: 200}[unicode.IsUpper(letter)]), func(r *store.Job) {
+				r.Batch, r.Build = store.BatchID(i+1), strings.ToLower(string(letter))
+				r.Host = "main"
+				if unicode.IsUpper(letter) && change != nil {
+					change(r)
+				}
+			})...)
+		}
+		return collected(numbered(1, runs)).History()
+	}
+	const subject = "The time of bitboard at N = 12 "
+	for want, h := range map[string]History{
+		subject + "fell by 50% at batch 7, when the build changed from b to a.":                     history(6, "aaaBBBaaa", nil),
+		subject + "rose by 100% at batch 4, with no recorded change of build or conditions.":        history(6, "aaaAAA", nil),
+		subject + "rose by 100% at batch 2, when the host changed from main to spare.":              history(6, "aA", func(r *store.Job) { r.Host = "spare" }),
+		subject + "rose by 100% at batch 2, when the Go version changed from go1.26.0 to go1.27.0.": history(6, "aA", func(r *store.Job) { r.GoVersion = "go1.27.0" }),
+		subject + "is 100% longer with build b than with build a, with which it took turns.":        history(1, "aBaBaBaBaBaB", nil),
+		subject + "shows no step in 8 batches, and was last 201 ms.":                                history(6, "aAaAaAaA", nil),
+		"There are too few batches or runs yet to find a step in the time.":                         history(1, "aB", nil),
+	} {
+		if h.Conclusion != want {
+			t.Errorf("got %q, want %q", h.Conclusion, want)
+		}
+	}
+	expect(t, as(t, render.FormatTable, history(6, "aaaBBBaaa", nil)), `UTC +a +18 +100 ms +±.%\n.* b +18 .* \+100\.0%\n.* a +18 .* -50\.0%\n`)
+}
+
+func TestNightsThatDifferByChanceRarelyStep(t *testing.T) {
+	random, alarms := rand.New(rand.NewPCG(5, 6)), 0
+	for range 100 {
+		levels := render.Map(nights(20, 100), func(level float64) float64 { return level * noise{0.1, 0}.draw(random) })
+		runs := with(nightly(random, 8, levels...), func(r *store.Job) { r.Build = "same" })
+		if slices.ContainsFunc(collected(runs).History().Series[0].Points, Point.hasStep) {
+			alarms++
+		}
+	}
+	t.Logf("%d of 100 histories stepped", alarms)
+	if alarms > 15 {
+		t.Error("that is too many")
+	}
 }

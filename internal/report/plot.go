@@ -34,7 +34,7 @@ type Layout struct {
 
 // The layouts. Their text is of the same size, so a phone can show the narrow one without shrinking it.
 var (
-	Wide   = Layout{20 * vg.Centimeter, 9 * vg.Centimeter, 90, 20}
+	Wide   = Layout{20 * vg.Centimeter, 9 * vg.Centimeter, 105, 20}
 	Narrow = Layout{9.5 * vg.Centimeter, 7.5 * vg.Centimeter, 40, 8}
 )
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -47,12 +46,16 @@ func wholeNumber(value float64) string {
 	return render.If(math.Abs(value-math.Round(value)) < 1e-6, strconv.FormatFloat(value, 'f', 0, 64))
 }
 
-// powerOfTen writes a large one with an exponent, and a fraction not at all.
+// powerOfTen writes a large one in words, and a fraction not at all.
 func powerOfTen(value float64) string {
-	if value > 1e6 {
-		return fmt.Sprintf("1e%.0f", math.Log10(value))
+	switch {
+	case value >= 1e9:
+		return wholeNumber(value/1e9) + " billion"
+	case value >= 1e6:
+		return wholeNumber(value/1e6) + " million"
+	default:
+		return wholeNumber(value)
 	}
-	return wholeNumber(value)
 }
 
 func instant(at time.Time) float64 { return float64(at.UnixMilli()) }

@@ -81,7 +81,7 @@ func (p *panel) legendPart(layout Layout) stackedPart {
 		legend := legendOf(entries)
 		legends, height = append(legends, legend), max(height, legend.Rectangle(draw.Canvas{}).Size().Y)
 	}
-	return stackedPart{height, func(c draw.Canvas) {
+	return stackedPart{height + plotMargin, func(c draw.Canvas) {
 		indent := max(0, c.Size().X-columnWidth*vg.Length(len(legends))) / 2
 		for i, legend := range legends {
 			legend.Draw(draw.Crop(c, indent+columnWidth*vg.Length(i), 0, 0, 0))

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jedib0t/go-pretty/v6/text"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -144,7 +143,7 @@ func axisOf(layout Layout, rows []Row) problemAxis {
 }
 
 func sideBySide(layout Layout, rows []Row) problemAxis {
-	const longestLevelName, longestName = 4, 20
+	const longestLevelName = 4
 	mostMarks := 2 * layout.marks
 	places := map[store.ProblemID]float64{}
 	problems := groupBy(rows, func(row Row) store.ProblemID { return row.Problem })
@@ -152,7 +151,7 @@ func sideBySide(layout Layout, rows []Row) problemAxis {
 	for i, problem := range problems {
 		places[problem[0].Problem] = float64(i)
 		if i%(len(problems)/mostMarks+1) == 0 {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: text.Snip(render.Printable(problem[0].problemName()), longestName, "…")})
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: shortened(render.Printable(problem[0].problemName()))})
 		}
 	}
 	title := "N"
@@ -165,6 +164,15 @@ func sideBySide(layout Layout, rows []Row) problemAxis {
 			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = 0.6, draw.XRight, draw.YCenter
 		}
 	}}
+}
+
+// shortened drops the middle of a long name, since names often differ only at one end.
+func shortened(name string) string {
+	const kept = 10
+	if letters := []rune(name); len(letters) > 2*kept+1 {
+		return string(letters[:kept]) + "…" + string(letters[len(letters)-kept:])
+	}
+	return name
 }
 
 func (r Row) phaseTotal() float64 {

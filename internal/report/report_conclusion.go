@@ -18,7 +18,7 @@ func (r Report) conclusion() string {
 	if at := slices.IndexFunc(r.Rows, func(row Row) bool { return row.Check == store.Disputed }); at >= 0 {
 		return fmt.Sprintf("The answer of %s is disputed: %s.", r.Rows[at].Workload, r.Rows[at].dispute)
 	}
-	ways := []func([]Row) string{r.ratioSentence, resultSentence}
+	ways := []func([]Row) string{r.ratioSentence, resultSentence, timeoutSentence}
 	if r.Measure == MeasureExamined {
 		ways = []func([]Row) string{workSentence}
 	}
@@ -43,7 +43,7 @@ func (r Report) conclusion() string {
 // place names the task at the start of a sentence.
 func (w Workload) place() string {
 	details := shared(slices.Concat(workloadProperties, partProperties), []setting{{Workload: w.task()}})
-	return cmp.Or(render.If(w.Board != "", "On "+w.boardName()), fmt.Sprint("At N = ", w.N)) + render.If(details != "", " ("+details+")")
+	return fmt.Sprint("At N = ", w.N) + render.If(w.Board != "", " on the board "+w.boardName()) + render.If(details != "", " ("+details+")")
 }
 
 // ratioSentence compares the two rows that are furthest apart, or the baseline with the row that is furthest from it.
@@ -126,6 +126,14 @@ func resultSentence(rows []Row) string {
 		return fmt.Sprintf("%s %s%s", row.Method, found, render.If(row.Median != nil, " in "+row.Timing.String()))
 	}
 	return ""
+}
+
+func timeoutSentence(rows []Row) string {
+	at := slices.IndexFunc(rows, func(row Row) bool { return row.MoreThan > 0 })
+	if at < 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s timed out, so it takes more than %s", rows[at].Method, render.Seconds(rows[at].MoreThan))
 }
 
 // workSentence gives no ratio, since the methods count different things.

@@ -31,12 +31,11 @@ func TestBatchReportSetsMethodsSideBySide(t *testing.T) {
 		with(runsOf("colour", 10, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1), func(run *store.Job) { run.Kernel = "avx2" }))
 	t.Log("\n" + text)
 	expect(t, text,
-		`^10 +backtrack +724 +published +4 ms +±0% +40\.0× +348150 +7,…,12$`,
-		`^10 +permute +724 +published +40 ms +±10% +400× +3628800 +10 ms \+ +30 ms +1,…,6$`,
-		`generate \+ check`, `median of 6 runs`, `Laptop CPU.*kernel avx2, build abc123`,
-		`squares tried by backtrack, permutations examined by permute`)
+		`^10 +backtrack +724 +published +4 ms +±0% +40\.0× +7,…,12$`,
+		`^10 +permute +724 +published +40 ms +±10% +400× +1,…,6$`,
+		`25% to generate and 75% to check`, `median of 6 runs`, `Laptop CPU.*kernel avx2, build abc123`)
 	for line := range strings.Lines(text) {
-		if utf8.RuneCountInString(line) > 110 {
+		if utf8.RuneCountInString(line) > 90 {
 			t.Errorf("too wide: %s", line)
 		}
 	}
@@ -89,7 +88,7 @@ func TestUnlikeRunsAreNeverPooled(t *testing.T) {
 				return with(runsOf("colour", 8, ms), func(r *store.Job) { r.Kernel, r.Seed = "portable", 1 })
 			}
 			report := collected(numbered(1, like(10), with(like(30), change))).Report("", MeasureTime)
-			table, _, _ := strings.Cut(as(t, render.FormatTable, report), "\n\n")
+			table := strings.Split(as(t, render.FormatTable, report), "\n\n")[1]
 			expect(t, table, ` 10 ms`, ` 30 ms`, `!20 ms`, `\b`+name+`\b`)
 		})
 	}
@@ -127,7 +126,7 @@ func TestReport(t *testing.T) {
 	}{
 		"growth": {
 			numbered(1, steady(7, 1, 99), steady(8, 1, 1), steady(9, 1, 5), steady(11, 1, 125)), "",
-			[]string{`bitboard +5\.00× +8-11 +N = 12: 625 ms +N = 13: 3\.1. s`},
+			[]string{`bitboard +5\.00× +8-11 +N = 12: 625 ms +N = 14: 15\.. s`},
 		},
 		"baseline":         {numbered(1, steady(8, 1, 1), permuted(8, 1, 4)), "permute", []string{`1 ms +0\.250×`, `ratio to permute`}},
 		"missing baseline": {steady(8, 1, 1), "permute", []string{`No time of permute`}},

@@ -146,7 +146,7 @@ func (r Report) legend() []string {
 
 func (r Report) timeLegend() string {
 	runs := r.commonRuns()
-	return r.Clock.title() + render.If(runs != 1, ", median") + render.If(runs > 1, fmt.Sprintf(" of %d runs", runs))
+	return r.Clock.title() + cmp.Or(render.If(runs == 1, " of one run"), ", median") + render.If(runs > 1, fmt.Sprintf(" of %d runs", runs))
 }
 
 // phaseShares says where the time goes on the largest problem of each method that has phases.

@@ -41,7 +41,9 @@ func (v analysisView) Inputs(main bool) []inputView {
 
 // A resultView is a result, with the addresses of its other forms.
 type resultView struct {
-	Sections []sectionView
+	// Conclusion is taken out of the first section, so that a page can open with it.
+	Conclusion string
+	Sections   []sectionView
 	// Either is empty if it would have nothing in it.
 	Plot, CSV string
 	// NotPlotted says what the plot leaves out.
@@ -74,6 +76,7 @@ func sectionViewOf(section render.Section) sectionView {
 
 func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultView {
 	view, pinned := &resultView{Sections: render.Map(result.Sections(), sectionViewOf)}, q.pinned()
+	view.Conclusion, view.Sections[0].Conclusion = view.Sections[0].Conclusion, ""
 	if slices.ContainsFunc(view.Sections, func(s sectionView) bool { return len(s.Table.Rows) > 0 }) {
 		view.CSV = "/" + a.Name + ".csv?" + pinned
 	}

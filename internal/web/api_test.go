@@ -136,7 +136,7 @@ func TestAPIRefusesBadInput(t *testing.T) {
 		"a filter given twice": {"GET /api/v1/report?n=4&n=5", "", http.StatusBadRequest, "twice"},
 		"a bare percent sign":  {"GET /api/v1/compare?old=1&new=1&fail_over=5%", "", http.StatusBadRequest, "percent-encode"},
 		"a label with NUL":     {"GET /api/v1/report?label=%00", "", http.StatusBadRequest, "not plain text"},
-		"an unknown clock":     {"GET /api/v1/history?n=8&time=sun", "", http.StatusBadRequest, "no clock"},
+		"an unknown clock":     {"GET /api/v1/history?n=8&time=sun", "", http.StatusBadRequest, "use cpu or wall"},
 		"one side to compare":  {"GET /api/v1/compare?old=1", "", http.StatusBadRequest, "two sides"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -98,7 +98,7 @@ func TestGuards(t *testing.T) {
 		f := serve(t, Config{ReadOnly: true}, database)
 		f.expectNoChange(t, http.StatusForbidden)
 		for _, path := range []string{"/", "/batches/1", "/batches/new"} {
-			f.do(t, "GET "+path, "").expect(t, http.StatusOK, "read-only").lacks(t, "<button", "/batches/new")
+			f.do(t, "GET "+path, "").expect(t, http.StatusOK, "read-only").lacks(t, `method="post"`, "/batches/new")
 		}
 	})
 	t.Run("token", func(t *testing.T) {

@@ -32,10 +32,10 @@ func TestPages(t *testing.T) {
 		"past the boards":    {"/jobs/9?page=99", 200, []string{"past the last board", `href="?page=8#list"`}},
 		"unique boards":      {"/jobs/9?unique=1", 200, []string{"Solution 12"}},
 		"a large board":      {"/jobs/10", 200, []string{"one row in 5 is drawn"}},
-		"a report":           {"/report?n=6&method=permute&label=" + url.QueryEscape(markup), 200, []string{"<td >permute</td>", "&lt;b&gt;bold"}},
+		"a report":           {"/report?n=6&method=permute&label=" + url.QueryEscape(markup), 200, []string{">permute</td>", "&lt;b&gt;bold"}},
 		"its plot":           {"/report.svg?batch=1", 200, []string{"<svg", "permute"}},
 		"its CSV":            {"/report.csv?batch=1", 200, []string{",permute,"}},
-		"nothing to plot":    {"/report.svg?n=30", 404, []string{"no finished run"}},
+		"nothing to plot":    {"/report.svg?n=30", 404, []string{"nothing to plot"}},
 		"a bad filter":       {"/report?n=x", 400, []string{`role="alert"`, `value="x"`}},
 		"a comparison":       {"/compare?old=1&new=1&n=", 200, []string{"<table>", "backtrack"}},
 		"a history":          {"/history?n=6&method=permute", 200, []string{"<table>", "/history.svg?"}},
@@ -84,7 +84,9 @@ func TestTheFormOffersEveryFieldOfASpecFile(t *testing.T) {
 	var offered []string
 	page := newFixture(t, Config{}).do(t, "GET /batches/new", "").expect(t, http.StatusOK)
 	for _, control := range regexp.MustCompile(`<(?:input|select|textarea) [^>]*name="(\w+)"`).FindAllStringSubmatch(page.body, -1) {
-		offered = append(offered, control[1])
+		if control[1] != onceField {
+			offered = append(offered, control[1])
+		}
 	}
 	slices.Sort(offered)
 	if diff := cmp.Diff(slices.Sorted(maps.Keys(form)), slices.Compact(offered)); diff != "" {
@@ -126,13 +128,13 @@ func TestEveryFilterIsReadByEveryPageAndRoute(t *testing.T) {
 	f.do(t, "GET /api/v1/compare?batch=1&old=n%3D5&new=n%3D5", "").expect(t, http.StatusOK, `"old":"batch=1,n=5"`)
 }
 
-func TestTrimDropsEmptyColumnsAndExtraRows(t *testing.T) {
+func TestAShownTableDropsEmptyColumnsAndExtraRows(t *testing.T) {
 	t.Parallel()
 	table := render.Table{Columns: []render.Column{{Title: "empty"}, {Title: "full"}}}
 	for range maxTableRows + 3 {
 		table.Rows = append(table.Rows, []string{"", "x"})
 	}
-	got := trim(table)
+	got := sectionViewOf(render.Section{Table: table}).Shown
 	if len(got.Columns) != 1 || got.Columns[0].Title != "full" || len(got.Rows) != maxTableRows || got.Rows[0][0] != "x" || got.Omitted != 3 {
 		t.Errorf("got columns %v, %d rows and %d omitted", got.Columns, len(got.Rows), got.Omitted)
 	}

@@ -78,7 +78,7 @@ func ago(t time.Time) string {
 }
 
 // zone names the time zone in which the pages show dates and read them.
-func zone() string { return time.Now().Format("MST (UTC-07:00)") }
+func zone() string { return strings.TrimSuffix(time.Now().Format("MST (UTC-07:00)"), " (UTC+00:00)") }
 
 // digits groups a whole number of any type in threes.
 func digits(number any) string {
