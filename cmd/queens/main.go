@@ -40,11 +40,14 @@ func main() {
 	os.Exit(exitStatus(ctx, cmp.Or(out.failure, err), os.Stderr))
 }
 
-// untilSignalled ends on the first SIGINT or SIGTERM. A second one kills the process.
+// untilSignalled ends on the first SIGINT, SIGTERM or SIGHUP. A second one kills the process.
 func untilSignalled() context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		cause := errTerminated
 		if <-signals == os.Interrupt {

@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"cmp"
 	"io"
 	"iter"
 
@@ -36,8 +37,8 @@ type SolutionReader struct {
 	lines   *input.Lines
 	yield   func(ParsedSolution, error) bool
 	stopped bool // by a mistake or by the caller
-	// count is the number of solutions so far. The latest countOfSize of them have that size.
-	count, size, countOfSize int
+	// count is the number of solutions so far. The latest countOfSize of them have that size, and the first has firstSize.
+	count, size, countOfSize, firstSize int
 	// numbers stand together from numbersLine on. They may span lines while depth brackets are open.
 	numbers            []int32
 	numbersLine, depth int
@@ -53,9 +54,10 @@ type SolutionReader struct {
 	// nextSerial should begin the next list, unless it is 0. firstSerialLine is set until a second serial number confirms the first.
 	nextSerial, firstSerialLine int
 
-	squares []writtenSquare
-	rows    []gridRow // all of one width; the first may yet turn out to be a title or a border
-	queen   rune      // the last grid's mark for a queen
+	squares  []writtenSquare
+	rows     []gridRow // all of one width; the first may yet turn out to be a title or a border
+	rowsRead int
+	queen    rune // the last grid's mark for a queen
 }
 
 // NewSolutionReader reads r, whose name is for its messages.
@@ -91,7 +93,7 @@ func (r *SolutionReader) fail(line int, format string, args ...any) {
 
 func (r *SolutionReader) emit(solution ParsedSolution) {
 	if r.emitCounting(); len(solution.Columns) != r.size {
-		r.size, r.countOfSize = len(solution.Columns), 0
+		r.size, r.countOfSize, r.firstSize = len(solution.Columns), 0, cmp.Or(r.firstSize, len(solution.Columns))
 	}
 	r.count, r.countOfSize = r.count+1, r.countOfSize+1
 	// A larger board that is misread tends to fall apart into boards of one square, which would all be valid.

@@ -19,8 +19,8 @@ type gridRow struct {
 var (
 	// notMarks finds a digit above 1, or two letters side by side as in a word.
 	notMarks = regexp.MustCompile(`[2-9]|\pL[^\PLQqXxOo]|[^\PLQqXxOo]\pL`)
-	// labelledRow has its number before it, and perhaps after it. A 0 or 1 is a mark, unless the queen is a letter.
-	labelledRow = regexp.MustCompile(`^(?:(?:[2-9]|\d\d+)(\s*\|\D{4,}|\s\D{4,})|[01]([\s|]\D*\pL\D*))(?:\s\d+)?$`)
+	// labelledRow has its number before it, and perhaps after it. A 0 or 1 is a mark, unless the row has another mark for its queen.
+	labelledRow = regexp.MustCompile(`^(?:(?:[2-9]|\d\d+)(\s*\|\D{4,}|\s\D{4,})|[01]([\s|]\D*(?:\pL|[*#@] ?[._-]|[._-] ?[*#@])\D*))(?:\s\d+)?$`)
 	border      = regexp.MustCompile(`^[-+=:─-╿]+$`)
 )
 
@@ -38,7 +38,7 @@ func (r *SolutionReader) readRows(text string) bool {
 	switch {
 	case kinds(marks) > mostKinds || strings.Trim(text, "Qx. ") != "" && notMarks.MatchString(text):
 		return false
-	case width >= smallestSolved && (len(parts) > 2 || strings.Contains(text, ",")) && kinds(marks) > 1 &&
+	case width >= smallestSolved && (len(parts) > 2 || strings.Contains(text, ",")) && (kinds(marks) > 1 || marks[0] == '.') &&
 		!slices.ContainsFunc(parts, func(part string) bool { return len(marksOf(part)) != width }):
 	case len(fields) > 1 && onlyNumbers(fields) && !hasEmptyField(text), // a list
 		len(marks) < smallestSolved && (strings.ContainsAny(text, "01") || len(marks) < 2 && string(marks) != "Q"):
@@ -49,7 +49,8 @@ func (r *SolutionReader) readRows(text string) bool {
 		width = len(marks)
 	}
 	for row := range slices.Chunk(marks, width) {
-		isSure := slices.Contains(row, 'Q') || len(row) == r.size && slices.Contains(row, r.queen)
+		fits := len(row) == r.size || len(r.rows) > 0 && len(row) == len(r.rows[0].marks)
+		isSure := slices.Contains(row, 'Q') || len(row) == r.size && slices.Contains(row, r.queen) || fits && strings.Trim(string(row), ".") == ""
 		r.addRow(gridRow{row, r.lines.Number(), isSure, !isSure && (kinds(row) == 1 || border.MatchString(string(row)))})
 	}
 	return true
@@ -66,7 +67,7 @@ func (r *SolutionReader) addRow(row gridRow) {
 	if misfits {
 		r.endGrid()
 	}
-	if r.rows = append(r.rows, row); len(r.rows) <= len(row.marks) {
+	if r.rows, r.rowsRead = append(r.rows, row), r.rowsRead+1; len(r.rows) <= len(row.marks) {
 		return
 	}
 	// There is a row too many. Either the first is a title or a border, or the last begins the next board.

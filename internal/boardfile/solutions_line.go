@@ -17,6 +17,7 @@ var rewrites = []struct {
 	{"\x1b", "", regexp.MustCompile(`\x1b\[[\d;]*m`)},                                                       // terminal colours
 	{":", "", regexp.MustCompile(`^\[?(\d{4}[-/]\d\d[-/]\d\d.)?\d\d:\d\d:\d\d[.,\d]*\]?`)},                  // the time in a log
 	{".)]", "$1", regexp.MustCompile(`^(?:\d+[.)]|\[\d+\]|\(\d+\))\s+([^\d\s[]|\[.[^\]]|\d+(?:[^.\d]|$))`)}, // 1. 2 4 1 3
+	{";", "$1 next:", regexp.MustCompile(`((?:\d+ ){3}\d+) ?;`)},                                            // 2 4 1 3; 3 1 4 2
 	{"wW", "$1$2,$3", regexp.MustCompile(`(?i)([({])\W?row\W+(\d+)\W+col(?:umn)?\W+(\d+)`)},                 // {"row": 1, "col": 2}
 	{"wW", "($1,$2)", regexp.MustCompile(`(?i)\brow\W+(\d+)\W+col(?:umn)?\W+(\d+)`)},                        // row 1, column 2
 	{"{", "$1($2,$3)", regexp.MustCompile(`([{,] ?)["']?\pL?(\d+)["']?: ?(\d+)`)},                           // {0: 1, 1: 3}
@@ -26,11 +27,11 @@ var (
 	sameMarks    = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "♛", "Q", "♕", "Q", "👑", "Q", "True", "*", "False", ".", "true", "*", "false", ".")
 	boxedMarks   = regexp.MustCompile(`^(\[([^\[\]]| . )\] ?){4,}$`)
 	boxEdge      = regexp.MustCompile(`\] ?\[|\[|\]`)
-	chessSquares = regexp.MustCompile(`(?i)^[a-m]\d\d?$|(\b[a-z]\d\d?\b[ ,;'"]*){4,}[\])}, ]*$`)
+	chessSquares = regexp.MustCompile(`(?i)^([a-m]\d\d?\b[ ,;]*)+$|(\b[a-z]\d\d?\b[ ,;'"]*){4,}`)
 	chessSquare  = regexp.MustCompile(`(?i)[a-z]\d+`)
 	comment      = regexp.MustCompile(`(^|\s)(#+\s|#+$|//).*`)
 	// A CSV header names an index and then columns, or else only columns, as in row_1.
-	indexHeader   = regexp.MustCompile(`(?i)^"?(|index|id|number|solution|unnamed: 0)"?(([,;\t] ?"?\pL[\w ]*"?){4,}$|\W+0\W+1\W+2\W+3\b)`)
+	indexHeader   = regexp.MustCompile(`(?i)^"?(|index|id|number|solution|unnamed: 0)"?(([,;\t] ?"?\pL[\w ]*"?){4,}$|[,;\t]\W*0\W+1\W+2\W+3\b)`)
 	columnsHeader = regexp.MustCompile(`(?i)^("?(row|col|column|queen|[cqrx])[ _]?\d+"?([,;\t] ?|$)){4,}$`)
 	// label is the words, the quoted key or the serial number that end the text before a colon.
 	label = regexp.MustCompile(`[\pL#][^,;]*$|["']\d+["']\s*$|^\W*\d+\s*$`)
@@ -90,7 +91,7 @@ func (r *SolutionReader) readParts(line string) {
 	isTitle := hasWords && !strings.HasSuffix(line, "[")
 	for rest, before := line+"\n", byte(0); rest != ""; {
 		at := strings.IndexAny(rest, openers+closers+labelEnds+"\n")
-		text, end := rest[:at], rest[at]
+		text, end, rowsBefore := rest[:at], rest[at], r.rowsRead
 		opens, closes := strings.Count(openers, string(end)), strings.Count(closers, string(end))
 		if strings.IndexByte(labelEnds, end) >= 0 && !strings.Contains(fieldKinds(label.FindString(text)), "nn") {
 			text = label.ReplaceAllString(text, "")
@@ -105,7 +106,8 @@ func (r *SolutionReader) readParts(line string) {
 			r.readNumbers(text)
 			isTitle = false
 		}
-		if closes > 0 && len(r.numbers) == 0 { // the bracket round a board's squares
+		if closes > 0 && len(r.numbers) == 0 && r.rowsRead != rowsBefore+1 { // the bracket round a whole board
+			r.endGrid()
 			r.endSquares()
 		} else if len(r.numbers) > 0 && (end != '\n' || r.depth == 0) {
 			r.endNumbers(end)

@@ -19,6 +19,8 @@ func (r *SolutionReader) addList(line int, numbers []int32) {
 		return
 	case r.inCSV && (r.namedColumns > 0 && n != r.namedColumns || n == r.size-1):
 		r.fail(line, "this row has %d columns, unlike those above it: mend it, or give --as list if the boards differ in size", n)
+	case r.inCSV && r.count == 2 && n == r.size && n == r.firstSize+1:
+		r.fail(line, "this row has %d columns, but the first has one fewer: mend that, or give --as list if the boards differ in size", n)
 	case r.inCSV && r.count == 0 && header.ZeroBased && len(header.Columns) == n:
 		if r.counting, r.Skipped = (ParsedSolution{}), r.Skipped+1; !slices.Contains(numbers, int32(n)) {
 			r.fail(header.Line, "this may be a header or a solution that counts from 0: delete it if it is a header, or else give --as list")
@@ -38,13 +40,13 @@ func (r *SolutionReader) emitCounting() {
 	}
 }
 
-// withoutSerial removes a number that stands before the columns: a serial number, or the unused slot 0 of an array.
+// withoutSerial removes a number that stands before the columns: a serial number, the size, or the unused slot 0 of an array.
 func (r *SolutionReader) withoutSerial(line int, numbers []int32) []int32 {
 	isSolution := func(numbers []int32) bool {
 		return solver.NewVerifier(solver.Problem{N: len(numbers)}).Verify(new(SolutionReader).asList(0, slices.Clone(numbers)).Columns) == nil
 	}
 	first, rest := int(numbers[0]), numbers[1:]
-	switch mayBeExtra := slices.Contains([]int{0, 1, r.countOfSize, r.countOfSize + 1}, first); {
+	switch mayBeExtra := slices.Contains([]int{-1, 0, 1, r.countOfSize, r.countOfSize + 1, len(rest)}, first); {
 	case mayBeExtra && r.N > 0 && len(rest) == r.N:
 	case r.nextSerial > 0 && first == r.nextSerial:
 		r.nextSerial, r.firstSerialLine = first+1, 0
@@ -71,7 +73,8 @@ func (r *SolutionReader) addLoneNumber(line, value int) {
 	r.endGrid()
 	r.endSquares()
 	r.Skipped, r.loneNumbers, r.lone = r.Skipped+1, r.loneNumbers+1, new(SolutionReader).asList(line, []int32{int32(value)})
-	if (r.count > 0 || r.loneNumbers > 3) && !slices.Contains([]int{1, r.count, r.count + 1, r.countOfSize, r.countOfSize + 1, r.size, r.size + 1}, value) {
+	isSerialOrSize := r.loneNumbers > 1 && slices.Contains([]int{1, r.count + 1, r.countOfSize + 1, r.size, r.size + 1}, value)
+	if (r.count > 0 || r.loneNumbers > 3) && value != r.count && value != r.countOfSize && !isSerialOrSize {
 		r.fail(line, "%d is no solution, serial number, size or total: write each solution on one line, with spaces between its columns", value)
 	}
 }
@@ -81,7 +84,7 @@ func (r *SolutionReader) endLists() {
 	if r.emitCounting(); r.firstSerialLine > 0 {
 		r.fail(r.firstSerialLine, "the first number may be a column, a serial number or an unused slot: give the board's size with -n")
 	}
-	if r.loneNumbers == 1 && r.lone.Columns[0] == 1 && (r.count == 0 || r.count > r.countOfSize) {
+	if r.loneNumbers == 1 && r.lone.Columns[0] == 1 && (r.count == 0 && (r.Skipped == 1 || r.N == 1 || !r.lone.ZeroBased) || r.count > r.countOfSize) {
 		r.Skipped--
 		r.emit(r.lone)
 	}

@@ -13,7 +13,7 @@ import (
 
 var (
 	twoDelimiters = regexp.MustCompile(`\d[^\d,;|]*[,;|][^\d,;|]*[,;|]\D*\d|^[^,;|]*\d *\t *\t\D*\d[^,;|]*$`)
-	figures       = regexp.MustCompile(`^\PL*?(\d+\b\PL*?){4}$`)
+	figures       = regexp.MustCompile(`^\PL*?(\d+\b\PL*?){4}$|(?i)^(\W*(\d+|none|null|nil|nan|undefined)\b){4,}\W*$`)
 )
 
 func isSeparator(c rune) bool {
@@ -38,7 +38,7 @@ func onlyNumbers(kinds string) bool { return !strings.ContainsAny(kinds, "cw") }
 // checkIsTitle refuses text with words that looks more like a mistyped list, so that it is not skipped unnoticed.
 func (r *SolutionReader) checkIsTitle(text, kinds string) {
 	numbers := strings.Count(kinds, "n")
-	if len(r.numbers) > 0 || figures.MatchString(text) || // 2-4-1-3
+	if len(r.numbers) > 0 || figures.MatchString(text) || // 2-4-1-3, and None, 0, None, 1
 		2*numbers > len(kinds)+1 || strings.HasPrefix(kinds, "nn") || // 2 four 1 3, and 2 4 one three
 		strings.Contains(kinds, "nn") && numbers >= smallestSolved || // the queens are 2 4 1 3
 		numbers > 0 && len(kinds) >= smallestSolved && !strings.Contains(kinds, "w") { // z 4 l 3
@@ -81,12 +81,16 @@ func (r *SolutionReader) endNumbers(end byte) {
 		}
 		r.addRow(row)
 	case r.Shape == ShapeGrid:
-	case n == 1 && (end != ']' || most > 1):
+		r.Skipped++
+	case n == 1 && (end != ']' || r.N > 1 || most > 1 && r.firstSize != 1):
 		r.addLoneNumber(line, most)
 	case n == 2 && r.N != 2 || n%2 == 0 && (r.Shape == ShapeSquares || n >= 2*smallestSolved && 2*most <= n && most > 1 && n != r.size && n != r.N):
 		r.addSquares(line, numbers)
 	case r.Shape == ShapeSquares:
-	case least > max(n, r.size, r.N) || n >= smallestSolved && most == 1<<(n-1):
+		r.fail(line, "these %d numbers are not pairs: give each square a row and a column", n)
+	case n >= smallestSolved && end == '\n' && (least < 0 || least == 0 && most >= n) && least < most && int(slices.Sorted(slices.Values(numbers))[n-2]) == least:
+		r.fail(line, "this may be a list, or a row of a grid: write a grid with 1 for a queen and 0 for an open square, or give --as list")
+	case least > max(n, r.size, r.N) || n == 1 && most > 1 || n >= smallestSolved && most == 1<<(n-1):
 		r.fail(line, "these numbers are too large to be the columns of %d rows: write each solution on one line or in brackets, or give --as", n)
 	default:
 		r.addList(line, numbers)

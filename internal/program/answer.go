@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/boardfile"
@@ -45,11 +46,19 @@ func readAnswer(ctx context.Context, printed []byte, task solver.Task, emit func
 		return big.NewInt(wanted), task.Goal == solver.GoalAll, nil
 	case stated != nil && stated.Cmp(big.NewInt(boards)) != 0:
 		return nil, false, fmt.Errorf("it counted %s solutions but printed %d, and the goal %s needs the boards", stated, boards, task.Goal)
-	case stated == nil && boards == 0 && len(finder.numbersIn(rest)) > 0:
+	case stated == nil && boards == 0 && !saysNoSolution(finder, rest, task.Problem.N):
 		return nil, false, fmt.Errorf("it printed no count or board that can be read, but %s: print a number alone, or boards such as 2 4 1 3", input.Quote(strings.TrimSpace(rest)))
 	default:
 		return big.NewInt(boards), false, nil
 	}
+}
+
+var noSolution = regexp.MustCompile(`(?i)^\W*$|\b(no|none|not|impossible|unsat\w*|false)\b`)
+
+// saysNoSolution reports whether output with no count and no board means that there is none. On the
+// two boards that are too small to have one, a title with nothing under it means that too.
+func saysNoSolution(finder countFinder, text string, n int) bool {
+	return len(finder.numbersIn(text)) == 0 && (n == 2 || n == 3 || noSolution.MatchString(text))
 }
 
 // readBoards passes on each different solution with its number from 1, and returns how many there were.

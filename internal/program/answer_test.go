@@ -10,7 +10,9 @@ func TestCountsAreFoundAmongWords(t *testing.T) {
 	for _, output := range []string{
 		"92", " 92 \r\n\n", "Q(8) = 92", "N=8: 92 solutions", "Found 92 solutions for the 8x8 board in 0.031 s", "8-queens has 92 solutions (took 12 ms)",
 		"Solving 8 queens...\nTotal: 92\nTime: 15", "nodes: 2057\nsolutions: 92\nunique solutions: 12", `{"n": 8, "count": 92}`,
-		"1 5 8 6 3 7 2 4\nNumber of solutions: 92", "elapsed 0.5\n92",
+		"1 5 8 6 3 7 2 4\nNumber of solutions: 92", "elapsed 0.5\n92", "8\n92", "8: 92", "8 92", "92.0", "\x1b[32m92\x1b[0m",
+		"Time to find 92 solutions: 0.5 s", "Found 92 solutions in 0:00:00.001", "Found 92 in 1m2.5s", "92 solutions (12 unique)",
+		"Total: 92\nUnique: 12", "N=8, solutions=92, nodes=2057",
 	} {
 		count, _, err := readAnswer(t.Context(), []byte(output), solver.Task{Problem: solver.Problem{N: 8}, Goal: solver.GoalCount}, nil)
 		if err != nil || count.Int64() != 92 {
@@ -45,6 +47,11 @@ func TestAnswersOfEachGoal(t *testing.T) {
 		{n: 4, goal: solver.GoalAll, output: both + both, wantError: "repeated boards, 2 of 4: the first is on line 3, which repeats line 1"},
 		{n: 4, goal: solver.GoalAll, output: "2", wantError: "counted 2 solutions but printed 0"},
 		{n: 5, goal: solver.GoalAll, output: both, wantError: "the board has 5 rows"},
+		{n: 4, goal: solver.GoalFirst, output: "0100\n0001\n1000\n0010", count: 1, emitted: 1},
+		{n: 4, goal: solver.GoalCount, output: "0\n.Q..\n...Q\nQ...\n..Q.\n1\n..Q.\nQ...\n...Q\n.Q..", count: 2},
+		{n: 3, goal: solver.GoalAll, output: "The solutions for N = 3:"},
+		{n: 8, goal: solver.GoalCount, output: "Usage: queens N", wantError: `but "Usage: queens N"`},
+		{n: 8, goal: solver.GoalCount, output: "92\n15", wantError: "two counts"},
 		{n: 8, goal: solver.GoalCount, output: "92 solutions\n93 solutions", wantError: "two counts"},
 		{n: 8, goal: solver.GoalCount, output: "got 92 after 2057 tries", wantError: "no count or board that can be read"},
 	} {

@@ -160,10 +160,16 @@ func Dispute(job store.Job) string {
 		return ""
 	}
 	published, known := solver.Published(solver.Problem{N: job.N})
-	if known && job.Board == "" && job.Goal != solver.GoalFirst && !job.Solutions.Absent() && job.Solutions.Int().Cmp(published) != 0 {
+	switch known = known && job.Board == ""; {
+	case job.Solutions.Absent():
+		return "it disagrees with another job or with a recount"
+	case known && job.Goal == solver.GoalFirst && job.Solutions.Int().Sign() != published.Sign():
+		return fmt.Sprintf("it found %s solution, but the published count is %s", cmp.Or(render.If(published.Sign() > 0, "no"), "a"), published)
+	case known && job.Goal != solver.GoalFirst && job.Solutions.Int().Cmp(published) != 0:
 		return fmt.Sprintf("it counted %s, but the published count is %s", job.Solutions, published)
+	default:
+		return fmt.Sprintf("its answer is %s, but another job or a recount disagrees", Row{Workload: workloadOf(job), State: job.State, Solutions: job.Solutions}.answer())
 	}
-	return "it disagrees with the published count, with another job or with a recount"
 }
 
 func medianPhases(times map[solver.Phase][]float64) []PhaseTime {
