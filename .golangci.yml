@@ -145,6 +145,7 @@ linters:
           files: ["**/internal/selection/**", "!$test"]
           allow:
             - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/render
             - github.com/nqueens-batch/queens/internal/spec
             - github.com/nqueens-batch/queens/store
           deny: *ours

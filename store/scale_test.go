@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pressly/goose/v3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens-batch/queens/internal/testenv"
@@ -15,7 +16,6 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 	"github.com/nqueens-batch/queens/store/storetest"
-	"github.com/pressly/goose/v3"
 )
 
 func (f *fixture) submitMany(repeat, priority int, all ...store.Work) store.BatchID {

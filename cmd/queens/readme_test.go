@@ -15,8 +15,8 @@ import (
 
 var (
 	fencedBlock = regexp.MustCompile("(?s)```(?:sh|console)\n(.*?)```")
-	// Shown output that must come out the same: a drawn row, or a table's row up to its times.
-	steadyOutput = regexp.MustCompile(`^([Q.] )+[Q.]$|^ *\d+ +[a-z]+ +\d+ +published`)
+	// Shown output that must come out the same: a table's header, or one of its rows up to its times.
+	steadyOutput = regexp.MustCompile(`^ *N( +[a-z]+)+$|^ *\d+ +[a-z]+ +\d+ +published`)
 	docLink      = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
 )
 
@@ -39,7 +39,7 @@ func TestReadme(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{Files: []string{file}, Setup: func(env *testscript.Env) error {
 		env.Vars = append(env.Vars, append(testenv.LocalEnv(t), "GORACE=atexit_sleep_ms=0")...)
-		return nil
+		return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
 	}})
 }
 
@@ -60,6 +60,9 @@ func scriptFor(t *testing.T, line string) (script []string) {
 		}
 	case strings.HasPrefix(line, "bin/queens "):
 		command := "exec " + strings.ReplaceAll(strings.TrimPrefix(line, "bin/"), `"`, "'")
+		if strings.Contains(command, "python3") {
+			command = "[exec:python3] " + command
+		}
 		script = append(script, command)
 	case steadyOutput.MatchString(line):
 		words := strings.Fields(regexp.QuoteMeta(steadyOutput.FindString(line)))

@@ -16,11 +16,11 @@ const cleanLedger = `shard,first_unit,last_unit,subtotal,cpu_seconds,worker,n,me
 
 func describeLedger(text string) (string, error) {
 	ledger, err := ReadLedger(strings.NewReader(text), "f.csv")
-	description := fmt.Sprint(ledger.N, " ", ledger.Method, " ", ledger.Covers)
+	description := []string{fmt.Sprint(ledger.N, " ", ledger.Method, " ", ledger.Covers)}
 	for _, line := range ledger.Lines {
-		description += fmt.Sprintf(", %d-%d: %s in %v s", line.FirstUnit, line.LastUnit, line.Subtotal, line.CPUSeconds)
+		description = append(description, fmt.Sprintf("%d-%d: %s in %v s", line.FirstUnit, line.LastUnit, line.Subtotal, line.CPUSeconds))
 	}
-	return description, err
+	return strings.Join(description, ", "), err
 }
 
 func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
@@ -59,7 +59,7 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 		`its subtotal "92.000" may have thousands`:            subtotal("92.000"),
 		`its subtotal "-8" is not a whole number`:             subtotal("-8"),
 		"line 2: the line has 13 fields":                      subtotal("1,234"),
-		"line 4: the line has 3 fields":                       cleanLedger[:strings.Index(cleanLedger, "99,,,")],
+		"line 4: the line has 3 fields":                       strings.Split(cleanLedger, "99,,,")[0],
 		"line 3: its n, method, goal or board differs":        strings.Replace(cleanLedger, "b,28", "b,27", 1),
 		"line 3: units 2000-1 are not a range":                strings.Replace(cleanLedger, "2499", "1", 1),
 		"line 5: the line has no first_unit":                  cleanLedger + ",,,99,,,28,colour,count,,,\n",

@@ -48,7 +48,7 @@ func gridForm(random *rand.Rand) form {
 	}
 	return func(n int, queens []solver.Square) string {
 		line := strings.Repeat(border, n) + render.If(border != "", "\n")
-		text := line
+		parts := []string{line}
 		for row := 1; row <= n; row++ {
 			var cells []string
 			for col := 1; col <= n; col++ {
@@ -56,13 +56,14 @@ func gridForm(random *rand.Rand) form {
 					cells[col-1] = string(queen)
 				}
 			}
-			text += fmt.Sprintf(layout[1], strings.Join(cells, layout[0])) + "\n" + line
+			parts = append(parts, fmt.Sprintf(layout[1], strings.Join(cells, layout[0])), "\n", line)
 		}
-		return text
+		return strings.Join(parts, "")
 	}
 }
 
 func solutionsOf(t *testing.T, n int) (all []solver.Solution) {
+	t.Helper()
 	task := solver.Task{Problem: solver.Problem{N: n}, Goal: solver.GoalAll, Limit: 200}
 	method, _ := solver.Fastest(solver.Methods(), task)
 	keep := func(s solver.Solution) { all = append(all, slices.Clone(s)) }

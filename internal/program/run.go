@@ -61,7 +61,7 @@ func run(ctx context.Context, command []string, goal solver.Goal, times *solver.
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case failed:
-		return nil, fmt.Errorf("it ended with %s; %s", exit, stderr)
+		return nil, fmt.Errorf("it ended with %w; %s", exit, stderr)
 	default:
 		return stdout.Bytes(), err
 	}

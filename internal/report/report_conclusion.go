@@ -110,7 +110,7 @@ func compareRows(slow, fast Row) string {
 // resultSentence gives the answer of a row that has nothing to be compared with.
 func resultSentence(rows []Row) string {
 	for _, row := range rows {
-		found := ""
+		var found string
 		switch solutions := cmp.Or(row.Solutions.String(), row.Subtotal.String()); {
 		case row.State != store.JobDone:
 			continue

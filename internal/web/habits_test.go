@@ -106,9 +106,16 @@ func TestAdviceLinksToControlsAndNamesNoFlag(t *testing.T) {
 	f := newFixture(t, Config{})
 	flag, target := regexp.MustCompile(`[ >]--?[a-z]`), regexp.MustCompile(`href="#(field-\w+)"`)
 	for _, request := range [][2]string{
-		{"POST /batches", "n="}, {"POST /batches", "n=8&limit=3"}, {"POST /batches", "n=30&methods=backtrack"}, {"POST /batches", "n=22&goal=all"},
-		{"POST /batches", "n=8&seed=2&methods=backtrack"}, {"POST /batches", "n=20&part=1/2&unique=on"}, {"POST /batches", "n=8&board=" + url.QueryEscape("Q")},
-		{"POST /batches", "n=20&goal=first&units=0-1"}, {"GET /history?time=wall", ""}, {"GET /compare?old=1&new=2&strict=true", ""},
+		{"POST /batches", "n="},
+		{"POST /batches", "n=8&limit=3"},
+		{"POST /batches", "n=30&methods=backtrack"},
+		{"POST /batches", "n=22&goal=all"},
+		{"POST /batches", "n=8&seed=2&methods=backtrack"},
+		{"POST /batches", "n=20&part=1/2&unique=on"},
+		{"POST /batches", "n=8&board=" + url.QueryEscape("Q")},
+		{"POST /batches", "n=20&goal=first&units=0-1"},
+		{"GET /history?time=wall", ""},
+		{"GET /compare?old=1&new=2&strict=true", ""},
 	} {
 		page := f.do(t, request[0], request[1]).expect(t, http.StatusBadRequest)
 		links := target.FindAllStringSubmatch(page.body, -1)
