@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -69,6 +70,9 @@ func (a *App) timings(ctx context.Context, query Analysis) (*report.Timings, err
 
 // orLatest turns an empty selection into the latest batch. The scope says what is selected.
 func (a *App) orLatest(ctx context.Context, query Analysis) (selected Analysis, scope string, err error) {
+	if id, err := strconv.Atoi(query.Selection[selection.Batch]); err == nil && len(query.Selection) == 1 {
+		return query, fmt.Sprintf("Batch %d.", id), nil
+	}
 	if len(query.Selection) > 0 {
 		return query, "Jobs with " + query.Selection.Describe(query.now()) + ".", nil
 	}
