@@ -25,6 +25,8 @@ type Analysis struct {
 	Clock report.Clock
 	// AsOf is the present if it is zero.
 	AsOf Snapshot
+	// Like narrows the selection to the workload and the CPU of that job, if it is not 0.
+	Like store.JobID
 }
 
 // A Snapshot fixes what a selection means, so that asking again later gives the same batches.
@@ -52,8 +54,14 @@ func (a *App) eachJob(ctx context.Context, query Analysis, order store.Order, vi
 	if err != nil {
 		return err
 	}
+	var example store.Job
+	if query.Like != 0 {
+		if example, err = a.store.Job(ctx, query.Like); err != nil {
+			return explainJobError(query.Like, err)
+		}
+	}
 	return a.store.EachJob(ctx, filter, order, func(job store.Job) error {
-		if last := query.AsOf.LastBatch; last != 0 && job.Batch > last {
+		if last := query.AsOf.LastBatch; last != 0 && job.Batch > last || query.Like != 0 && !report.InSameHistory(example, job) {
 			return nil
 		}
 		return visit(job)

@@ -32,7 +32,7 @@ func (a *App) Compare(ctx context.Context, query CompareQuery) (report.Compariso
 		}
 		rule = &report.GateRule{FailOver: slowdown, Strict: query.Strict}
 	} else if query.Strict {
-		return report.Comparison{}, input.Errorf("--strict needs the slowdown to rule out: add --fail-over 10%%")
+		return report.Comparison{}, input.Errorf("a strict gate needs a slowdown to rule out: add --fail-over 10%%")
 	}
 	before, oldScope, err := a.side(ctx, "OLD", query.Old, query.Analysis)
 	if err != nil {

@@ -25,9 +25,14 @@ func (p PreparedBatch) absentPrograms() (names []solver.Name) {
 // CheckRunsHere refuses a batch that names a method which is not among these.
 func (p PreparedBatch) CheckRunsHere(methods []solver.Method) error {
 	if absent := p.absentPrograms(); len(absent) > 0 {
-		return spec.UnknownMethod(absent[0], methods)
+		return missingProgram(absent[0], methods)
 	}
 	return nil
+}
+
+// missingProgram is for a command that takes --solver.
+func missingProgram(name solver.Name, methods []solver.Method) error {
+	return fmt.Errorf("%w, or give a program that name with --solver %s=COMMAND", spec.UnknownMethod(name, methods), name)
 }
 
 // ProgramNotes say which workers the batch needs.

@@ -103,7 +103,7 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 	}
 	for _, name := range names {
 		if _, known := solver.Find(a.methods, name); !known {
-			return nil, spec.UnknownMethod(name, a.methods)
+			return nil, missingProgram(name, a.methods)
 		}
 	}
 	methods := slices.DeleteFunc(slices.Clone(a.methods), func(method solver.Method) bool {

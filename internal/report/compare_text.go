@@ -103,8 +103,8 @@ func (c Comparison) table() render.Table {
 
 func (c Comparison) legend() []string {
 	var lines []string
-	if c.GeometricMean != nil && len(c.Rows) > 1 {
-		lines = append(lines, "Geometric mean of the changes: "+percent(*c.GeometricMean)+".")
+	if changes := len(where(c.Rows, func(p Pair) bool { return p.Change != nil })); changes > 1 {
+		lines = append(lines, fmt.Sprintf("Geometric mean of the %d changes: %s.", changes, percent(*c.GeometricMean)))
 	}
 	differences := render.Map(c.Differences, func(d Difference) string { return fmt.Sprintf("%s %s → %s", d.What, d.Old, d.New) })
 	if len(differences) > 0 {

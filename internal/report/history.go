@@ -104,9 +104,10 @@ func timelineOf(builds []*series) Timeline {
 	}
 	slices.SortStableFunc(line.Points, func(a, b Point) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Batch, b.Batch)) })
 	for i, step := range findSteps(render.Map(line.Points, func(p Point) []float64 { return timesOf(p) }), line.scatter()) {
-		if step != nil {
-			step.Differences = line.Points[i].differencesFrom(line.Points[i-1])
-			line.Points[i].Step = step
+		// From one timeout to another, only the limit has changed.
+		if p := &line.Points[i]; step != nil && (p.Median != nil || line.Points[i-1].Median != nil) {
+			step.Differences, step.IsBound = p.differencesFrom(line.Points[i-1]), p.Median == nil || line.Points[i-1].Median == nil
+			p.Step = step
 		}
 	}
 	line.addBuilds()

@@ -131,13 +131,15 @@ func TestStepsAreFoundInTheOrderOfTime(t *testing.T) {
 	}
 	const subject = "The time of bitboard at N = 12 "
 	for want, h := range map[string]History{
-		subject + "fell by 50% at batch 7, when the build changed from b to a.":                     history(6, "aaaBBBaaa", nil),
-		subject + "rose by 100% at batch 4, with no recorded change of build or conditions.":        history(6, "aaaAAA", nil),
-		subject + "rose by 100% at batch 2, when the host changed from main to spare.":              history(6, "aA", func(r *store.Job) { r.Host = "spare" }),
-		subject + "rose by 100% at batch 2, when the Go version changed from go1.26.0 to go1.27.0.": history(6, "aA", func(r *store.Job) { r.GoVersion = "go1.27.0" }),
-		subject + "is 100% longer with build b than with build a, with which it took turns.":        history(1, "aBaBaBaBaBaB", nil),
-		subject + "shows no step in 8 batches, and was last 201 ms.":                                history(6, "aAaAaAaA", nil),
-		"There are too few batches or runs yet to find a step in the time.":                         history(1, "aB", nil),
+		subject + "fell by 50% at batch 7, when the build changed from b to a.":                                        history(6, "aaaBBBaaa", nil),
+		subject + "rose by 100% at batch 4, with no recorded change of build or conditions.":                           history(6, "aaaAAA", nil),
+		subject + "rose by 100% at batch 2, when the host changed from main to spare.":                                 history(6, "aA", func(r *store.Job) { r.Host = "spare" }),
+		subject + "rose by 100% at batch 2, when the Go version changed from go1.26.0 to go1.27.0.":                    history(6, "aA", func(r *store.Job) { r.GoVersion = "go1.27.0" }),
+		subject + "is 100% longer with build b than with build a, with which it took turns.":                           history(1, "aBaBaBaBaBaB", nil),
+		subject + "varies from 100 ms to 201 ms, and was last 201 ms, but its runs show no clear step.":                history(6, "aAaAaAaA", nil),
+		"There are too few batches or runs yet to find a step in the time.":                                            history(1, "ab", nil),
+		subject + "shows no step in 3 batches, and was last 100 ms.":                                                   history(6, "aab", nil),
+		"The runs of bitboard at N = 12 began to time out at batch 3, with no recorded change of build or conditions.": history(6, "aaAA", timedOut),
 	} {
 		if h.Conclusion != want {
 			t.Errorf("got %q, want %q", h.Conclusion, want)

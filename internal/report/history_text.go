@@ -40,7 +40,7 @@ func (h History) separations() (notes []string) {
 	return notes
 }
 
-// conclusion is about a disputed answer, or else the latest step, or else anything unusual.
+// conclusion is about a disputed answer, or else the latest step, or else the time that varies most.
 func (h History) conclusion() string {
 	if h.Disputed {
 		return "An answer in this history is disputed, so its times cannot be trusted."
@@ -57,22 +57,33 @@ func (h History) conclusion() string {
 	for _, line := range h.Series {
 		sentence = cmp.Or(sentence, line.describeAlternation())
 	}
-	for _, line := range h.Series {
-		if line.Latest == UnusuallySlow || line.Latest == UnusuallyFast {
-			sentence = cmp.Or(sentence, fmt.Sprintf("No step was found, but the latest time of %s is %s.", line.Workload, line.Latest))
-		}
-	}
-	switch {
-	case sentence != "" || len(h.Series) == 0:
+	if sentence != "" || len(h.Series) == 0 {
 		return sentence
+	}
+	const steadyWithin = 1.2
+	widest := slices.MaxFunc(h.Series, func(a, b Timeline) int { return cmp.Compare(a.span(), b.span()) })
+	switch low, high := widest.extremes(); {
+	case widest.span() > steadyWithin:
+		return fmt.Sprintf("The time of %s varies from %s to %s, and was last %s, but its runs show no clear step.", widest.Workload, low, high, widest.last().Timing)
 	case !slices.ContainsFunc(h.Series, Timeline.couldShowStep):
 		return "There are too few batches or runs yet to find a step in the time."
 	case len(h.Series) == 1:
-		line := h.Series[0]
-		return fmt.Sprintf("The time of %s shows no step in %s, and was last %s.", line.Workload, render.Counted(len(line.Points), "batch"), line.last().Timing)
+		return fmt.Sprintf("The time of %s shows no step in %s, and was last %s.", widest.Workload, render.Counted(len(widest.Points), "batch"), widest.last().Timing)
 	default:
 		return fmt.Sprintf("None of these %d histories shows a step in its time.", len(h.Series))
 	}
+}
+
+// extremes are the timings of the fastest point and the slowest.
+func (l Timeline) extremes() (low, high Timing) {
+	byTime := func(a, b Point) int { return cmp.Compare(a.atLeast(), b.atLeast()) }
+	return slices.MinFunc(l.Points, byTime).Timing, slices.MaxFunc(l.Points, byTime).Timing
+}
+
+// span is the slowest point's time divided by the fastest's.
+func (l Timeline) span() float64 {
+	low, high := l.extremes()
+	return high.atLeast() / max(low.atLeast(), math.SmallestNonzeroFloat64)
 }
 
 func (l Timeline) couldShowStep() bool {
@@ -86,6 +97,9 @@ func (l Timeline) describeStep(p Point) string {
 		cause = "when " + strings.Join(render.Map(changes, func(d Difference) string {
 			return fmt.Sprintf("the %s changed from %s to %s", d.What, d.Old, d.New)
 		}), " and ")
+	}
+	if p.Step.IsBound {
+		return fmt.Sprintf("The runs of %s %s at batch %d, %s.", l.Workload, cmp.Or(render.If(p.Median == nil, "began to time out"), "stopped timing out"), p.Batch, cause)
 	}
 	return fmt.Sprintf("The time of %s %s by %s at batch %d, %s.",
 		l.Workload, cmp.Or(render.If(p.Step.Change > 0, "rose"), "fell"), roundPercent(p.Step.Change), p.Batch, cause)
@@ -133,8 +147,11 @@ func (l Timeline) section() render.Section {
 }
 
 func (b Build) stepText() string {
-	return ifPresent(b.Step, func(s Step) string { return percent(s.Change) })
+	return ifPresent(b.Step, Step.String)
 }
+
+// String gives the size of the step.
+func (s Step) String() string { return percent(s.Change) + render.If(s.IsBound, " or more") }
 
 func stepStyles(rows []Build) map[string]render.Style {
 	styles := map[string]render.Style{}

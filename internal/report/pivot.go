@@ -10,7 +10,7 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Pivot is a report with a row for each problem and a column for each method.
+// A Pivot is a report with a row for each problem and goal, and a column for each method.
 // A method whose rows differ in anything else, such as their build, has a column for each kind.
 type Pivot struct {
 	Scope      string     `json:"scope,omitempty"`
@@ -24,11 +24,12 @@ type Pivot struct {
 	report Report
 }
 
-// A PivotRow is one problem. Its maps have an entry for each column that has a value.
+// A PivotRow is one problem and goal. Its maps have an entry for each column that has a value.
 type PivotRow struct {
 	Problem store.ProblemID `json:"problem"`
 	N       int             `json:"n"`
 	Board   string          `json:"board,omitempty"`
+	Goal    solver.Goal     `json:"goal"`
 	// Seconds are medians. They are given if the measure is time, and otherwise Examined is.
 	Seconds  map[string]float64     `json:"median_seconds,omitempty"`
 	Examined map[string]store.Count `json:"examined,omitempty"`
@@ -42,7 +43,7 @@ func (r Report) Pivot() Pivot {
 		Scope: r.Scope, Conclusion: r.Conclusion, Clock: r.Clock, Measure: r.Measure, Columns: []string{}, Rows: []PivotRow{}, Warnings: r.Warnings, report: r,
 	}
 	rows := r.ShownRows()
-	differing := varying(allProperties, render.Map(where(rows, r.drawable), Row.setting))
+	differing := where(varying(allProperties, render.Map(where(rows, r.drawable), Row.setting)), func(p property) bool { return p.key != "goal" })
 	columnsOf := map[solver.Name][]string{}
 	for _, row := range where(rows, r.drawable) {
 		if name := curveName(row.curve(), differing); !slices.Contains(columnsOf[row.Method], name) {
@@ -56,8 +57,9 @@ func (r Report) Pivot() Pivot {
 		}
 		p.Columns = append(p.Columns, columnsOf[name]...)
 	}
-	for _, problem := range groupBy(rows, func(row Row) store.ProblemID { return row.Problem }) {
-		line := PivotRow{problem[0].Problem, problem[0].N, problem[0].boardName(), map[string]float64{}, map[string]store.Count{}, map[string]string{}}
+	for _, problem := range groupBy(rows, func(row Row) Workload { return Workload{Problem: row.Problem, Goal: row.Goal} }) {
+		first := problem[0]
+		line := PivotRow{first.Problem, first.N, first.boardName(), first.Goal, map[string]float64{}, map[string]store.Count{}, map[string]string{}}
 		for _, row := range where(problem, r.drawable) {
 			line.fill(curveName(row.curve(), differing), row, r.Measure)
 		}
@@ -97,6 +99,9 @@ func (p Pivot) fields(sizeTitle string, cell func(PivotRow, string) string) []re
 	fields := []render.Field[PivotRow]{render.Right(sizeTitle, func(row PivotRow) string { return render.Int(row.N) })}
 	if slices.ContainsFunc(p.Rows, func(row PivotRow) bool { return row.Board != "" }) {
 		fields = append(fields, render.Left("board", func(row PivotRow) string { return row.Board }))
+	}
+	if slices.ContainsFunc(p.Rows, func(row PivotRow) bool { return row.Goal != p.Rows[0].Goal }) {
+		fields = append(fields, render.Left("goal", func(row PivotRow) string { return string(row.Goal) }))
 	}
 	for _, column := range p.Columns {
 		fields = append(fields, render.Right(column, func(row PivotRow) string { return cell(row, column) }))

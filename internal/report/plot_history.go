@@ -44,7 +44,7 @@ func (l Timeline) panel(layout Layout, clock Clock) (*panel, error) {
 }
 
 func (p *panel) addStep(point Point) error {
-	name := percent(point.Step.Change)
+	name := point.Step.String()
 	if slices.ContainsFunc(point.Step.Differences, func(d Difference) bool { return d.New == point.Build }) {
 		name += " at " + point.Build
 	}

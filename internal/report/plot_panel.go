@@ -163,7 +163,8 @@ func (p *panel) addMarks(name string, index int, shape draw.GlyphDrawer, points 
 	if err != nil || len(points) == 0 {
 		return err
 	}
-	marks.GlyphStyle = draw.GlyphStyle{Color: colourOf(index), Radius: 4, Shape: shape}
+	// The marks of several curves often coincide, so each has a size of its own.
+	marks.GlyphStyle = draw.GlyphStyle{Color: colourOf(index), Radius: vg.Length(3 + index%len(palette)), Shape: shape}
 	p.Add(marks)
 	p.explain(name, marks)
 	return nil

@@ -67,6 +67,8 @@ type Row struct {
 	Jobs   []store.JobID `json:"jobs"`
 
 	dispute string
+	// timedAs is how its solves were timed, if they are short enough for that to matter.
+	timedAs Looping
 }
 
 // A PhaseTime is the median time of one stage of a solve.
@@ -141,6 +143,9 @@ func (t *Timings) rowOf(s *series) Row {
 	if s.state == store.JobDone {
 		row.Timing = timingOf(s.runs)
 	}
+	if s.short {
+		row.timedAs = loopingIfShort(job)
+	}
 	if job.State != store.JobDone {
 		return row
 	}
@@ -196,6 +201,11 @@ func orderedPhases(times map[solver.Phase]float64) []PhaseTime {
 // comparable reports whether the row's time may be compared with another's. That of a disputed answer may not.
 func (r Row) comparable() bool { return r.measurable() && r.isTiming() && r.Check != store.Disputed }
 
+// timedLike is false if one row's solves are cold and the other's looped.
+func (r Row) timedLike(other *Row) bool {
+	return r.timedAs == "" || other.timedAs == "" || r.timedAs == other.timedAs
+}
+
 func (r Row) isTiming() bool { return !r.Mixed && r.RecountOf == 0 }
 
 func (r *Report) setRatios() {
@@ -207,7 +217,7 @@ func (r *Report) setRatios() {
 	}
 	for _, rows := range byTask {
 		for _, row := range rows {
-			if reference := r.referenceFor(row, rows); reference != nil && len(rows) > 1 {
+			if reference := r.referenceFor(row, rows); reference != nil && slices.ContainsFunc(rows, func(other *Row) bool { return other != row && other.timedLike(row) }) {
 				row.Ratio = *row.Median / *reference.Median
 			}
 		}
@@ -220,7 +230,7 @@ func (r *Report) referenceFor(row *Row, others []*Row) *Row {
 	var best *Row
 	for _, other := range others {
 		eligible := r.Baseline == "" || (other.Method == r.Baseline && other.sameMachineAndBuild(row.Conditions))
-		if eligible && (best == nil || *other.Median < *best.Median) {
+		if eligible && other.timedLike(row) && (best == nil || *other.Median < *best.Median) {
 			best = other
 		}
 	}

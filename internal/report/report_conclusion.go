@@ -47,16 +47,25 @@ func (w Workload) place() string {
 }
 
 // ratioSentence compares the two rows that are furthest apart, or the baseline with the row that is furthest from it.
-// It keeps to the machine and build of the latest run, if two rows share those.
+// It keeps to rows that are like the latest: from the same machine and build if it can, or else from the same CPU or method.
 func (r Report) ratioSentence(rows []Row) string {
 	rows = where(rows, func(row Row) bool { return row.comparable() || row.isTiming() && row.MoreThan > 0 })
 	if len(rows) < 2 {
 		return ""
 	}
-	latest := slices.MaxFunc(rows, func(a, b Row) int { return cmp.Compare(slices.Max(a.Jobs), slices.Max(b.Jobs)) })
+	byAge := func(a, b Row) int { return cmp.Compare(slices.Max(a.Jobs), slices.Max(b.Jobs)) }
+	if short := where(rows, func(row Row) bool { return row.timedAs != "" }); len(short) > 0 {
+		latest := slices.MaxFunc(short, byAge)
+		rows = where(rows, func(row Row) bool { return row.timedLike(&latest) })
+	}
+	latest := slices.MaxFunc(rows, byAge)
 	alike := where(rows, func(row Row) bool { return row.sameMachineAndBuild(latest.Conditions) })
+	caveat := render.If(len(alike) > 1 && len(alike) < len(rows), ", on the latest machine and build")
 	if len(alike) < 2 {
-		alike = rows
+		alike = where(rows, func(row Row) bool { return row.CPU == latest.CPU })
+	}
+	if len(alike) < 2 {
+		alike = where(rows, func(row Row) bool { return row.Method == latest.Method })
 	}
 	finished := where(alike, Row.measurable)
 	if len(finished) == 0 {
@@ -74,7 +83,7 @@ func (r Report) ratioSentence(rows []Row) string {
 	if slow.setting() == fast.setting() {
 		return ""
 	}
-	return compareRows(slow, fast) + render.If(len(alike) < len(rows), ", on the latest machine and build")
+	return compareRows(slow, fast) + render.If(slow.Looping != "" && slow.Looping == fast.Looping, " in "+string(slow.Looping)+" solves") + caveat
 }
 
 // atLeast is the median, or the bound that timeouts put on it.
@@ -91,10 +100,7 @@ func compareRows(slow, fast Row) string {
 	if slow.Method != fast.Method { // each method has its own kernel and seed, if it has any
 		differing = where(differing, func(p property) bool { return p.key != "kernel" && p.key != "seed" })
 	}
-	name := func(row Row) string {
-		details := shared(differing, []setting{row.setting()})
-		return string(row.Method) + render.If(details != "", " ("+details+")")
-	}
+	name := func(row Row) string { return nameWith(differing, row) }
 	switch {
 	case slow.Median == nil:
 		return fmt.Sprintf("%s timed out, so it takes more than %s times as long as %s", name(slow), factorText(ratio, math.Floor), name(fast))
@@ -138,8 +144,22 @@ func timeoutSentence(rows []Row) string {
 
 // workSentence gives no ratio, since the methods count different things.
 func workSentence(rows []Row) string {
-	counts := render.Map(where(rows, Row.counted), func(row Row) string {
-		return fmt.Sprintf("%s %s by %s", row.Examined, cmp.Or(row.Examines, "examined"), row.Method)
-	})
-	return render.If(len(counts) > 0, "the work done is "+strings.Join(counts, ", and "))
+	if rows = where(rows, Row.counted); len(rows) == 0 {
+		return ""
+	}
+	differing := varying(allProperties, render.Map(rows, Row.setting))
+	work := func(row Row) string {
+		return fmt.Sprintf("%s %s by %s", row.Examined, cmp.Or(row.Examines, "examined"), nameWith(differing, row))
+	}
+	if len(rows) <= 2 {
+		return "the work done is " + strings.Join(render.Map(rows, work), ", and ")
+	}
+	byWork := func(a, b Row) int { return a.Examined.Int().Cmp(b.Examined.Int()) }
+	return "the work done ranges from " + work(slices.MinFunc(rows, byWork)) + " to " + work(slices.MaxFunc(rows, byWork))
+}
+
+// nameWith names the row's method, and its values of those properties.
+func nameWith(properties []property, row Row) string {
+	details := shared(properties, []setting{row.setting()})
+	return string(row.Method) + render.If(details != "", " ("+details+")")
 }

@@ -15,6 +15,7 @@ func TestReportOpensWithItsConclusion(t *testing.T) {
 	built := func(runs []store.Job, build string) []store.Job {
 		return with(runs, func(r *store.Job) { r.Build = build })
 	}
+	cold := func(r *store.Job) { r.Repeats = 1 }
 	three := slices.Concat(runsOf("backtrack", 8, 1), runsOf("permute", 8, 5.3), runsOf("bitboard", 8, 0.1))
 	for want, c := range map[string]struct {
 		runs     []store.Job
@@ -35,6 +36,11 @@ func TestReportOpensWithItsConclusion(t *testing.T) {
 		"At N = 8, permute takes 5.3 times as long as backtrack, on the latest machine and build.": {
 			runs: slices.Concat(built(runsOf("permute", 8, 99), "old"), three[:2]),
 		},
+		"At N = 8, permute takes 2.0 times as long as backtrack in cold solves.": {
+			runs: slices.Concat(runsOf("backtrack", 8, 0.1), runsOf("permute", 8, 0.5), with(slices.Concat(runsOf("backtrack", 8, 0.4), runsOf("permute", 8, 0.8)), cold)),
+		},
+		"At N = 8, backtrack finds 92 solutions in 100 µs.": {runs: slices.Concat(runsOf("backtrack", 8, 0.1), with(runsOf("permute", 8, 0.8), cold))},
+		"At N = 8, backtrack finds 92 solutions in 1 ms.":   {runs: slices.Concat(three[:1], with(three[1:2], func(r *store.Job) { r.CPU = "Other" }))},
 		"The answer of permute at N = 8 is disputed: it counted 91, but the published count is 92.": {
 			runs: slices.Concat(three[:1], with(three[1:2], func(r *store.Job) { r.Check, r.Solutions = store.Disputed, count(91) })),
 		},

@@ -34,10 +34,13 @@ const timedOutText = "timed out"
 
 func (r Report) table() render.Table {
 	rows := r.ShownRows()
-	fields := append(namingFields(rows, Row.setting),
-		render.Right("solutions", Row.answer).Styled(answerStyles),
-		render.Right("subtotal", func(row Row) string { return row.Subtotal.String() }),
-		render.Right("unique", func(row Row) string { return row.Unique.String() }),
+	fields, solutions := namingFields(rows, Row.setting), render.Right("solutions", Row.answer).Styled(answerStyles)
+	// A phone has room for the answers only if a size and a method are all that name a row.
+	const sizeAndMethod = 2
+	solutions.Minor = len(render.Tabulate(rows, fields).WithoutEmptyColumns().Columns) > sizeAndMethod
+	fields = append(fields, solutions,
+		render.Right("subtotal", func(row Row) string { return row.Subtotal.String() }).AsMinor(),
+		render.Right("unique", func(row Row) string { return row.Unique.String() }).AsMinor(),
 	)
 	if !r.statesCheckOnce() {
 		check := render.Left("check", func(row Row) string { return checkText(row.Solutions, row.Check) }).Styled(checkStyles)
@@ -134,6 +137,8 @@ func (r Report) legend() []string {
 		}
 		if slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Ratio != 0 }) {
 			line += "; ratio to " + cmp.Or(string(r.Baseline), "the fastest")
+			line += render.If(slices.ContainsFunc(r.Rows, func(row Row) bool { return row.timedAs == Cold }) &&
+				slices.ContainsFunc(r.Rows, func(row Row) bool { return row.timedAs == Looped }), ", but never between cold and looped solves")
 		}
 		lines = append(lines, line+".")
 		lines = append(lines, describeShared(render.Map(r.Rows, Row.setting))...)

@@ -12,6 +12,8 @@ type Step struct {
 	// Change is from the median of the level before to that of the level after.
 	Change float64 `json:"change"`
 	P      float64 `json:"p"`
+	// IsBound is set if the runs on one side timed out, so that the true change is larger.
+	IsBound bool `json:"is_bound,omitempty"`
 	// Differences are the conditions that changed at the step.
 	Differences []Difference `json:"differences"`
 }

@@ -30,6 +30,11 @@ func workloadOf(job store.Job) Workload {
 	}
 }
 
+// InSameHistory reports whether a run did the workload of the example, and on its CPU if the example has one.
+func InSameHistory(example, run store.Job) bool {
+	return workloadOf(example).identity() == workloadOf(run).identity() && (example.CPU == "" || example.CPU == run.CPU)
+}
+
 // UnitsOf writes a job's range of units, or nothing if it has none.
 func UnitsOf(job store.Job) string {
 	return ifPresent(job.Units, func(units solver.Range) string { return fmt.Sprintf("%d-%d", units.First, units.Last) })

@@ -34,16 +34,20 @@ func momentLayouts(clock string) []string {
 // A period is what a date stands for. "Since" takes its start and "until" its end, so both include what they name.
 type period struct {
 	start, end time.Time
-	// movedBack is set for a day with no year that is still to come this year, and so was taken for last year's.
-	movedBack bool
+	// lacksYear is set for a day such as "1 March". It is taken for the latest such day that has begun.
+	lacksYear bool
 }
 
-// endAfter is the period's end, for a filter that starts at since. A day that was moved back is this year's after all
-// if the filter would otherwise be empty, or if it lies in this month and the filter does not start in last year's.
+// endAfter is the period's end, for a filter that starts at since. A day with no year is moved a year on if the filter would
+// otherwise be empty, and then ends this year or soon after it starts. It is also moved if it is still to come this
+// month, unless the filter starts in that month of last year.
 func (p period) endAfter(since, now time.Time) time.Time {
-	startOfMonth := p.start.AddDate(0, 0, 1-p.start.Day())
-	if p.movedBack && (!since.Before(p.end) || p.start.Month() == now.Month() && since.Before(startOfMonth)) {
-		return p.start.AddDate(1, 0, 1)
+	const monthsAtMost = 6
+	later, wasLastYear := p.start.AddDate(1, 0, 1), p.start.Year() < now.Year()
+	isEmpty := !since.Before(p.end) && (wasLastYear || later.Before(since.AddDate(0, monthsAtMost, 0)))
+	isThisMonth := wasLastYear && p.start.Month() == now.Month() && since.Before(p.start.AddDate(0, 0, 1-p.start.Day()))
+	if p.lacksYear && (isEmpty || isThisMonth) {
+		return later
 	}
 	return p.end
 }
@@ -90,9 +94,9 @@ func parsePeriod(text string, now time.Time) (period, error) {
 	if day, ok := in("2 Jan", "2 January", "Jan 2", "January 2"); ok {
 		day = time.Date(now.Year(), day.Month(), day.Day(), 0, 0, 0, 0, now.Location())
 		if day.After(now) {
-			return period{day.AddDate(-1, 0, 0), day.AddDate(-1, 0, 1), true}, nil
+			day = day.AddDate(-1, 0, 0)
 		}
-		return wholeDay(day), nil
+		return period{day, day.AddDate(0, 0, 1), true}, nil
 	}
 	if month, ok := in("2006-1", "Jan 2006", "January 2006"); ok {
 		return period{start: month, end: month.AddDate(0, 1, 0)}, nil

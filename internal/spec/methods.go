@@ -111,6 +111,5 @@ func namesOf(methods Methods) []solver.Name {
 
 // UnknownMethod is the error for a name that is not in the list, where no other process can have it as a program.
 func UnknownMethod(name solver.Name, methods Methods) error {
-	return input.Errorf("unknown method %s: use %s, or give a program that name with --solver %s=COMMAND",
-		input.Quote(string(name)), input.Alternatives(append(namesOf(methods), allMethods)), name)
+	return input.Errorf("unknown method %s: use %s", input.Quote(string(name)), input.Alternatives(append(namesOf(methods), allMethods)))
 }

@@ -1,14 +1,17 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/internal/selection"
+	"github.com/nqueens-batch/queens/store"
 )
 
 // An analysis is a report, a comparison or a history. Its page and its API route take the same query.
@@ -63,10 +66,11 @@ var (
 	}
 	historyAnalysis = analysis{
 		Name: "history", Title: "History", Purpose: "Follow a time from batch to batch, and find where it changed",
-		Prompt: "Say above what to follow, such as the size `12` and the method `bitboard`. Each batch that ran it becomes a point.",
-		main:   []string{"n", "method"},
-		note:   "At least one filter must say what to follow.",
-		run:    anyResult(runHistory),
+		Prompt:   "Say above what to follow, such as the size `12` and the method `bitboard`. Each batch that ran it becomes a point.",
+		main:     []string{"n", "method"},
+		pageOnly: []field{{Key: "like", Title: "Only the workload and CPU of this job", Example: "31"}},
+		note:     "At least one filter must say what to follow.",
+		run:      anyResult(runHistory),
 	}
 )
 
@@ -120,5 +124,11 @@ func runComparison(ctx context.Context, a *app.App, q query) (report.Comparison,
 }
 
 func runHistory(ctx context.Context, a *app.App, q query) (report.History, error) {
-	return a.History(ctx, analysisOf(q))
+	asked := analysisOf(q)
+	like, err := strconv.ParseInt(cmp.Or(q.Get("like"), "0"), 10, 64)
+	if err != nil {
+		return report.History{}, input.Errorf("%.40q is not a job id: give its number", q.Get("like"))
+	}
+	asked.Like = store.JobID(like)
+	return a.History(ctx, asked)
 }

@@ -87,7 +87,7 @@ func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultVie
 	}
 	if whole, isReport := result.(report.Report); isReport {
 		view.Sections[0].Shown.Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks {
-			links := rowLinks{Jobs: fmt.Sprintf("/report/jobs?%s&%s=%d", pinned, jobKey, row.Jobs[0]), History: historyPath(row.Workload, q.Get("time"))}
+			links := rowLinks{Jobs: fmt.Sprintf("/report/jobs?%s&%s=%d", pinned, jobKey, row.Jobs[0]), History: historyPath(row, q.Get("time"))}
 			if len(row.Jobs) == 1 {
 				links.Jobs = fmt.Sprint("/jobs/", row.Jobs[0])
 			}
@@ -97,8 +97,8 @@ func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultVie
 	return view
 }
 
-func historyPath(w report.Workload, clock string) string {
-	query := url.Values{"n": {render.Int(w.N)}, "method": {string(w.Method)}, "goal": {string(w.Goal)}}
+func historyPath(row report.Row, clock string) string {
+	query := url.Values{"n": {render.Int(row.N)}, "method": {string(row.Method)}, "like": {render.Int(row.Jobs[0])}}
 	return "/history?" + query.Encode() + render.If(clock != "", "&time="+clock)
 }
 

@@ -22,7 +22,11 @@ func (s *site) showBatches(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	view := batchesView{Pager: pager, Label: strings.TrimSpace(r.URL.Query().Get("label")), State: input.Fold(r.URL.Query().Get("state")), States: app.BatchStates}
+	typed := map[string]string{}
+	for key, values := range r.URL.Query() {
+		typed[input.Fold(key)] = strings.TrimSpace(values[0])
+	}
+	view := batchesView{Pager: pager, Label: typed["label"], State: input.Fold(typed["state"]), States: app.BatchStates}
 	if view.BatchPage, err = s.app.BatchPage(r.Context(), view.Label, view.State, pager.page()); err != nil {
 		return err
 	}

@@ -50,7 +50,13 @@ func TestLinksOfAReport(t *testing.T) {
 	f.do(t, "GET "+page.link(t, "jobs"), "").expect(t, http.StatusOK, ">Job 1<", ">Job 3<").lacks(t, ">Job 2<", ">Job 5<")
 	f.do(t, "GET "+page.link(t, "history"), "").expect(t, http.StatusOK, "backtrack at N = 6", "2 batches").lacks(t, "permute at")
 
-	for _, typed := range []string{"/report?time=CPU", "/report?utm_source=x", "/report?N=6&n=7&m=Backtrack", "/report.csv?fbclid=1", "/compare?old=1&new=2&fail-over=10%"} {
+	f.finish(t, `{n: 6, queens: "1,2", methods: backtrack}`)
+	f.do(t, "GET "+f.do(t, "GET /report", "").link(t, "history"), "").expect(t, http.StatusOK, "backtrack on queens 1,2").lacks(t, "backtrack at N")
+	if page := f.do(t, "GET /report?baseline=nope", "").expect(t, http.StatusBadRequest, "nope"); strings.Contains(page.body, "--") {
+		t.Errorf("a flag is named in %s", page.body)
+	}
+
+	for _, typed := range []string{"/report?time=CPU", "/report?utm_source=x", "/report?N=6&n=7&m=Backtrack", "/report.csv?fbclid=1", "/report?pivot=yes&name=x", "/compare?old=1&new=2&fail-over=10%"} {
 		f.do(t, "GET "+typed, "").expect(t, http.StatusOK, "backtrack")
 	}
 	f.do(t, "GET /report?utm_source=x", "").expect(t, http.StatusOK, "were ignored: utm_source")

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -66,6 +67,7 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 		return url.QueryEscape(text)
 	}))
 	fields, given := append(a.fields(), a.pageOnly...), url.Values{}
+	longKeys := slices.DeleteFunc(keysOf(fields), func(key string) bool { return len(key) == 1 }) // any word with its letter would resemble one
 	var ignored []string
 	for _, typedKey := range slices.Sorted(maps.Keys(typed)) {
 		key, values := strings.ReplaceAll(input.Fold(typedKey), "-", "_"), typed[typedKey]
@@ -73,7 +75,7 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 		if isFilter {
 			key = string(filter.Key)
 		}
-		switch _, isTypo := input.Closest(key, keysOf(fields)); {
+		switch _, isTypo := input.Closest(key, longKeys); {
 		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey}, key):
 		case filter.List:
 			given.Set(key, strings.Trim(strings.Join(append(given[key], values...), ","), ","))
@@ -92,6 +94,8 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 	return q, err
 }
 
+var yesAndNo = map[string]string{"yes": "true", "1": "true", "no": "false", "0": "false"}
+
 // read keeps the fields that it can read, even if it refuses another, so that the page can show them.
 func (a analysis) read(given url.Values, fields []field) (q query, refused error) {
 	q.Values = url.Values{}
@@ -104,7 +108,7 @@ func (a analysis) read(given url.Values, fields []field) (q query, refused error
 		case len(values) > 1:
 			err = input.Errorf("%s is given twice: give it once, with commas between its values", key)
 		case value != "" && fields[at].Choices != nil:
-			value, err = input.ParseWord(key, value, fields[at].Choices)
+			value, err = input.ParseWord(key, cmp.Or(yesAndNo[input.Fold(value)], value), fields[at].Choices)
 			value = render.If(value != fields[at].Choices[0], value)
 		}
 		if err != nil {
