@@ -98,8 +98,7 @@ func timelineOf(builds []*series) Timeline {
 	line := Timeline{Workload: builds[0].Workload, Conditions: builds[0].machine()}
 	for _, s := range builds {
 		for _, runs := range groupBy(s.runs, func(m measurement) store.BatchID { return m.batch }) {
-			first := slices.MinFunc(runs, func(a, b measurement) int { return a.at.Compare(b.at) })
-			line.Points = append(line.Points, Point{At: first.at, Batch: first.batch, Conditions: s.Conditions, Timing: timingOf(runs), runs: runs})
+			line.Points = append(line.Points, Point{At: runs[0].at, Batch: runs[0].batch, Conditions: s.Conditions, Timing: timingOf(runs), runs: runs})
 		}
 	}
 	slices.SortStableFunc(line.Points, func(a, b Point) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Batch, b.Batch)) })
