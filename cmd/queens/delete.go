@@ -23,12 +23,12 @@ func deleteCommand() *cobra.Command {
 	}
 	selected := addBatchSelection(cmd)
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask first")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
+	checkFirst(cmd, func() error {
 		if len(selected) == 0 {
 			return input.Errorf("an argument is missing: say what to delete, as in `queens delete 7` or `queens delete --label trial`")
 		}
 		return nil
-	}
+	})
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
 		batches, err := a.SelectBatches(cmd.Context(), selected)
 		if err != nil {

@@ -24,12 +24,12 @@ func exportCommand() *cobra.Command {
 	}
 	selected, out := addBatchSelection(cmd), newPrinter(cmd)
 	path := cmd.Flags().StringP("output", "o", "", "the `file` to write, which is gzipped if its name ends in .gz; - is standard output")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
+	checkFirst(cmd, func() error {
 		if *path == "" {
 			return input.Errorf("name the file to write, as in -o history.jsonl.gz, or use -o - for standard output")
 		}
 		return nil
-	}
+	})
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
 		var exported app.Exported
 		err := writeFile(cmd, *path, func(w io.Writer) (err error) {

@@ -30,12 +30,12 @@ func scheduleAddCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&when.SkipIfOpen, "skip-if-open", false, "submit nothing while an earlier batch of this schedule is running or paused")
 	flags := addSpecFlags(cmd)
 	out := newPrinter(cmd)
-	cmd.PreRunE = func(*cobra.Command, []string) error {
+	checkFirst(cmd, func() error {
 		if when.Cron == "" {
 			return input.Errorf(`--cron is missing: say when to submit, such as --cron "0 3 * * *"`)
 		}
 		return nil
-	}
+	})
 	cmd.RunE = flags.withBatch(notePrograms(cmd), func(a *app.App, batch app.PreparedBatch) error {
 		schedule, err := a.AddSchedule(cmd.Context(), when, batch)
 		if err != nil {

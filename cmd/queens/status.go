@@ -151,7 +151,7 @@ func printSummary(out *printer, a *app.App, id store.BatchID, lines func(app.Sum
 func bareID(batch app.Summary) []string { return []string{render.Int(batch.Batch)} }
 
 func headlines(batch app.Summary) []string {
-	first := fmt.Sprintf("Batch %d%s: %s", batch.Batch, render.If(batch.Label != "", " ("+batch.Label+")"), batch.State)
+	first := fmt.Sprintf("Batch %d%s: %s", batch.Batch, render.Aside(batch.Label), batch.State)
 	first += render.If(batch.Imported, ", imported")
 	if !batch.State.Ended() {
 		first += fmt.Sprintf(", %d%%, %s", batch.Progress.Percent(), batch.Progress)

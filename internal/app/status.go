@@ -25,8 +25,6 @@ type Status struct {
 
 	// firstBad is the first job that failed or is disputed, if there is one.
 	firstBad *store.Job
-	// mayRetry is not set for an imported batch, or for one that only `run` can work on.
-	mayRetry bool
 }
 
 // Status describes a batch, and sums up its jobs.
@@ -36,7 +34,6 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (status Status, err 
 	if status.Summary, err = a.Summary(ctx, id); err != nil {
 		return Status{}, err
 	}
-	status.mayRetry = !status.Imported && (!status.Pool.Private() || CanResume(status.Methods))
 	if status.Groups, err = a.store.JobGroups(ctx, id); err != nil {
 		return Status{}, err
 	}
@@ -77,6 +74,9 @@ func (a *App) ShortReport(ctx context.Context, status Status) (*report.Report, e
 	return new(timings.ShortReport()), err
 }
 
+// mayRetry is false for an imported batch, and for one that only `run` can work on.
+func (s Summary) mayRetry() bool { return !s.Imported && (!s.Pool.Private() || CanResume(s.Methods)) }
+
 // Err is a failure if a job failed, an answer is disputed, or the batch was cancelled.
 func (s Status) Err() error {
 	switch job := s.firstBad; {
@@ -84,13 +84,13 @@ func (s Status) Err() error {
 		m := s.Mismatches[0]
 		return fmt.Errorf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to find out which is right",
 			m.Job, len(s.Mismatches), m.FirstUnit, m.LastUnit, m.Subtotal, m.Worker, m.RecountSubtotal, m.RecountWorker)
-	case job != nil && job.State == store.JobFailed && !s.mayRetry:
+	case job != nil && job.State == store.JobFailed && !s.mayRetry():
 		return fmt.Errorf("job %d failed: %s", job.ID, job.Cause)
 	case job != nil && job.State == store.JobFailed:
 		return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, job.Cause, s.Batch)
 	case job != nil && job.Check == store.Disputed:
 		return fmt.Errorf("the answer of job %d (%s, N = %d) is disputed: %s", job.ID, job.Method, job.N, report.Dispute(*job))
-	case s.State == store.BatchCancelled && !s.mayRetry:
+	case s.State == store.BatchCancelled && !s.mayRetry():
 		return fmt.Errorf("batch %d was cancelled", s.Batch)
 	case s.State == store.BatchCancelled:
 		return fmt.Errorf("batch %d was cancelled: `queens retry %d` reopens it", s.Batch, s.Batch)

@@ -23,23 +23,24 @@ var (
 	wholeNumber = regexp.MustCompile(`\d{1,3}([,_]\d{3})+\b|\d+`)
 	// beforeSolutions is the count in "Time for 92 solutions: 0.5".
 	beforeSolutions = regexp.MustCompile(`(?i)(?:^|\s)(\d[\d,_]*) solutions?\b`)
-	notDigit        = regexp.MustCompile(`\D`)
-	terminalColour  = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	// gridRow is a line such as 0100.
+	gridRow        = regexp.MustCompile(`^\s*(0*10*|[01]{8,})\s*$`)
+	notDigit       = regexp.MustCompile(`\D`)
+	terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
 )
 
 // A countFinder finds the number of solutions that a program states, in words or alone.
 type countFinder struct {
 	sizeMention *regexp.Regexp
-	// onlyCount is a whole output such as "8: 92" or "92.0", and gridRow a line such as 0100.
-	onlyCount, gridRow *regexp.Regexp
-	size               string
+	// onlyCount is a whole output such as "8: 92" or "92.0".
+	onlyCount *regexp.Regexp
+	size      string
 }
 
 func newCountFinder(n int) countFinder {
 	return countFinder{
 		regexp.MustCompile(fmt.Sprintf(`(?i)\b%d ?[x×*] ?%[1]d\b|\b%[1]d[- ]?queens?|\b(n|size|for|of|with)["' =:]*%[1]d\b|\(%[1]d\)`, n)),
 		regexp.MustCompile(fmt.Sprintf(`^\s*(?:%d(?:[:,]?\s+|:))?(\d+)(?:\.0+)?\s*$`, n)),
-		regexp.MustCompile(`^\s*(0*10*|[01]{8,})\s*$`),
 		strconv.Itoa(n),
 	}
 }
@@ -77,7 +78,7 @@ func (f countFinder) cut(output string) (count *big.Int, rest string, err error)
 			if len(lines) <= fewLines { // too few for a board, so that any such number is a count or the size
 				return isAlone && (numbers[i][0] != f.size || i == numbered[len(numbered)-1])
 			}
-			endsGrid := i > 0 && strconv.Itoa(len(numbers[i][0])) == f.size && f.gridRow.MatchString(lines[i]) && f.gridRow.MatchString(lines[i-1])
+			endsGrid := i > 0 && strconv.Itoa(len(numbers[i][0])) == f.size && gridRow.MatchString(lines[i]) && gridRow.MatchString(lines[i-1])
 			return isAlone && i == numbered[len(numbered)-1] && i >= len(lines)-fewLines && !endsGrid
 		},
 		func(int) bool {

@@ -48,6 +48,17 @@ func If(condition bool, text string) string {
 	return ""
 }
 
+// IfElse returns the first text if the condition holds, and otherwise the second.
+func IfElse(condition bool, text, otherwise string) string {
+	if condition {
+		return text
+	}
+	return otherwise
+}
+
+// Aside puts a remark in brackets after a space, or returns nothing if there is no remark.
+func Aside(remark string) string { return If(remark != "", " ("+remark+")") }
+
 // Int writes a whole number.
 func Int[Number ~int | ~int32 | ~int64](number Number) string {
 	return strconv.FormatInt(int64(number), 10)

@@ -46,8 +46,10 @@ func (c Comparison) gate(rule GateRule, after *Timings, overlap []string) *Gate 
 	if untestable := c.untestable(); len(untestable) > 0 {
 		return &Gate{rule, Unable, untestable}
 	}
-	if doubts := c.notRuledOut(rule.FailOver); rule.Strict && len(doubts) > 0 {
-		return &Gate{rule, Unable, doubts}
+	if rule.Strict {
+		if doubts := c.notRuledOut(rule.FailOver); len(doubts) > 0 {
+			return &Gate{rule, Unable, doubts}
+		}
 	}
 	return &Gate{GateRule: rule, Result: Passed}
 }

@@ -130,7 +130,7 @@ func (p Point) hasStep() bool { return p.Step != nil }
 // differencesFrom lists all that is recorded of how the two points ran, and is not the same.
 func (p Point) differencesFrom(before Point) []Difference {
 	load := func(p Point) string {
-		return cmp.Or(render.If(anyOnSharedMachine(p.runs), "shared with other shards"), "unshared")
+		return render.IfElse(anyOnSharedMachine(p.runs), "shared with other shards", "unshared")
 	}
 	return where([]Difference{
 		{"build", before.Build, p.Build},
@@ -196,11 +196,13 @@ func (l Timeline) last() Point { return l.Points[len(l.Points)-1] }
 // If the last point's build has run before, the past ends with that build's previous point.
 func (l Timeline) past() []float64 {
 	earlier, ownBuild := l.Points[:len(l.Points)-1], func(p Point) bool { return p.Conditions == l.last().Conditions }
-	for slices.ContainsFunc(earlier, ownBuild) && !ownBuild(earlier[len(earlier)-1]) {
-		earlier = earlier[:len(earlier)-1]
-	}
-	if l.alternates() && slices.ContainsFunc(earlier, ownBuild) {
-		earlier = where(earlier, ownBuild)
+	if slices.ContainsFunc(earlier, ownBuild) {
+		for !ownBuild(earlier[len(earlier)-1]) {
+			earlier = earlier[:len(earlier)-1]
+		}
+		if l.alternates() {
+			earlier = where(earlier, ownBuild)
+		}
 	}
 	var times []float64
 	for _, p := range slices.Backward(earlier) {

@@ -99,17 +99,20 @@ func (l Timeline) describeStep(p Point) string {
 		}), " and ")
 	}
 	if p.Step.IsBound {
-		return fmt.Sprintf("The runs of %s %s at batch %d, %s.", l.Workload, cmp.Or(render.If(p.Median == nil, "began to time out"), "stopped timing out"), p.Batch, cause)
+		return fmt.Sprintf("The runs of %s %s at batch %d, %s.", l.Workload, render.IfElse(p.Median == nil, "began to time out", "stopped timing out"), p.Batch, cause)
 	}
 	return fmt.Sprintf("The time of %s %s by %s at batch %d, %s.",
-		l.Workload, cmp.Or(render.If(p.Step.Change > 0, "rose"), "fell"), roundPercent(p.Step.Change), p.Batch, cause)
+		l.Workload, render.IfElse(p.Step.Change > 0, "rose", "fell"), roundPercent(p.Step.Change), p.Batch, cause)
 }
 
 func (l Timeline) describeAlternation() string {
+	if !l.alternates() {
+		return ""
+	}
 	for i, build := range slices.Backward(l.Builds) {
-		if build.Step != nil && l.alternates() {
+		if build.Step != nil {
 			return fmt.Sprintf("The time of %s is %s %s with build %s than with build %s, with which it took turns.",
-				l.Workload, roundPercent(build.Step.Change), cmp.Or(render.If(build.Step.Change > 0, "longer"), "shorter"), build.Name, l.Builds[i-1].Name)
+				l.Workload, roundPercent(build.Step.Change), render.IfElse(build.Step.Change > 0, "longer", "shorter"), build.Name, l.Builds[i-1].Name)
 		}
 	}
 	return ""

@@ -43,9 +43,10 @@ func (r Report) Pivot() Pivot {
 		Scope: r.Scope, Conclusion: r.Conclusion, Clock: r.Clock, Measure: r.Measure, Columns: []string{}, Rows: []PivotRow{}, Warnings: r.Warnings, report: r,
 	}
 	rows := r.ShownRows()
-	differing := where(varying(allProperties, render.Map(where(rows, r.drawable), Row.setting)), func(p property) bool { return p.key != "goal" })
+	withValues := where(rows, r.drawable)
+	differing := where(varying(allProperties, render.Map(withValues, Row.setting)), func(p property) bool { return p.key != "goal" })
 	columnsOf := map[solver.Name][]string{}
-	for _, row := range where(rows, r.drawable) {
+	for _, row := range withValues {
 		if name := curveName(row.curve(), differing); !slices.Contains(columnsOf[row.Method], name) {
 			columnsOf[row.Method] = append(columnsOf[row.Method], name)
 		}

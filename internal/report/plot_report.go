@@ -40,12 +40,13 @@ func (r Report) drawable(row Row) bool { return r.whyNotDrawable(row) == "" }
 // a panel of their own and, for each method that has phases, how its time splits.
 func (r Report) Plot() Plot {
 	var omissions []string
-	for _, rows := range groupBy(r.ShownRows(), r.whyNotDrawable) {
+	shown := r.ShownRows()
+	for _, rows := range groupBy(shown, r.whyNotDrawable) {
 		if reason := r.whyNotDrawable(rows[0]); reason != "" {
 			omissions = append(omissions, warn("Not drawn ("+reason+")", render.Map(rows, func(row Row) string { return row.Workload.String() }), "")...)
 		}
 	}
-	rows := where(r.ShownRows(), r.drawable)
+	rows := where(shown, r.drawable)
 	differing := varying(allProperties, render.Map(rows, Row.setting))
 	var panels, splits []panelMaker
 	for _, kind := range groupBy(rows, func(row Row) bool { return row.Board != "" }) {

@@ -88,9 +88,11 @@ func (t *Timings) ShortReport() Report {
 func (t *Timings) Report(baseline solver.Name, measure Measure) Report {
 	t = t.merged()
 	r := t.summary(baseline)
-	r.Measure, r.Growth, r.Warnings = measure, growthOf(r.Rows), t.warnings(r)
+	r.Measure, r.Growth = measure, growthOf(r.Rows)
 	if measure == MeasureExamined {
 		r.Warnings = r.uncounted()
+	} else {
+		r.Warnings = t.warnings(r)
 	}
 	r.Conclusion = r.conclusion()
 	return r
@@ -169,7 +171,7 @@ func Dispute(job store.Job) string {
 	case job.Solutions.Absent():
 		return "it disagrees with another job or with a recount"
 	case known && job.Goal == solver.GoalFirst && job.Solutions.Int().Sign() != published.Sign():
-		return fmt.Sprintf("it found %s solution, but the published count is %s", cmp.Or(render.If(published.Sign() > 0, "no"), "a"), published)
+		return fmt.Sprintf("it found %s solution, but the published count is %s", render.IfElse(published.Sign() > 0, "no", "a"), published)
 	case known && job.Goal != solver.GoalFirst && job.Solutions.Int().Cmp(published) != 0:
 		return fmt.Sprintf("it counted %s, but the published count is %s", job.Solutions, published)
 	default:

@@ -42,8 +42,7 @@ func (r Report) conclusion() string {
 
 // place names the task at the start of a sentence.
 func (w Workload) place() string {
-	details := shared(slices.Concat(workloadProperties, partProperties), []setting{{Workload: w.task()}})
-	return fmt.Sprint("At N = ", w.N) + render.If(w.Board != "", " on the board "+w.boardName()) + render.If(details != "", " ("+details+")")
+	return fmt.Sprint("At N = ", w.N) + render.If(w.Board != "", " on the board "+w.boardName()) + w.task().details()
 }
 
 // ratioSentence compares the two rows that are furthest apart, or the baseline with the row that is furthest from it.
@@ -84,14 +83,6 @@ func (r Report) ratioSentence(rows []Row) string {
 		return ""
 	}
 	return compareRows(slow, fast) + render.If(slow.Looping != "" && slow.Looping == fast.Looping, " in "+string(slow.Looping)+" solves") + caveat
-}
-
-// atLeast is the median, or the bound that timeouts put on it.
-func (t Timing) atLeast() float64 {
-	if t.Median == nil {
-		return t.MoreThan
-	}
-	return *t.Median
 }
 
 func compareRows(slow, fast Row) string {
@@ -160,6 +151,5 @@ func workSentence(rows []Row) string {
 
 // nameWith names the row's method, and its values of those properties.
 func nameWith(properties []property, row Row) string {
-	details := shared(properties, []setting{row.setting()})
-	return string(row.Method) + render.If(details != "", " ("+details+")")
+	return string(row.Method) + render.Aside(shared(properties, []setting{row.setting()}))
 }

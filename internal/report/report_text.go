@@ -64,7 +64,7 @@ func (r Report) table() render.Table {
 func (r Report) timeFields() []render.Field[Row] {
 	runs := r.commonRuns()
 	return []render.Field[Row]{
-		render.Right(cmp.Or(render.If(runs == 1, "time"), "median"), func(row Row) string { return row.Timing.String() }),
+		render.Right(render.IfElse(runs == 1, "time", "median"), func(row Row) string { return row.Timing.String() }),
 		render.Right("", Row.spreadText).AsMinor(),
 		render.Right("runs", func(row Row) string { return render.If(runs == 0, render.UnlessZero(row.Runs)) }).AsMinor(),
 		render.Right("ratio", func(row Row) string { return times(row.Ratio) }).Styled(map[string]render.Style{times(1): render.Good}),
@@ -151,7 +151,7 @@ func (r Report) legend() []string {
 
 func (r Report) timeLegend() string {
 	runs := r.commonRuns()
-	return r.Clock.title() + cmp.Or(render.If(runs == 1, " of one run"), ", median") + render.If(runs > 1, fmt.Sprintf(" of %d runs", runs))
+	return r.Clock.title() + render.IfElse(runs == 1, " of one run", ", median") + render.If(runs > 1, fmt.Sprintf(" of %d runs", runs))
 }
 
 // phaseShares says where the time goes on the largest problem of each method that has phases.

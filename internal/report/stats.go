@@ -78,6 +78,14 @@ func (t Timing) String() string {
 	return render.If(t.Timeouts > 0, "> "+render.Seconds(t.MoreThan))
 }
 
+// atLeast is the median, or the bound that timeouts put on it.
+func (t Timing) atLeast() float64 {
+	if t.Median == nil {
+		return t.MoreThan
+	}
+	return *t.Median
+}
+
 // measurable reports whether there is a median to divide by or take the logarithm of.
 func (t Timing) measurable() bool { return t.Median != nil && *t.Median > 0 }
 

@@ -76,6 +76,10 @@ func (w Workload) String() string {
 	if w.Board != "" {
 		name = fmt.Sprintf("%s on %s", w.Method, w.boardName())
 	}
-	details := shared(slices.Concat(workloadProperties, partProperties), []setting{{Workload: w}})
-	return name + render.If(details != "", " ("+details+")")
+	return name + w.details()
+}
+
+// details gives, in brackets, whatever sets the workload apart besides its method and its problem.
+func (w Workload) details() string {
+	return render.Aside(shared(slices.Concat(workloadProperties, partProperties), []setting{{Workload: w}}))
 }

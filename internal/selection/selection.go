@@ -94,6 +94,5 @@ func (s Selection) Dates(now time.Time) string {
 
 // Describe is [Selection.String], followed by what its dates resolve to.
 func (s Selection) Describe(now time.Time) string {
-	dates := s.Dates(now)
-	return s.String() + render.If(dates != "", " ("+dates+")")
+	return s.String() + render.Aside(s.Dates(now))
 }

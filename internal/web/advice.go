@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/internal/spec"
 )
 
@@ -60,11 +59,7 @@ func spansWith(message string, controlOf func(flag string) span) []span {
 }
 
 func analysisControl(flag string) span {
-	key := strings.ReplaceAll(flag, "-", "_")
-	if filter, known := selection.Find(flag); known {
-		key = string(filter.Key)
-	}
-	fields := compareAnalysis.fields()
+	key, fields := fieldKey(flag), compareAnalysis.fields()
 	if at := slices.Index(keysOf(fields), key); at >= 0 {
 		return span{Text: fields[at].Title, Link: "#field-" + key}
 	}
@@ -72,12 +67,19 @@ func analysisControl(flag string) span {
 }
 
 func formControl(flag, path string) span {
-	for _, f := range new(spec.Spec).Fields() {
-		if flag != "" && (flag == f.Name || flag == f.Short) {
-			return span{Text: f.Title, Link: path + "#field-" + f.Name}
-		}
+	if f, found := specField(flag); found {
+		return span{Text: f.Title, Link: path + "#field-" + f.Name}
 	}
 	return span{}
+}
+
+func specField(flag string) (spec.Field, bool) {
+	for _, f := range new(spec.Spec).Fields() {
+		if flag != "" && (flag == f.Name || flag == f.Short) {
+			return f, true
+		}
+	}
+	return spec.Field{}, false
 }
 
 // commandControl links to what does the command's job on a page. A command that has no such thing stays code.
@@ -107,8 +109,8 @@ func commandControl(command string) span {
 func formValuesOf(flags string) url.Values {
 	values := url.Values{}
 	for pair := range slices.Chunk(strings.Fields(flags), 2) {
-		_, name, _ := strings.Cut(formControl(strings.TrimLeft(pair[0], "-"), "").Link, "#field-")
-		values.Set(name, pair[len(pair)-1])
+		f, _ := specField(strings.TrimLeft(pair[0], "-"))
+		values.Set(f.Name, pair[len(pair)-1])
 	}
 	return values
 }

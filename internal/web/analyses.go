@@ -87,9 +87,11 @@ func (a analysis) fields() []field {
 	return slices.Concat(filters, []field{choiceField("time", "Clock", report.CPUTime, report.WallTime)}, a.own)
 }
 
+func (a analysis) pageFields() []field { return append(a.fields(), a.pageOnly...) }
+
 // Fields lists the page's main fields, or the others.
 func (a analysis) Fields(main bool) []field {
-	return slices.DeleteFunc(append(a.fields(), a.pageOnly...), func(f field) bool { return slices.Contains(a.main, f.Key) != main })
+	return slices.DeleteFunc(a.pageFields(), func(f field) bool { return slices.Contains(a.main, f.Key) != main })
 }
 
 func analysisOf(q query) app.Analysis {

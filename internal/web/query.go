@@ -45,6 +45,14 @@ func keysOf(fields []field) []string {
 	return render.Map(fields, func(f field) string { return f.Key })
 }
 
+// fieldKey is the key of the field that a typed key or a flag stands for.
+func fieldKey(typed string) string {
+	if filter, known := selection.Find(typed); known {
+		return string(filter.Key)
+	}
+	return strings.ReplaceAll(input.Fold(typed), "-", "_")
+}
+
 // readExact reads a program's query. It refuses any key that it does not know, since a mistyped filter would select everything.
 func (a analysis) readExact(rawQuery string) (query, error) {
 	given, err := url.ParseQuery(rawQuery)
@@ -66,15 +74,12 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 		}
 		return url.QueryEscape(text)
 	}))
-	fields, given := append(a.fields(), a.pageOnly...), url.Values{}
+	fields, given := a.pageFields(), url.Values{}
 	longKeys := slices.DeleteFunc(keysOf(fields), func(key string) bool { return len(key) == 1 }) // any word with its letter would resemble one
 	var ignored []string
 	for _, typedKey := range slices.Sorted(maps.Keys(typed)) {
-		key, values := strings.ReplaceAll(input.Fold(typedKey), "-", "_"), typed[typedKey]
-		filter, isFilter := selection.Find(key)
-		if isFilter {
-			key = string(filter.Key)
-		}
+		key, values := fieldKey(typedKey), typed[typedKey]
+		filter, _ := selection.Find(key)
 		switch _, isTypo := input.Closest(key, longKeys); {
 		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey}, key):
 		case filter.List:

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -43,8 +44,8 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 	handle("GET /workers", s.showWorkers)
 	for _, analysis := range []analysis{reportAnalysis, compareAnalysis, historyAnalysis} {
 		handle("GET /"+analysis.Name, s.showAnalysis(analysis))
-		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, "text/csv; charset=utf-8", writeCSV))
-		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, "image/svg+xml", writePlot))
+		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, fileTypes[render.FormatCSV].contentType, writeCSV))
+		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, fileTypes[render.FormatSVG].contentType, writePlot))
 	}
 	routes.Handle("GET "+loginPath, http.RedirectHandler("/", http.StatusSeeOther)) // which asks for the token, if need be
 	handle("POST "+loginPath, s.logIn)
