@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [bench, chaos]
+  build-tags: [bench]
 
 issues:
   max-issues-per-linter: 0
@@ -109,7 +109,15 @@ linters:
               desc: this package may import only those that .golangci.yml lists for it
         leaves:
           list-mode: lax
-          files: ["**/migrations/**", "**/internal/queue/**", "**/internal/local/**", "**/internal/input/*.go", "**/internal/render/**", "!$test"]
+          files:
+            - "**/migrations/**"
+            - "**/internal/input/*.go"
+            - "**/internal/local/**"
+            - "**/internal/plot/**"
+            - "**/internal/queue/**"
+            - "**/internal/render/**"
+            - "**/internal/stats/**"
+            - "!$test"
           deny: *ours
         testenv:
           list-mode: lax
@@ -123,19 +131,31 @@ linters:
             - github.com/nqueens-batch/queens/internal/input
             - github.com/nqueens-batch/queens/solver
           deny: *ours
+        verify:
+          list-mode: lax
+          files: ["**/internal/verify/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/solver
+          deny: *ours
         program:
           list-mode: lax
           files: ["**/internal/program/**", "!$test"]
           allow:
-            - github.com/nqueens-batch/queens/internal/boardfile
             - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/verify
+            - github.com/nqueens-batch/queens/solver
+          deny: *ours
+        machine:
+          list-mode: lax
+          files: ["**/internal/machine/**", "!$test"]
+          allow:
             - github.com/nqueens-batch/queens/solver
           deny: *ours
         spec:
           list-mode: lax
           files: ["**/internal/spec/**", "!$test"]
           allow:
-            - github.com/nqueens-batch/queens/internal/program
             - github.com/nqueens-batch/queens/internal/boardfile
             - github.com/nqueens-batch/queens/internal/input
             - github.com/nqueens-batch/queens/solver
@@ -145,7 +165,6 @@ linters:
           files: ["**/internal/selection/**", "!$test"]
           allow:
             - github.com/nqueens-batch/queens/internal/input
-            - github.com/nqueens-batch/queens/internal/render
             - github.com/nqueens-batch/queens/internal/spec
             - github.com/nqueens-batch/queens/store
           deny: *ours
@@ -170,16 +189,25 @@ linters:
           list-mode: lax
           files: ["**/worker/**", "!$test"]
           allow:
+            - github.com/nqueens-batch/queens/internal/machine
             - github.com/nqueens-batch/queens/internal/queue
             - github.com/nqueens-batch/queens/solver
             - github.com/nqueens-batch/queens/store
           deny: *ours
-        archive:
+        ledger:
           list-mode: lax
-          files: ["**/internal/archive/**", "!$test"]
+          files: ["**/internal/ledger/**", "!$test"]
           allow:
             - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/machine
             - github.com/nqueens-batch/queens/internal/render
+            - github.com/nqueens-batch/queens/solver
+          deny: *ours
+        export:
+          list-mode: lax
+          files: ["**/internal/export/**", "!$test"]
+          allow:
+            - github.com/nqueens-batch/queens/internal/input
             - github.com/nqueens-batch/queens/solver
             - github.com/nqueens-batch/queens/store
           deny: *ours
@@ -187,7 +215,9 @@ linters:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]
           allow:
+            - github.com/nqueens-batch/queens/internal/plot
             - github.com/nqueens-batch/queens/internal/render
+            - github.com/nqueens-batch/queens/internal/stats
             - github.com/nqueens-batch/queens/solver
             - github.com/nqueens-batch/queens/store
           deny: *ours
@@ -195,6 +225,7 @@ linters:
           list-mode: lax
           files: ["**/internal/service/**", "!$test"]
           allow:
+            - github.com/nqueens-batch/queens/internal/machine
             - github.com/nqueens-batch/queens/internal/queue
             - github.com/nqueens-batch/queens/scheduler
             - github.com/nqueens-batch/queens/solver

@@ -87,7 +87,8 @@ func (s *Scheduler) submitFiring(ctx context.Context, submission store.Submissio
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.callLimit()+time.Duration(shards)*submitLimitPerShard)
 	defer cancel()
-	return s.Store.Submit(ctx, submission)
+	id, _, err := s.Store.Submit(ctx, submission)
+	return id, err
 }
 
 // advance records how a firing ended, and when the next is due.

@@ -39,22 +39,17 @@ type Estimate struct {
 	Kernel Kernel
 }
 
-// CanEstimate reports whether [EstimateCountWith] takes the method.
+// CanEstimate reports whether [EstimateCount] takes the method.
 func CanEstimate(method Method) bool {
 	_, ok := method.(*unitMethod)
 	return ok
 }
 
-// EstimateCount is [EstimateCountWith] for the colour method.
-func EstimateCount(ctx context.Context, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
-	return EstimateCountWith(ctx, colourMethod, n, length, seed, opts)
-}
-
-// EstimateCountWith estimates the number of solutions of the empty n by n board, and the time that
+// EstimateCount estimates the number of solutions of the empty n by n board, and the time that
 // the method needs to count them. It samples for about length, as measured by opts.Clock, or longer
 // if the sample would be too small to trust. If the whole board can be counted in that time, it does
 // that instead.
-func EstimateCountWith(ctx context.Context, method Method, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
+func EstimateCount(ctx context.Context, method Method, n int, length time.Duration, seed uint64, opts Options) (Estimate, error) {
 	counter, ok := method.(*unitMethod)
 	if !ok {
 		return Estimate{}, fmt.Errorf("%s cannot be estimated", method.Describe().Name)

@@ -14,7 +14,7 @@ func coverage(tb testing.TB, method solver.Name, n, trials int) (covered int, me
 	tb.Helper()
 	truth := float64(publishedCount(tb, n))
 	for seed := range uint64(trials) {
-		estimate, err := solver.EstimateCountWith(tb.Context(), methodNamed(tb, method), n, 0, seed, solver.Options{})
+		estimate, err := solver.EstimateCount(tb.Context(), methodNamed(tb, method), n, 0, seed, solver.Options{})
 		if err != nil || estimate.Draws == 0 {
 			tb.Fatalf("%d draws, error %v", estimate.Draws, err)
 		}
@@ -48,13 +48,13 @@ func TestNecklaceEstimatesCoverTheTruth(t *testing.T) {
 }
 
 func TestAMethodWithoutASamplerIsNotEstimated(t *testing.T) {
-	_, err := solver.EstimateCountWith(t.Context(), methodNamed(t, "bitboard"), 8, 0, 1, solver.Options{})
+	_, err := solver.EstimateCount(t.Context(), methodNamed(t, "bitboard"), 8, 0, 1, solver.Options{})
 	checkError(t, err, "bitboard cannot be estimated")
 }
 
 func TestASmallBoardIsCountedNotSampled(t *testing.T) {
 	for n, want := range map[int]float64{1: 1, 3: 0, 8: 92} {
-		estimate, err := solver.EstimateCount(t.Context(), n, time.Second, 1, solver.Options{})
+		estimate, err := solver.EstimateCount(t.Context(), methodNamed(t, "colour"), n, time.Second, 1, solver.Options{})
 		if err != nil || estimate.Draws != 0 || estimate.Solutions != (solver.Interval{Value: want, Low: want, High: want}) {
 			t.Errorf("N = %d: %+v, error %v", n, estimate, err)
 		}
@@ -74,7 +74,7 @@ func BenchmarkEstimateCoverage(b *testing.B) {
 	b.Run("time/N=19", func(b *testing.B) {
 		covered, ratio := 0, 0.0
 		for seed := range uint64(b.N) {
-			estimate, err := solver.EstimateCount(b.Context(), 19, 200*time.Millisecond, seed, solver.Options{})
+			estimate, err := solver.EstimateCount(b.Context(), methodNamed(b, "colour"), 19, 200*time.Millisecond, seed, solver.Options{})
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"strings"
 	"time"
 
@@ -84,13 +83,8 @@ func (s *Store) Batch(ctx context.Context, id BatchID) (Batch, error) {
 	return one(list[Batch](ctx, s, "read the batch", selectBatches(`SELECT * FROM batches WHERE id = $1`), id))
 }
 
-// Batches lists the latest batches and every older one that has not ended, newest first.
-func (s *Store) Batches(ctx context.Context, latest int) ([]Batch, error) {
-	return s.SomeBatches(ctx, latest, math.MaxInt32)
-}
-
-// SomeBatches lists the latest batches and the oldest of those that have not ended, newest first.
-func (s *Store) SomeBatches(ctx context.Context, latest, oldestUnfinished int) ([]Batch, error) {
+// Batches lists the latest batches and the oldest of those that have not ended, newest first.
+func (s *Store) Batches(ctx context.Context, latest, oldestUnfinished int) ([]Batch, error) {
 	return list[Batch](ctx, s, "list batches", selectBatches(`SELECT * FROM batches WHERE id IN (
 		(SELECT id FROM batches ORDER BY id DESC LIMIT $1) UNION (SELECT id FROM batches WHERE `+unfinished+` ORDER BY id LIMIT $2))`)+`
 		ORDER BY b.id DESC`, latest, oldestUnfinished)
@@ -150,13 +144,8 @@ const (
 	costLeft = `greatest(least(j.cost - j.cost_done, j.timeout_seconds - j.cpu_seconds), 0)`
 )
 
-// Remaining sums up the batch's open jobs by method.
-func (s *Store) Remaining(ctx context.Context, id BatchID) ([]Remaining, error) {
-	return s.RemainingOf(ctx, []BatchID{id})
-}
-
-// RemainingOf sums up the open jobs of several batches, by batch and method.
-func (s *Store) RemainingOf(ctx context.Context, ids []BatchID) ([]Remaining, error) {
+// Remaining sums up the open jobs of several batches, by batch and method.
+func (s *Store) Remaining(ctx context.Context, ids []BatchID) ([]Remaining, error) {
 	return list[Remaining](ctx, s, "read the batch's progress", `
 		WITH running AS (SELECT job_id, count(*) AS shards FROM shards WHERE state = 'running' GROUP BY job_id)
 		SELECT j.batch_id AS batch, j.method, count(*) AS jobs, sum(`+shardsLeft+`) AS shards, coalesce(sum(r.shards), 0) AS running,

@@ -58,17 +58,10 @@ func (s *Store) Retry(ctx context.Context, id BatchID) error {
 	return s.change(ctx, "retry", id, statements, BatchRunning, BatchPaused, BatchCancelled, BatchFailed)
 }
 
-// Delete removes the batch and all that it stored, and the boards that no other batch uses.
-// Recounts of its jobs stay, with nothing left to differ from. If Delete fails, it may leave the batch cancelled.
-func (s *Store) Delete(ctx context.Context, id BatchID) error {
-	if err := s.deleteBatch(ctx, id); err != nil {
-		return err
-	}
-	return s.deleteUnusedProblems(ctx)
-}
-
-// DeleteAll is [Store.Delete] for each batch in turn, but passes over those that do not exist. It returns how many are gone.
-func (s *Store) DeleteAll(ctx context.Context, ids []BatchID) (int, error) {
+// Delete removes each batch in turn with all that it stored, and then the boards that no other batch uses. It passes over
+// those that do not exist, and returns how many are gone. Recounts of their jobs stay, with nothing left to differ from.
+// If Delete fails, it may leave a batch cancelled.
+func (s *Store) Delete(ctx context.Context, ids []BatchID) (int, error) {
 	for gone, id := range ids {
 		if err := s.deleteBatch(ctx, id); err != nil && !errors.Is(err, ErrNotFound) {
 			return gone, err

@@ -79,7 +79,7 @@ func TestCommitAfterDeleteStoresNothing(t *testing.T) {
 	batch := f.submit(0, work("a", solver.GoalAll, 1, 1))
 	outcome := found(f.start()[0], 1)
 	outcome.Blocks = []store.Block{store.Pack(1, []int32{1})}
-	f.Check(f.Delete(t.Context(), batch))
+	f.Check(f.delete(batch))
 	want(t, "commits accepted", f.commit(outcome), 0)
 	want(t, "rows left", f.SQL(`SELECT (SELECT count(*) FROM solution_blocks) + (SELECT count(*) FROM shards) + count(*) FROM jobs`), "0")
 }
@@ -92,7 +92,7 @@ func TestOneKeyMakesOneBatch(t *testing.T) {
 	for i := range ids {
 		submitters.Go(func() {
 			var err error
-			if ids[i], err = f.Submit(t.Context(), submission); err != nil {
+			if ids[i], _, err = f.Submit(t.Context(), submission); err != nil {
 				t.Error(err)
 			}
 		})

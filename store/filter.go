@@ -13,13 +13,12 @@ import (
 
 // A Filter picks stored jobs. A zero field picks them all.
 type Filter struct {
-	Batches []BatchID
-	// BatchRanges picks the batches whose ids lie in any of the ranges.
-	BatchRanges []solver.Range
-	Sizes       []int
-	Methods     []solver.Name
-	Goal        solver.Goal
-	Label       string
+	// Batches picks the batches whose ids lie in any of the ranges.
+	Batches []solver.Range
+	Sizes   []int
+	Methods []solver.Name
+	Goal    solver.Goal
+	Label   string
 	// Machine is a host's or a worker's name, or a part of a CPU model's name.
 	Machine string
 	// Build is the start of a build's name.
@@ -27,6 +26,11 @@ type Filter struct {
 	Kernel solver.Kernel
 	// Since and Until bound when the batch was submitted. Until is excluded.
 	Since, Until time.Time
+}
+
+// InBatch picks the jobs of one batch.
+func InBatch(id BatchID) Filter {
+	return Filter{Batches: []solver.Range{{First: int64(id), Last: int64(id)}}}
 }
 
 // An Order is the order in which jobs arrive.
@@ -75,8 +79,7 @@ func (f Filter) conditions() conditions {
 	onCPU, onHost := `strpos(lower(e.cpu), lower(`+arg(f.Machine)+`)) > 0`, `lower(`+arg(f.Machine)+`) IN (lower(w.host), lower(w.name))`
 
 	var batches, problems, jobs conjunction
-	batches.addIf(len(f.Batches) > 0, `id = ANY (`+arg(f.Batches)+`)`)
-	batches.addIf(len(f.BatchRanges) > 0, `id = ANY (ARRAY(SELECT b.id FROM `+ranges(arg(f.BatchRanges))+`, LATERAL (`+batchesInRange+` OFFSET 0) b))`)
+	batches.addIf(len(f.Batches) > 0, `id = ANY (ARRAY(SELECT b.id FROM `+ranges(arg(f.Batches))+`, LATERAL (`+batchesInRange+` OFFSET 0) b))`)
 	batches.addIf(f.Label != "", `label = `+arg(f.Label))
 	batches.addIf(!f.Since.IsZero(), `created_at >= `+arg(f.Since))
 	batches.addIf(!f.Until.IsZero(), `created_at < `+arg(f.Until))

@@ -58,9 +58,9 @@ func TestEachRunFilters(t *testing.T) {
 		want   []JobID
 	}{
 		"everything that ended": {Filter{}, []JobID{1, 2, 3, 4, 6}},
-		"batch, with open jobs": {Filter{Batches: []BatchID{2}}, []JobID{3, 4, 5, 6}},
-		"a range of any width":  {Filter{BatchRanges: []solver.Range{{First: 2, Last: math.MaxInt64}}}, []JobID{3, 4, 5, 6}},
-		"ranges that overlap":   {Filter{BatchRanges: []solver.Range{{First: 1, Last: 1}, {First: 0, Last: 1}}}, []JobID{1, 2}},
+		"batch, with open jobs": {InBatch(2), []JobID{3, 4, 5, 6}},
+		"a range of any width":  {Filter{Batches: []solver.Range{{First: 2, Last: math.MaxInt64}}}, []JobID{3, 4, 5, 6}},
+		"ranges that overlap":   {Filter{Batches: []solver.Range{{First: 1, Last: 1}, {First: 0, Last: 1}}}, []JobID{1, 2}},
 		"size, with timeouts":   {Filter{Sizes: []int{27, 28}}, []JobID{2, 4}},
 		"method":                {Filter{Methods: []solver.Name{"colour", "permute"}}, []JobID{2, 3}},
 		"goal":                  {Filter{Goal: solver.GoalAll}, []JobID{3}},

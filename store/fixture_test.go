@@ -46,7 +46,7 @@ func work(method solver.Name, goal solver.Goal, n, shards int) store.Work {
 }
 
 func (f *fixture) submit(timeout time.Duration, all ...store.Work) store.BatchID {
-	id, err := f.Submit(f.t.Context(), store.Submission{Spec: []byte("{}"), Pool: pool, Repeat: 1, Timeout: timeout, Work: all})
+	id, _, err := f.Submit(f.t.Context(), store.Submission{Spec: []byte("{}"), Pool: pool, Repeat: 1, Timeout: timeout, Work: all})
 	f.Check(err)
 	return id
 }
@@ -112,4 +112,9 @@ func want[T comparable](t *testing.T, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s = %v, want %v", what, got, want)
 	}
+}
+
+func (f *fixture) delete(id store.BatchID) error {
+	_, err := f.Delete(f.t.Context(), []store.BatchID{id})
+	return err
 }

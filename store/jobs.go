@@ -167,11 +167,6 @@ func (s *Store) Job(ctx context.Context, id JobID) (Job, error) {
 	return one(s.jobsWhere(ctx, `j.id = $1`, id))
 }
 
-// Jobs lists a batch's jobs in the order in which they are dispatched.
-func (s *Store) Jobs(ctx context.Context, batch BatchID) ([]Job, error) {
-	return s.jobsWhere(ctx, `j.batch_id = $1`, batch)
-}
-
 // A JobGroup sums up those of a batch's jobs that have the same method, goal, state and check.
 type JobGroup struct {
 	Method     solver.Name

@@ -42,9 +42,9 @@ const selectEntries = `
 	) again ON (again.recounts, again.subtotal) = (s.number, s.subtotal)
 	WHERE s.job_id = $1 AND s.turn IS NULL`
 
-// EachEntry streams a job's shards in the order of their units, without its searches for symmetric solutions.
+// Ledger streams a job's shards in the order of their units, without its searches for symmetric solutions.
 // It returns the job's own running total as of the same moment, which the subtotals must add up to.
-func (s *Store) EachEntry(ctx context.Context, id JobID, visit func(Entry) error) (recorded Count, err error) {
+func (s *Store) Ledger(ctx context.Context, id JobID, visit func(Entry) error) (recorded Count, err error) {
 	type row struct {
 		Entry
 		Recorded Count

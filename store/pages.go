@@ -9,19 +9,14 @@ type Page struct {
 	Limit  int64
 }
 
-// BatchPage lists some of the batches, the unfinished first and then the newest, and counts them all.
-func (s *Store) BatchPage(ctx context.Context, page Page) (batches []Batch, total int64, err error) {
-	return s.FilteredBatchPage(ctx, BatchFilter{}, page)
-}
-
 // A BatchFilter picks batches. A zero field picks them all.
 type BatchFilter struct {
 	Label string
 	State BatchState
 }
 
-// FilteredBatchPage is [Store.BatchPage] for the batches that the filter picks.
-func (s *Store) FilteredBatchPage(ctx context.Context, filter BatchFilter, page Page) (batches []Batch, total int64, err error) {
+// BatchPage is [Store.BatchPage] for the batches that the filter picks.
+func (s *Store) BatchPage(ctx context.Context, filter BatchFilter, page Page) (batches []Batch, total int64, err error) {
 	const picked = ` FROM batches b WHERE $1 IN ('', label) AND $2 IN ('', state)`
 	if total, err = value[int64](ctx, s, "count batches", `SELECT count(*)`+picked, filter.Label, filter.State); err != nil {
 		return nil, 0, err
@@ -44,8 +39,8 @@ func (s *Store) NamedBoards(ctx context.Context, batch BatchID) ([]NamedBoard, e
 		`SELECT board AS name, min(id) AS job FROM jobs WHERE batch_id = $1 AND board <> '' GROUP BY board, problem_id ORDER BY job`, batch)
 }
 
-// JobsWithIDs reads those of the jobs that exist.
-func (s *Store) JobsWithIDs(ctx context.Context, ids []JobID) ([]Job, error) {
+// Jobs reads those of the jobs that exist.
+func (s *Store) Jobs(ctx context.Context, ids []JobID) ([]Job, error) {
 	return s.jobsWhere(ctx, `j.id = ANY ($1)`, ids)
 }
 
@@ -56,7 +51,7 @@ func (s *Store) JobPage(ctx context.Context, batch BatchID, page Page) ([]Job, e
 	if err != nil {
 		return nil, err
 	}
-	return s.JobsWithIDs(ctx, ids)
+	return s.Jobs(ctx, ids)
 }
 
 // LedgerPage lists some of a job's shards. They come by number, which the

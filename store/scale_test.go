@@ -19,7 +19,7 @@ import (
 )
 
 func (f *fixture) submitMany(repeat, priority int, all ...store.Work) store.BatchID {
-	id, err := f.Submit(f.t.Context(), store.Submission{Spec: []byte("{}"), Pool: pool, Repeat: repeat, Priority: priority, Work: all})
+	id, _, err := f.Submit(f.t.Context(), store.Submission{Spec: []byte("{}"), Pool: pool, Repeat: repeat, Priority: priority, Work: all})
 	f.Check(err)
 	return id
 }
@@ -100,7 +100,7 @@ func TestACommitDoesNotWaitWhileAnotherBatchIsDeleted(t *testing.T) {
 		CREATE TRIGGER wait BEFORE DELETE ON batches FOR EACH ROW EXECUTE FUNCTION wait()`)
 	release := f.Hold(`SELECT pg_advisory_xact_lock(1)`)
 	deleted := make(chan error, 1)
-	go func() { deleted <- f.Delete(t.Context(), doomed) }()
+	go func() { deleted <- f.delete(doomed) }()
 	testenv.Eventually(t, "the delete to be under way", func() bool {
 		return f.SQL(`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`) == "1"
 	})
@@ -120,10 +120,10 @@ func TestDeleteRemovesTheBoardsThatNoOtherBatchUses(t *testing.T) {
 	f.commit(found(f.start()[0], 2))
 	f.Check(f.Cancel(t.Context(), f.submit(0, on(5))))
 	f.submit(0, on(6))
-	f.Check(f.Delete(t.Context(), f.submit(0, on(4), on(5), on(6), on(7))))
+	f.Check(f.delete(f.submit(0, on(4), on(5), on(6), on(7))))
 	want(t, "the boards of a done, a cancelled and a running batch", sizes(), "4 5 6")
 	for id := range store.BatchID(3) {
-		f.Check(f.Delete(t.Context(), id+1))
+		f.Check(f.delete(id + 1))
 	}
 	want(t, "the boards left", sizes(), "")
 }
@@ -134,11 +134,11 @@ func TestSubmitsAndDeletesOfOneBoardLeaveNoJobWithoutIt(t *testing.T) {
 	for range 3 {
 		racers.Go(func() error {
 			for range 25 {
-				id, err := f.Submit(t.Context(), store.Submission{Pool: pool, Repeat: 1, Work: []store.Work{work("a", solver.GoalCount, 4, 1)}})
-				if jobs, readErr := f.Jobs(t.Context(), id); err != nil || len(jobs) != 1 {
+				id, _, err := f.Submit(t.Context(), store.Submission{Pool: pool, Repeat: 1, Work: []store.Work{work("a", solver.GoalCount, 4, 1)}})
+				if jobs, readErr := f.JobPage(t.Context(), id, store.Page{Limit: 2}); err != nil || len(jobs) != 1 {
 					return fmt.Errorf("batch %d has %d jobs with a board: %w", id, len(jobs), errors.Join(err, readErr))
 				}
-				if err := f.Delete(t.Context(), id); err != nil {
+				if err := f.delete(id); err != nil {
 					return err
 				}
 			}
@@ -162,7 +162,7 @@ func TestSolutionsEndWithAnErrorIfTheirBatchIsDeleted(t *testing.T) {
 				got = append(got, "not found")
 				continue
 			}
-			f.Check(errors.Join(err, f.Delete(t.Context(), batch)))
+			f.Check(errors.Join(err, f.delete(batch)))
 			got = append(got, fmt.Sprint([]int32(solution)))
 		}
 		want(t, "the stream", fmt.Sprint(got), wanted)

@@ -52,16 +52,11 @@ type NewSchedule struct {
 	SkipIfOpen bool
 }
 
-// CreateSchedule stores a recurring batch.
-func (s *Store) CreateSchedule(ctx context.Context, schedule NewSchedule) (Schedule, error) {
+// AddSchedule stores a recurring batch.
+func (s *Store) AddSchedule(ctx context.Context, schedule NewSchedule) (Schedule, error) {
 	return one(list[Schedule](ctx, s, "add the schedule",
 		`INSERT INTO schedules (cron, spec, next_at, skip_if_open) VALUES ($1, $2, $3, $4) RETURNING `+scheduleColumns,
 		schedule.Cron, schedule.Spec, schedule.FirstAt, schedule.SkipIfOpen))
-}
-
-// AddSchedule is [Store.CreateSchedule] for a schedule that skips no firing.
-func (s *Store) AddSchedule(ctx context.Context, cron string, spec json.RawMessage, firstAt time.Time) (Schedule, error) {
-	return s.CreateSchedule(ctx, NewSchedule{Cron: cron, Spec: spec, FirstAt: firstAt})
 }
 
 // RemoveSchedule ends a recurring batch. The batches that it made stay.

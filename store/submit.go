@@ -73,18 +73,11 @@ func (s Submission) problems() (problems []solver.Problem) {
 	return problems
 }
 
-// Submit accepts a batch. If another already has its key, that one's id is
-// returned and nothing is stored.
-func (s *Store) Submit(ctx context.Context, submission Submission) (BatchID, error) {
-	id, _, err := s.SubmitOrFind(ctx, submission)
-	return id, err
-}
-
-// SubmitOrFind is [Store.Submit] that also reports whether a batch with that key already existed.
+// Submit accepts a batch. If another already has its key, it returns that one's id and stores nothing.
 //
 // All that it stores goes to the server in one statement, and no row is locked until the whole of that has
 // arrived. So a caller that freezes half way holds nobody up. The problems, which batches share, commit first.
-func (s *Store) SubmitOrFind(ctx context.Context, submission Submission) (id BatchID, existed bool, err error) {
+func (s *Store) Submit(ctx context.Context, submission Submission) (id BatchID, existed bool, err error) {
 	for {
 		if submission.Key != "" {
 			id, err = value[BatchID](ctx, s, "look for the key", `SELECT id FROM batches WHERE key = $1`, submission.Key)

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"time"
-
-	"github.com/nqueens-batch/queens/solver"
 )
 
 // These were released, and so stay. The queens command no longer uses them: each has a successor that
@@ -91,25 +89,4 @@ func (s *Store) Dispatch(ctx context.Context, pool Pool, choose func(PoolView) (
 		view.Batches = all
 		return choose(view)
 	})
-}
-
-// A Ledger is a job's task and shards, as of one moment.
-type Ledger struct {
-	Task solver.Task
-	// Subtotal is the job's own running total, which the entries must add up to.
-	Subtotal Count
-	// Entries are in the order of their units.
-	Entries []Entry
-}
-
-// Ledger is [Store.EachEntry] with all the shards in memory.
-func (s *Store) Ledger(ctx context.Context, id JobID) (ledger Ledger, err error) {
-	if ledger.Task, err = s.TaskOf(ctx, id); err != nil {
-		return Ledger{}, err
-	}
-	ledger.Subtotal, err = s.EachEntry(ctx, id, func(entry Entry) error {
-		ledger.Entries = append(ledger.Entries, entry)
-		return nil
-	})
-	return ledger, err
 }

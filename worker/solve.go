@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -41,7 +42,7 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 	}()
 
 	shard.watch.limitByWallTime(method.Describe().External)
-	timed := timedSolve{method: method, shard: shard, kernel: OtherKernel(w.Kernels, shard.AvoidKernel)}
+	timed := timedSolve{method: method, shard: shard, kernel: machine.OtherKernel(w.Kernels, shard.AvoidKernel)}
 	outcome, err = timed.once(ctx)
 	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && outcome.ProgramBuild == "" && shard.watch.total.cpu < store.LoopBelow {
 		err = timed.loop(ctx, &outcome)
@@ -51,16 +52,6 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 
 // A finalError fails a job at once, since another attempt would end in the same way.
 type finalError struct{ error }
-
-// OtherKernel returns the first of the kernels that is not the one to avoid, or that one if there is no other.
-func OtherKernel(kernels []solver.Kernel, avoid solver.Kernel) solver.Kernel {
-	for _, kernel := range kernels {
-		if kernel != avoid {
-			return kernel
-		}
-	}
-	return kernels[0]
-}
 
 // A timedSolve is a shard with the method and kernel that solve it.
 type timedSolve struct {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -122,7 +123,7 @@ func TestShardsOfOneJobShareItsTimeout(t *testing.T) {
 			t.Errorf("outcome %+v, want a timeout with one shard beside it", outcome)
 		}
 	}
-	if spent := outcomes[0].CPUSeconds + outcomes[1].CPUSeconds; readableFromOtherThreads && (spent < timeout || spent >= 2*timeout) {
+	if spent := outcomes[0].CPUSeconds + outcomes[1].CPUSeconds; machine.ReadableFromOtherThreads && (spent < timeout || spent >= 2*timeout) {
 		t.Errorf("the shards spent %g s of a shared %g s", spent, timeout)
 	}
 }

@@ -3,6 +3,8 @@ package worker
 import (
 	"sync"
 	"time"
+
+	"github.com/nqueens-batch/queens/internal/machine"
 )
 
 // An elapsed is a length of time, measured on both clocks.
@@ -14,7 +16,7 @@ type elapsed struct {
 // call only peekCPU.
 type stopwatch struct {
 	mu      sync.Mutex
-	thread  threadClock
+	thread  machine.ThreadClock
 	running bool
 	// byWall makes peekCPU use wall time.
 	byWall    bool
@@ -26,8 +28,8 @@ type stopwatch struct {
 func (s *stopwatch) start() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.thread, s.running = thisThread(), true
-	s.cpuStart = s.thread.now()
+	s.thread, s.running = machine.ThisThread(), true
+	s.cpuStart = s.thread.Now()
 	s.wallStart = time.Now()
 }
 
@@ -41,7 +43,7 @@ func (s *stopwatch) limitByWallTime(byWall bool) {
 // stop returns the time since start.
 func (s *stopwatch) stop() elapsed {
 	wall := time.Since(s.wallStart)
-	cpu := s.thread.now() - s.cpuStart
+	cpu := s.thread.Now() - s.cpuStart
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.running {
@@ -54,7 +56,7 @@ func (s *stopwatch) stop() elapsed {
 }
 
 // cpu is the CPU time so far, while the stopwatch runs.
-func (s *stopwatch) cpu() time.Duration { return s.total.cpu + s.thread.now() - s.cpuStart }
+func (s *stopwatch) cpu() time.Duration { return s.total.cpu + s.thread.Now() - s.cpuStart }
 
 // peekCPU is the CPU time so far. Where one thread cannot read another's clock, it uses wall time.
 func (s *stopwatch) peekCPU() time.Duration {
@@ -63,7 +65,7 @@ func (s *stopwatch) peekCPU() time.Duration {
 	switch {
 	case !s.running:
 		return s.total.cpu
-	case readableFromOtherThreads && !s.byWall:
+	case machine.ReadableFromOtherThreads && !s.byWall:
 		return s.cpu()
 	default:
 		return s.total.cpu + time.Since(s.wallStart)

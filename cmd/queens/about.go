@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -37,7 +37,7 @@ func versionCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "version", Short: "Print the build and the machine, as they are stored with timings", Args: arguments(0, 0)}
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		v := service.ThisVersion()
+		v := app.ThisVersion()
 		out.cmd = cmd // which is another command for `queens --version`
 		return printLines(out, v, fmt.Sprintf("queens %s (%s, %s), schema %d", v.Build, v.GoVersion, v.OS, v.Schema),
 			fmt.Sprintf("%s, %d cores, kernels: %s", v.CPU, v.Cores, render.Join(v.Kernels, ", ")))

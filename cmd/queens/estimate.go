@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/service"
 )
 
 func estimateCommand() *cobra.Command {
@@ -21,7 +21,7 @@ func estimateCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&asked.Size, "n", "n", "", "the board's `size`")
 	cmd.Flags().StringVarP(&asked.Method, "method", "m", "", "the `name` of the method that would count it (default: the fastest)")
 	durationVar(cmd, &asked.Length, "for", "how much CPU time to spend on sampling")
-	cmd.Flags().IntVar(&asked.Slots, "slots", service.UsableCPUs, "predict the wall time on this many slots like this machine's")
+	cmd.Flags().IntVar(&asked.Slots, "slots", machine.UsableCPUs, "predict the wall time on this many slots like this machine's")
 	addKernelFlag(cmd, &asked.Kernel)
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -72,7 +72,7 @@ func withExample(help, example string) string {
 }
 
 func addSlotsFlags(cmd *cobra.Command, slots *app.Slots) {
-	cmd.Flags().IntVar(&slots.Count, "slots", service.UsableCPUs, "how many shards to solve at once")
+	cmd.Flags().IntVar(&slots.Count, "slots", machine.UsableCPUs, "how many shards to solve at once")
 	addKernelFlag(cmd, &slots.Kernel)
 }
 

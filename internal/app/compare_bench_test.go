@@ -90,7 +90,7 @@ func timeBuilds(b *testing.B, a *App, plan PreparedBatch) map[solver.Name]*repor
 		b.Fatal(err)
 	}
 	sides := map[solver.Name]*report.Timings{}
-	err = a.store.EachJob(b.Context(), store.Filter{Batches: []store.BatchID{submitted.ID}}, store.AnyOrder, func(run store.Job) error {
+	err = a.store.EachJob(b.Context(), store.InBatch(submitted.ID), store.AnyOrder, func(run store.Job) error {
 		build := run.Method
 		if sides[build] == nil {
 			sides[build] = report.NewTimings(report.CPUTime, nil)

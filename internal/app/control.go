@@ -51,7 +51,7 @@ func (a *App) change(ctx context.Context, id store.BatchID, do func() error) err
 
 // DeleteAll removes the batches one by one. If it fails, it says how far it came.
 func (a *App) DeleteAll(ctx context.Context, batches []store.Batch) error {
-	gone, err := a.store.DeleteAll(ctx, idsOf(batches))
+	gone, err := a.store.Delete(ctx, idsOf(batches))
 	if err != nil {
 		return fmt.Errorf("deleted %d of %s: %w", gone, render.Counted(len(batches), "batch"), err)
 	}

@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/queue"
 	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -56,7 +56,7 @@ func (d *Diagnosis) passed(check string, err error, format string, args ...any) 
 // Doctor checks the machine, the servers, the schema and the fleet.
 func Doctor(ctx context.Context, config Config) Diagnosis {
 	var d Diagnosis
-	d.passed("kernels", service.SelfTest(ctx, solver.Kernels()), "%s pass the self-test on %s", render.Join(solver.Kernels(), ", "), service.Identity().CPU)
+	d.passed("kernels", machine.SelfTest(ctx, solver.Kernels()), "%s pass the self-test on %s", render.Join(solver.Kernels(), ", "), machine.This().CPU)
 
 	mode := "servers named by " + DatabaseVariable + " and " + RedisVariable
 	if home, _ := config.Servers.home(); config.Servers.DatabaseURL == "" {

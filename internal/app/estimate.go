@@ -7,11 +7,10 @@ import (
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/service"
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
-	"github.com/nqueens-batch/queens/worker"
 )
 
 // An EstimatedValue is an estimate and its 95% confidence interval.
@@ -66,8 +65,8 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 		return Estimate{}, err
 	}
 	var found solver.Estimate
-	worker.OnThread(func(cpu func() time.Duration) {
-		found, err = solver.EstimateCountWith(ctx, method, sizes[0], asked.Length, rand.Uint64(), solver.Options{Kernel: asked.Kernel, Clock: cpu})
+	machine.OnThread(func(cpu func() time.Duration) {
+		found, err = solver.EstimateCount(ctx, method, sizes[0], asked.Length, rand.Uint64(), solver.Options{Kernel: asked.Kernel, Clock: cpu})
 	})
 	if err != nil {
 		return Estimate{}, err
@@ -78,7 +77,7 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 		N: sizes[0], Method: method.Describe().Name, Draws: found.Draws,
 		Solutions: EstimatedValue(found.Solutions), Published: store.CountOf(published),
 		CoreSeconds: EstimatedValue(core), Slots: slots, WallSeconds: EstimatedValue{core.Value / busy, core.Low / busy, core.High / busy},
-		CPU: service.Identity().CPU, Kernel: found.Kernel,
+		CPU: machine.This().CPU, Kernel: found.Kernel,
 	}, nil
 }
 

@@ -118,7 +118,7 @@ func (a *App) readLedger(ctx context.Context, l *Ledger, job store.Job, visit fu
 			l.addFlaw("no shard covers units %d-%d", covered+1, last)
 		}
 	}
-	recorded, err := a.store.EachEntry(ctx, l.Job, func(shard store.Entry) error {
+	recorded, err := a.store.Ledger(ctx, l.Job, func(shard store.Entry) error {
 		checkCoveredUpTo(shard.FirstUnit - 1)
 		if shard.FirstUnit <= covered || shard.LastUnit < shard.FirstUnit || shard.LastUnit > l.Covers.Last {
 			l.addFlaw("shard %d (units %d-%d) overlaps another or lies outside units %s", shard.Shard, shard.FirstUnit, shard.LastUnit, l.Covers)

@@ -30,7 +30,7 @@ func (a *App) BatchPage(ctx context.Context, label, state string, page store.Pag
 	if err != nil {
 		return BatchPage{}, err
 	}
-	batches, total, err := a.store.FilteredBatchPage(ctx, filter, page)
+	batches, total, err := a.store.BatchPage(ctx, filter, page)
 	if err != nil {
 		return BatchPage{}, err
 	}
@@ -56,7 +56,7 @@ func (a *App) JobPage(ctx context.Context, id store.BatchID, page store.Page) (J
 
 // Jobs describes those jobs, leaving out any that no longer exist.
 func (a *App) Jobs(ctx context.Context, ids []store.JobID) ([]JobStatus, error) {
-	jobs, err := a.store.JobsWithIDs(ctx, ids)
+	jobs, err := a.store.Jobs(ctx, ids)
 	return render.Map(jobs, statusOf), err
 }
 

@@ -16,11 +16,11 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/archive"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
-	"github.com/nqueens-batch/queens/worker"
 )
 
 // A FileRecount is a random sample of the lines of some ledgers, counted again in this process.
@@ -72,7 +72,7 @@ func RecountLedgers(ctx context.Context, config Config, query LedgerQuery, sampl
 	if len(j.lines) == 0 {
 		return FileRecount{}, input.Errorf("the ledger has no finished shard to recount")
 	}
-	kernels, err := service.TestedKernels(ctx, slots.Kernel)
+	kernels, err := machine.TestedKernels(ctx, slots.Kernel)
 	if err != nil {
 		return FileRecount{}, err
 	}
@@ -87,7 +87,7 @@ func RecountLedgers(ctx context.Context, config Config, query LedgerQuery, sampl
 			Place: line.String(), Units: archive.Units{First: line.FirstUnit, Last: line.LastUnit},
 			Subtotal: line.Subtotal, Worker: line.Worker, Kernel: line.Kernel, RecountSubtotal: store.CountOf(new(big.Int)),
 		}
-		r.plan(&result.Sample[i], worker.OtherKernel(kernels, line.Kernel))
+		r.plan(&result.Sample[i], machine.OtherKernel(kernels, line.Kernel))
 	}
 	if err := r.run(ctx, slots.Count, show); err != nil {
 		return FileRecount{}, err

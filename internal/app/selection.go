@@ -17,10 +17,10 @@ func (a *App) resolve(ctx context.Context, s selection.Selection, now time.Time)
 	if err == nil {
 		err = a.checkMethodsExist(ctx, filter.Methods...)
 	}
-	if err != nil || len(filter.BatchRanges) == 0 {
+	if err != nil || len(filter.Batches) == 0 {
 		return filter, err
 	}
-	switch empty, err := a.store.EmptyBatchRanges(ctx, filter.BatchRanges); {
+	switch empty, err := a.store.EmptyBatchRanges(ctx, filter.Batches); {
 	case err != nil || len(empty) == 0:
 		return filter, err
 	case empty[0].First < empty[0].Last:

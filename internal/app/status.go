@@ -51,7 +51,7 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (status Status, err 
 }
 
 func (a *App) eachJobOf(ctx context.Context, id store.BatchID, order store.Order, visit func(store.Job) error) error {
-	return a.store.EachJob(ctx, store.Filter{Batches: []store.BatchID{id}}, order, visit)
+	return a.store.EachJob(ctx, store.InBatch(id), order, visit)
 }
 
 // WriteStatus writes the status as JSON, with every job.

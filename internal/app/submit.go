@@ -57,7 +57,7 @@ func (a *App) Submit(ctx context.Context, batch PreparedBatch) (Submitted, error
 	if err := a.checkRedisIfPrivate(ctx, batch.submission.Pool); err != nil {
 		return Submitted{}, err
 	}
-	id, existed, err := a.store.SubmitOrFind(ctx, batch.submission)
+	id, existed, err := a.store.Submit(ctx, batch.submission)
 	if err != nil || !existed {
 		return Submitted{ID: id}, err
 	}

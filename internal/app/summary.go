@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"time"
 
@@ -60,7 +61,7 @@ func (a *App) Summary(ctx context.Context, id store.BatchID) (Summary, error) {
 
 // Summaries describes the latest batches and the oldest unfinished ones, newest first. It also counts the unfinished ones that it left out.
 func (a *App) Summaries(ctx context.Context, latest, oldestUnfinished int) (summaries []Summary, leftOut int, err error) {
-	batches, err := a.store.SomeBatches(ctx, latest, oldestUnfinished)
+	batches, err := a.store.Batches(ctx, latest, oldestUnfinished)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -80,7 +81,7 @@ func (a *App) Summaries(ctx context.Context, latest, oldestUnfinished int) (summ
 
 // LatestBatches lists the latest batches and every unfinished one, newest first.
 func (a *App) LatestBatches(ctx context.Context, latest int) ([]store.Batch, error) {
-	return a.store.Batches(ctx, latest)
+	return a.store.Batches(ctx, latest, math.MaxInt32)
 }
 
 // WriteSummaries describes the batches as JSON.
@@ -116,7 +117,7 @@ func (a *App) Summarise(ctx context.Context, batches ...store.Batch) ([]Summary,
 	var fleet fleetState
 	remaining := map[store.BatchID][]store.Remaining{}
 	if ids := unfinishedIDs(batches); len(ids) > 0 {
-		parts, err := a.store.RemainingOf(ctx, ids)
+		parts, err := a.store.Remaining(ctx, ids)
 		if err != nil {
 			return nil, err
 		}

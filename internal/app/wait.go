@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/queue"
 	"github.com/nqueens-batch/queens/internal/service"
 	"github.com/nqueens-batch/queens/scheduler"
@@ -76,7 +77,7 @@ func (a *App) CheckCanFinish(ctx context.Context, id store.BatchID, slots Slots)
 	if _, err := a.methodsNamed(batch.Methods...); err != nil {
 		return err
 	}
-	if _, err := service.TestedKernels(ctx, slots.Kernel); err != nil {
+	if _, err := machine.TestedKernels(ctx, slots.Kernel); err != nil {
 		return err
 	}
 	return a.checkRedisIfPrivate(ctx, "")

@@ -71,7 +71,7 @@ func BenchmarkManyBatches(b *testing.B) {
 			began := time.Now()
 			for range batches {
 				submitters.Go(func() error {
-					_, err := db.Submit(b.Context(), submission)
+					_, _, err := db.Submit(b.Context(), submission)
 					return err
 				})
 			}

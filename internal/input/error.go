@@ -9,10 +9,38 @@ import (
 )
 
 // An Error is bad input: one line that names the cause and says what to do.
-type Error struct{ cause error }
+type Error struct {
+	// Flags are those that the message names. A page shows its own controls in their place.
+	Flags []Flag
+	cause error
+}
 
-// Errorf returns an *Error, formatted as by [fmt.Errorf].
-func Errorf(format string, args ...any) error { return &Error{cause: fmt.Errorf(format, args...)} }
+// A Flag is a flag as a message names it, such as "--timeout" or "-n".
+type Flag string
+
+// Errorf returns an *Error, formatted as by [fmt.Errorf]. It carries each [Flag] among the
+// arguments, and those of an *Error among them.
+func Errorf(format string, args ...any) error {
+	refusal := &Error{cause: fmt.Errorf(format, args...)}
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case Flag:
+			refusal.Flags = append(refusal.Flags, arg)
+		case error:
+			refusal.Flags = append(refusal.Flags, FlagsOf(arg)...)
+		}
+	}
+	return refusal
+}
+
+// FlagsOf returns the flags that an error's message names.
+func FlagsOf(err error) []Flag {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok {
+		return nil
+	}
+	return refusal.Flags
+}
 
 func (e *Error) Error() string { return e.cause.Error() }
 

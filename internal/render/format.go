@@ -69,8 +69,7 @@ type Section struct {
 	Heading    string
 	Table      Table
 	Notes      []string
-	// Advice may name flags and commands, which a page replaces by its own controls.
-	Advice []string
+	Advice     []Advice
 }
 
 // WriteSections writes each part that is present, as text or Markdown, with a blank line between them.
@@ -94,7 +93,7 @@ func WriteSections(w io.Writer, format Format, sections ...Section) error {
 			blocks = append(blocks, table(section.Table.WithoutEmptyColumns()))
 		}
 		addLines("", section.Notes...)
-		addLines(Warning, section.Advice...)
+		addLines(Warning, Map(section.Advice, Advice.String)...)
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err

@@ -14,7 +14,7 @@ import (
 func (c Comparison) Sections() []render.Section {
 	return []render.Section{
 		{Conclusion: c.Conclusion, Heading: fmt.Sprintf("OLD is %s; NEW is %s.", c.OldScope, c.NewScope), Table: c.table(), Notes: c.legend()},
-		{Advice: c.advice()},
+		{Advice: asAdvice(c.advice())},
 		c.Gate.section(),
 	}
 }
@@ -137,8 +137,8 @@ func (g *Gate) section() render.Section {
 	case g.Result == Passed:
 		return render.Section{Conclusion: fmt.Sprintf("The gate passed: no significant slowdown of more than %.4g%%.", 100*g.FailOver)}
 	case g.Result == Failed:
-		return render.Section{Conclusion: "The gate failed.", Advice: g.Reasons}
+		return render.Section{Conclusion: "The gate failed.", Advice: asAdvice(g.Reasons)}
 	default:
-		return render.Section{Conclusion: "The gate cannot decide.", Advice: g.Reasons}
+		return render.Section{Conclusion: "The gate cannot decide.", Advice: asAdvice(g.Reasons)}
 	}
 }

@@ -122,7 +122,7 @@ func (p Pivot) Sections() []render.Section {
 	}
 	return []render.Section{{
 		Conclusion: p.Conclusion, Heading: p.Scope, Table: render.Tabulate(p.Rows, p.fields("N", PivotRow.text)),
-		Notes: append(legend, p.report.remarks()...), Advice: p.Warnings,
+		Notes: append(legend, p.report.remarks()...), Advice: asAdvice(p.Warnings),
 	}}
 }
 

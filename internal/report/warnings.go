@@ -75,3 +75,7 @@ func (t *Timings) disputes() []string {
 	return warn("Disputed answer", t.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }),
 		"See `queens report` for the answers.")
 }
+
+func asAdvice(lines []string) []render.Advice {
+	return render.Map(lines, func(line string) render.Advice { return render.Advice{Text: line} })
+}

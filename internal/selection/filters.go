@@ -50,8 +50,8 @@ var Filters = []Filter{
 	{
 		Key: Batch, List: true, Title: "Batches", Help: "only these batches", Example: "7-9,12",
 		read: func(text string, r *reading) (err error) {
-			r.BatchRanges, err = spec.ParseRanges("batch", text, math.MaxInt64)
-			if err == nil && len(r.BatchRanges) == 0 {
+			r.Batches, err = spec.ParseRanges("batch", text, math.MaxInt64)
+			if err == nil && len(r.Batches) == 0 {
 				return input.Errorf("%s holds no batch id: write ids such as 7 or 7-9,12, which `queens status` lists", input.Quote(text))
 			}
 			return err

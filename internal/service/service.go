@@ -5,25 +5,22 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/queue"
 	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 	"github.com/nqueens-batch/queens/worker"
 )
-
-// UsableCPUs is the number of CPUs that the process may use, quotas considered.
-var UsableCPUs = runtime.GOMAXPROCS(0)
 
 // Config says what to run.
 type Config struct {
@@ -50,22 +47,23 @@ type role interface {
 // With a worker it sets the process's GOMAXPROCS.
 func Run(ctx context.Context, config Config, others ...func(context.Context) error) error {
 	registry := prometheus.NewRegistry()
+	identity := store.Identity{Host: machine.Host(), PID: os.Getpid(), Environment: store.Environment(machine.This())}
 	var roles []role
 	if c := config.Scheduler; c != nil {
-		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, Identity(), config.Lease, registry
+		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, identity, config.Lease, registry
 		c.Log = config.Log.With("role", store.RoleScheduler)
 		roles = append(roles, scheduler.New(*c))
 	}
 	if c := config.Worker; c != nil {
-		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, Identity(), config.Lease, registry
+		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, identity, config.Lease, registry
 		c.Log = config.Log.With("role", store.RoleWorker)
 		var err error
-		if c.Kernels, err = TestedKernels(ctx, config.Kernel); err != nil {
+		if c.Kernels, err = machine.TestedKernels(ctx, config.Kernel); err != nil {
 			return err
 		}
 		// Renewals and commits must not wait behind solves that fill every thread.
 		const spareThreads = 2
-		runtime.GOMAXPROCS(min(c.Slots, UsableCPUs) + spareThreads)
+		runtime.GOMAXPROCS(min(c.Slots, machine.UsableCPUs) + spareThreads)
 		roles = append(roles, worker.New(*c))
 	}
 	if config.Metrics != nil {
@@ -75,35 +73,6 @@ func Run(ctx context.Context, config Config, others ...func(context.Context) err
 		others = append(others, role.Run)
 	}
 	return RunTogether(ctx, others...)
-}
-
-// TestedKernels returns the kernels for a worker, once they have passed the self-test: the one chosen, or else all, the fastest first.
-func TestedKernels(ctx context.Context, chosen solver.Kernel) ([]solver.Kernel, error) {
-	kernels := []solver.Kernel{chosen}
-	if chosen == "" {
-		kernels = byPreference(solver.FastestKernel(), solver.Kernels())
-	}
-	if err := SelfTest(ctx, kernels); err != nil {
-		return nil, fmt.Errorf("this machine failed its self-test and takes no work: %w", err)
-	}
-	return kernels, nil
-}
-
-// SelfTest has each kernel count units whose subtotals are known, to find a faulty CPU or build.
-func SelfTest(ctx context.Context, kernels []solver.Kernel) error {
-	for _, kernel := range kernels {
-		if err := solver.Prove(ctx, kernel); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// byPreference puts the fastest kernel first. A recount uses the next one, so the narrowest vectors follow,
-// which share the least code with the fastest. The portable kernel, first in the list given, comes last.
-func byPreference(fastest solver.Kernel, all []solver.Kernel) []solver.Kernel {
-	others := slices.DeleteFunc(slices.Concat(all[1:], all[:1]), func(k solver.Kernel) bool { return k == fastest })
-	return append([]solver.Kernel{fastest}, others...)
 }
 
 var errFinished = errors.New("the process's work has ended")

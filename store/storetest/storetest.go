@@ -4,6 +4,7 @@ package storetest
 
 import (
 	"context"
+	"math"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -70,7 +71,7 @@ func (db DB) SQL(statements string) string {
 // AllJobs reads a batch's jobs.
 func (db DB) AllJobs(id store.BatchID) []store.Job {
 	db.t.Helper()
-	jobs, err := db.Jobs(db.t.Context(), id)
+	jobs, err := db.JobPage(db.t.Context(), id, store.Page{Limit: math.MaxInt32})
 	db.Check(err)
 	return jobs
 }

@@ -1,4 +1,4 @@
-package worker
+package machine
 
 import (
 	"runtime"
@@ -7,10 +7,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A threadClock reads one thread's CPU time.
-type threadClock int32
+// A ThreadClock reads one thread's CPU time.
+type ThreadClock int32
 
-func (c threadClock) now() time.Duration {
+// Now is the CPU time that the thread has used.
+func (c ThreadClock) Now() time.Duration {
 	var reading unix.Timespec
 	_ = unix.ClockGettime(int32(c), &reading) // fails only for a thread that has ended
 	return time.Duration(reading.Nano())
@@ -20,5 +21,5 @@ func (c threadClock) now() time.Duration {
 func OnThread(measure func(cpu func() time.Duration)) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	measure(thisThread().now)
+	measure(ThisThread().Now)
 }

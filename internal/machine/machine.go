@@ -1,4 +1,5 @@
-package service
+// Package machine says what this machine is, reads its clocks, and tests the kernels that it can run.
+package machine
 
 import (
 	"cmp"
@@ -12,26 +13,36 @@ import (
 	"sync"
 
 	"github.com/klauspost/cpuid/v2"
-
-	"github.com/nqueens-batch/queens/solver"
-	"github.com/nqueens-batch/queens/store"
 )
 
-// Identity describes this process, its machine and its build.
-var Identity = sync.OnceValue(func() store.Identity {
-	host, _ := os.Hostname()
-	return store.Identity{
-		Host: cmp.Or(host, "unknown"),
-		PID:  os.Getpid(),
-		Environment: store.Environment{
-			CPU:       cpuModel(),
-			Cores:     runtime.NumCPU(),
-			OS:        runtime.GOOS + "/" + runtime.GOARCH,
-			Build:     build(),
-			GoVersion: runtime.Version(),
-		},
+// UsableCPUs is the number of CPUs that the process may use, quotas considered.
+var UsableCPUs = runtime.GOMAXPROCS(0)
+
+// An Environment is the hardware and software that a timing depends on.
+type Environment struct {
+	CPU       string `json:"cpu"`
+	Cores     int    `json:"cores"`
+	OS        string `json:"os"`
+	Build     string `json:"build"`
+	GoVersion string `json:"go_version"`
+}
+
+// This describes this machine and this binary.
+var This = sync.OnceValue(func() Environment {
+	return Environment{
+		CPU:       cpuModel(),
+		Cores:     runtime.NumCPU(),
+		OS:        runtime.GOOS + "/" + runtime.GOARCH,
+		Build:     build(),
+		GoVersion: runtime.Version(),
 	}
 })
+
+// Host is this machine's name.
+func Host() string {
+	host, _ := os.Hostname()
+	return cmp.Or(host, "unknown")
+}
 
 // cpuModel adds the family and model where a hypervisor hides them,
 // as in "AMD EPYC", since different CPUs must never share a name.
@@ -44,8 +55,8 @@ func cpuModel() string {
 	return fmt.Sprintf("%s (family %d model %d)", cmp.Or(name, cpuid.CPU.VendorString, runtime.GOARCH), cpuid.CPU.Family, cpuid.CPU.Model)
 }
 
-// revision gives the git commit that the binary was built from, and whether the files had been changed.
-func revision() (commit string, modified bool) {
+// Revision gives the git commit that the binary was built from, and whether the files had been changed.
+func Revision() (commit string, modified bool) {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
 			switch setting.Key {
@@ -62,7 +73,7 @@ func revision() (commit string, modified bool) {
 // build names the code by its commit. Where that does not identify the code, a
 // hash of the binary keeps two builds apart.
 func build() string {
-	commit, modified := revision()
+	commit, modified := Revision()
 	name := cmp.Or(commit[:min(len(commit), 12)], "unknown")
 	if commit != "" && !modified {
 		return name
@@ -80,18 +91,4 @@ func executableHash() string {
 		_, _ = io.CopyN(hash, file, head) // what could be read still tells builds apart
 	}
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
-}
-
-// A Version describes this binary and what it runs on.
-type Version struct {
-	store.Environment
-	Commit  string          `json:"commit"`
-	Schema  int64           `json:"schema"`
-	Kernels []solver.Kernel `json:"kernels"`
-}
-
-// ThisVersion describes the running binary.
-func ThisVersion() Version {
-	commit, _ := revision()
-	return Version{Environment: Identity().Environment, Commit: commit, Schema: store.SchemaVersion(), Kernels: solver.Kernels()}
 }

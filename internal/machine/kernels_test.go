@@ -1,4 +1,4 @@
-package service
+package machine
 
 import (
 	"fmt"
