@@ -20,7 +20,7 @@ type unitMethod struct {
 	selfTest func(context.Context, search.Kernel) error
 }
 
-// colourMethod is described in docs/colour.md.
+// colourMethod is described in docs/internals/colour.md.
 var colourMethod = &unitMethod{
 	name:    "colour",
 	summary: "counts the queens on black and on white squares separately, and multiplies",
@@ -33,7 +33,7 @@ var colourMethod = &unitMethod{
 	selfTest: colour.SelfTest,
 }
 
-// necklaceMethod is described in docs/necklace.md.
+// necklaceMethod is described in docs/internals/necklace.md.
 var necklaceMethod = &unitMethod{
 	name:    "necklace",
 	summary: "counts like colour, but shares each search among many boards; for even N",

@@ -10,7 +10,7 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-// The checks here follow the definitions in docs/colour.md square by square,
+// The checks here follow the definitions in docs/internals/colour.md square by square,
 // and share no code with the counter.
 
 func plainKey(n, m int) int {

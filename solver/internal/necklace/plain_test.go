@@ -11,7 +11,7 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-// The checks here follow the definitions in docs/necklace.md square by square, and share no code
+// The checks here follow the definitions in docs/internals/necklace.md square by square, and share no code
 // with the counter.
 
 // plainClass lists the rotations of a mask and their reversals.

@@ -1,6 +1,6 @@
 // Package search is the part of counting that the methods colour and necklace share: it builds the
 // prefixes of one colour and extends them, with a kernel for each instruction set. Read
-// docs/colour.md first: it defines the terms used here.
+// docs/internals/colour.md first: it defines the terms used here.
 //
 // Rows and columns are 0-based here.
 package search

@@ -1,5 +1,5 @@
 // Asmgen writes the vector loops of package search. That package's Levels type says what they do,
-// and docs/colour.md defines the terms. Asmgen is a separate module, so that queens does not depend
+// and docs/internals/colour.md defines the terms. Asmgen is a separate module, so that queens does not depend
 // on avo.
 package main
 
