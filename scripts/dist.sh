@@ -22,7 +22,7 @@ build() { CGO_ENABLED=0 go build -trimpath -buildvcs=true -ldflags='-s -w' -o "$
 
 common=$scratch/common
 mkdir -p "$common/completions" "$scratch/dist"
-cp -R README.md LICENSE docs examples "$common"
+cp -R README.md CHANGELOG.md LICENSE docs examples "$common"
 mkdir "$common/deployments"
 cp -R deployments/queens.env.example deployments/systemd "$common/deployments"
 build "$scratch/queens"

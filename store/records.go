@@ -8,7 +8,7 @@ import (
 )
 
 // The types in this file are a batch as it goes from one installation to another. Their JSON is the
-// stored format that docs/export.md describes, so a field may be added but never changed.
+// stored format that docs/internals/export-format.md describes, so a field may be added but never changed.
 
 // A Record is one piece of a batch. Just one of its fields is set. The batch comes first, and
 // then each job with its shards in the order of their units. Each shard is followed by its solutions.

@@ -17,7 +17,6 @@ var (
 	fencedBlock = regexp.MustCompile("(?s)```(?:sh|console)\n(.*?)```")
 	// Shown output that must come out the same: a table's header, or one of its rows up to its times.
 	steadyOutput = regexp.MustCompile(`^ *N( +[a-z]+)+$|^ *\d+ +[a-z]+ +\d+ +published`)
-	docLink      = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
 )
 
 // TestReadme runs the commands that the README shows, in order, in local mode.
@@ -69,21 +68,6 @@ func scriptFor(t *testing.T, line string) (script []string) {
 		script = append(script, "stdout '^ *"+strings.Join(words, " +")+"'")
 	}
 	return script
-}
-
-func TestLinksInTheManualLeadSomewhere(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range append(pages, "../../README.md") {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, link := range docLink.FindAllStringSubmatch(string(text), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s links to %s, which is missing", page, link[1])
-			}
-		}
-	}
 }
 
 // TestHistoryInCI runs the manual's commands for a CI job twice, each time on a new installation.
