@@ -76,7 +76,7 @@ func (f *analysisFlags) exportRuns(a *app.App) error {
 }
 
 // noteWarnings says on standard error what the chosen format has no place for.
-func (f *analysisFlags) noteWarnings(scope string, warnings []string) {
+func (f *analysisFlags) noteWarnings(scope string, warnings []render.Advice) {
 	if scope != "" && (len(f.Selection) == 0 || f.Selection.Dates(time.Now()) != "") {
 		note(f.cmd, "%s", scope)
 	}
@@ -86,7 +86,7 @@ func (f *analysisFlags) noteWarnings(scope string, warnings []string) {
 }
 
 // print writes the result, and its plot if one was asked for. It then returns the result's own error, if it has one.
-func (f *analysisFlags) print(result report.Result, scope string, warnings []string, resultErr error) error {
+func (f *analysisFlags) print(result report.Result, scope string, warnings []render.Advice, resultErr error) error {
 	if f.format == render.FormatCSV {
 		f.noteWarnings(scope, warnings)
 	}

@@ -95,11 +95,12 @@ func (a *App) orLatest(ctx context.Context, query Analysis) (selected Analysis, 
 }
 
 // nothingMatches says what to do about a selection that holds no job.
-func nothingMatches(s selection.Selection) string {
+func nothingMatches(s selection.Selection) []render.Advice {
+	advice := render.Advise("No job matches: widen the filters, or see `queens status` for what is stored.")
 	if len(s) == 0 {
-		return "There are no batches yet: `queens run -n 4-10 -m all --repeat 6` makes one."
+		advice = render.Advise("There are no batches yet: `queens run -n 4-10 -m all --repeat 6` makes one.")
 	}
-	return "No job matches: widen the filters, or see `queens status` for what is stored."
+	return []render.Advice{advice}
 }
 
 // A ReportQuery asks for a report.
@@ -128,7 +129,7 @@ func (a *App) Report(ctx context.Context, query ReportQuery) (report.Report, err
 	result := timings.Report(baseline, cmp.Or(query.Measure, report.MeasureTime))
 	result.Scope = scope
 	if timings.Empty() {
-		result.Warnings = []string{nothingMatches(selected.Selection)}
+		result.Warnings = nothingMatches(selected.Selection)
 	}
 	return result, nil
 }
@@ -149,7 +150,7 @@ type Export struct {
 	// Scope says which jobs it covers.
 	Scope    string
 	Disputed bool
-	Warnings []string
+	Warnings []render.Advice
 }
 
 // ExportRuns streams each selected job. An empty selection means the latest batch.
@@ -158,7 +159,7 @@ func (a *App) ExportRuns(ctx context.Context, w io.Writer, query Analysis, forma
 	if err != nil {
 		return Export{}, err
 	}
-	export := Export{Scope: scope, Warnings: []string{nothingMatches(selected.Selection)}}
+	export := Export{Scope: scope, Warnings: nothingMatches(selected.Selection)}
 	out := report.StreamRuns(w, format, cmp.Or(query.Clock, report.CPUTime))
 	err = a.eachJob(ctx, selected, store.OldestFirst, func(run store.Job) error {
 		export.Warnings, export.Disputed = nil, export.Disputed || run.Check == store.Disputed
@@ -173,7 +174,8 @@ func (a *App) ExportRuns(ctx context.Context, w io.Writer, query Analysis, forma
 // History follows the selected workloads over time.
 func (a *App) History(ctx context.Context, query Analysis) (report.History, error) {
 	if len(query.Selection) == 0 {
-		return report.History{}, input.Errorf("a history needs filters that say what to follow, such as -n 12 -m bitboard")
+		return report.History{}, input.Errorf("a history needs filters that say what to follow, such as %s %s",
+			input.Flag("-n 12"), input.Flag("-m bitboard"))
 	}
 	timings, err := a.timings(ctx, query)
 	if err != nil {
@@ -182,7 +184,7 @@ func (a *App) History(ctx context.Context, query Analysis) (report.History, erro
 	history := timings.History()
 	history.Scope = query.Selection.Describe(query.now())
 	if timings.Empty() {
-		history.Warnings = []string{nothingMatches(query.Selection)}
+		history.Warnings = nothingMatches(query.Selection)
 	}
 	return history, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/report"
@@ -32,7 +31,8 @@ func (a *App) Compare(ctx context.Context, query CompareQuery) (report.Compariso
 		}
 		rule = &report.GateRule{FailOver: slowdown, Strict: query.Strict}
 	} else if query.Strict {
-		return report.Comparison{}, input.Errorf("a strict gate needs a slowdown to rule out: add --fail-over 10%%")
+		return report.Comparison{}, input.Errorf("a strict gate needs a slowdown to rule out: add %s",
+			input.Flag("--fail-over 10%"))
 	}
 	before, oldScope, err := a.side(ctx, "OLD", query.Old, query.Analysis)
 	if err != nil {
@@ -75,9 +75,9 @@ func (a *App) side(ctx context.Context, name, text string, both Analysis) (timin
 func ComparisonError(comparison report.Comparison) error {
 	switch gate := comparison.Gate; {
 	case gate != nil && gate.Result == report.Failed:
-		return fmt.Errorf("the gate failed. %s", strings.Join(gate.Reasons, " "))
+		return fmt.Errorf("the gate failed. %s", gate.Why())
 	case gate != nil && gate.Result == report.Unable:
-		return input.Errorf("the gate cannot decide. %s", strings.Join(gate.Reasons, " "))
+		return input.Errorf("the gate cannot decide. %s", gate.Why())
 	default:
 		return DisputeError(comparison.Disputed)
 	}

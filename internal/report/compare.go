@@ -43,11 +43,11 @@ type Comparison struct {
 	Level float64 `json:"level"`
 	Rows  []Pair  `json:"rows"`
 	// GeometricMean is that of the changes, over the rows that have one.
-	GeometricMean *float64     `json:"geometric_mean"`
-	Differences   []Difference `json:"differences"`
-	Disputed      bool         `json:"disputed"`
-	Gate          *Gate        `json:"gate,omitempty"`
-	Warnings      []string     `json:"warnings,omitempty"`
+	GeometricMean *float64        `json:"geometric_mean"`
+	Differences   []Difference    `json:"differences"`
+	Disputed      bool            `json:"disputed"`
+	Gate          *Gate           `json:"gate,omitempty"`
+	Warnings      []render.Advice `json:"warnings,omitempty"`
 }
 
 // A Pair is the same workload on both sides.
@@ -116,9 +116,11 @@ func Compare(before, after *Timings, rule *GateRule) (Comparison, error) {
 func (c *Comparison) indexSide(name string, t *Timings) (map[Workload]*series, error) {
 	timed, omissions := t.timedSeries()
 	if len(omissions) > 0 {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("Left out of %s: %s.", name, strings.Join(omissions, ", ")))
+		c.Warnings = append(c.Warnings, render.Advise("Left out of %s: %s.", name, strings.Join(omissions, ", ")))
 	}
-	c.Warnings = append(c.Warnings, render.Map(t.disputes(), func(line string) string { return name + ": " + line })...)
+	for _, dispute := range t.disputes() {
+		c.Warnings = append(c.Warnings, render.Advise("%s: %s", name, dispute))
+	}
 	byWorkload := map[Workload]*series{}
 	for _, s := range timed {
 		if other := byWorkload[s.identity()]; other != nil {
@@ -236,17 +238,17 @@ func (c Comparison) namesWhere(condition func(Pair) bool) []string {
 }
 
 // untestable says which pairs could not be tested, and what to do about it.
-func (c Comparison) untestable() []string {
+func (c Comparison) untestable() []render.Advice {
 	return slices.Concat(
 		warn("There are too few runs for the test to find any change", c.namesWhere(func(p Pair) bool { return p.Verdict == TooFewRuns }),
-			fmt.Sprintf("It needs %d on each side to reach p ≤ %.2g.", runsToReach(c.Level), c.Level)),
+			"It needs %d on each side to reach p ≤ %.2g.", runsToReach(c.Level), c.Level),
 		warn("Not timed on both sides", c.namesWhere(func(p Pair) bool { return p.Verdict == Unmatched }),
-			"Run the same spec on each, or narrow both with -n or -m."),
+			"Run the same spec on each, or narrow both with %s or %s.", sizeFlag, methodFlag),
 		warn("No median to compare", c.namesWhere(func(p Pair) bool { return p.Verdict == Inconclusive && p.Change == nil }),
-			"Raise --timeout, or narrow both sides with -n or -m."),
+			"Raise %s, or narrow both sides with %s or %s.", timeoutFlag, sizeFlag, methodFlag),
 		warn("Timeouts on both sides", c.namesWhere(func(p Pair) bool { return p.Change != nil && p.Old.Timeouts > 0 && p.New.Timeouts > 0 }),
-			"Raise --timeout."),
+			"Raise %s.", timeoutFlag),
 		warn("Timed cold on one side and looped on the other", c.namesWhere(func(p Pair) bool { return !p.timedAlike() }),
-			"Use --repeat 2 or more on both."),
+			"Use %s or more on both.", repeatFlag(2)),
 	)
 }

@@ -127,7 +127,7 @@ func TestGate(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			gate := compared(t, c.before, c.after, tenPercent).Gate
-			if gate.Result != c.outcome || !strings.Contains(strings.Join(gate.Reasons, "\n"), c.reason) {
+			if gate.Result != c.outcome || !strings.Contains(gate.Why(), c.reason) {
 				t.Errorf("got %+v, want %s because %q", gate, c.outcome, c.reason)
 			}
 		})

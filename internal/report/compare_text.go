@@ -14,7 +14,7 @@ import (
 func (c Comparison) Sections() []render.Section {
 	return []render.Section{
 		{Conclusion: c.Conclusion, Heading: fmt.Sprintf("OLD is %s; NEW is %s.", c.OldScope, c.NewScope), Table: c.table(), Notes: c.legend()},
-		{Advice: asAdvice(c.advice())},
+		{Advice: c.advice()},
 		c.Gate.section(),
 	}
 }
@@ -120,12 +120,12 @@ func (c Comparison) legend() []string {
 }
 
 // advice gives the warnings that the gate does not repeat.
-func (c Comparison) advice() []string {
-	lines := slices.DeleteFunc(slices.Clone(c.Warnings), func(line string) bool {
-		return c.Gate != nil && slices.Contains(c.Gate.Reasons, line)
+func (c Comparison) advice() []render.Advice {
+	lines := where(c.Warnings, func(warning render.Advice) bool {
+		return c.Gate == nil || !slices.Contains(texts(c.Gate.Reasons), warning.Text)
 	})
 	return append(lines, warn("Too noisy to tell", c.namesWhere(func(p Pair) bool { return p.Verdict == Inconclusive && p.P != nil }),
-		"Use more repeats, with --exclusive.")...)
+		"Use more repeats, with %s.", exclusiveFlag)...)
 }
 
 func (g *Gate) section() render.Section {
@@ -137,8 +137,8 @@ func (g *Gate) section() render.Section {
 	case g.Result == Passed:
 		return render.Section{Conclusion: fmt.Sprintf("The gate passed: no significant slowdown of more than %.4g%%.", 100*g.FailOver)}
 	case g.Result == Failed:
-		return render.Section{Conclusion: "The gate failed.", Advice: asAdvice(g.Reasons)}
+		return render.Section{Conclusion: "The gate failed.", Advice: g.Reasons}
 	default:
-		return render.Section{Conclusion: "The gate cannot decide.", Advice: asAdvice(g.Reasons)}
+		return render.Section{Conclusion: "The gate cannot decide.", Advice: g.Reasons}
 	}
 }

@@ -3,7 +3,9 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -31,12 +33,12 @@ type Gate struct {
 	GateRule
 	Result GateResult `json:"outcome"`
 	// Reasons are why it did not pass.
-	Reasons []string `json:"reasons,omitempty"`
+	Reasons []render.Advice `json:"reasons,omitempty"`
 }
 
 // gate looks first for what makes the whole comparison invalid, then for a failure, and last for a row that
 // could not be tested. A failure comes before that because a new timeout also leaves larger boards untested.
-func (c Comparison) gate(rule GateRule, after *Timings, overlap []string) *Gate {
+func (c Comparison) gate(rule GateRule, after *Timings, overlap []render.Advice) *Gate {
 	if invalid := slices.Concat(c.unlikeCPUs(), overlap); len(invalid) > 0 {
 		return &Gate{rule, Unable, invalid}
 	}
@@ -55,22 +57,22 @@ func (c Comparison) gate(rule GateRule, after *Timings, overlap []string) *Gate 
 }
 
 // notRuledOut needs no correction for the number of rows, since every row must pass.
-func (c Comparison) notRuledOut(slowdown float64) []string {
+func (c Comparison) notRuledOut(slowdown float64) []render.Advice {
 	return warn(fmt.Sprintf("A slowdown of more than %.4g%% is not ruled out", 100*slowdown),
 		c.namesWhere(func(p Pair) bool { return p.Verdict != Faster && !rulesOutSlowdown(p.oldTimes, p.newTimes, slowdown) }),
-		"Use more repeats, with --exclusive.")
+		"Use more repeats, with %s.", exclusiveFlag)
 }
 
-func (c Comparison) unlikeCPUs() []string {
+func (c Comparison) unlikeCPUs() []render.Advice {
 	for _, pair := range c.Rows {
 		if pair.Verdict != Unmatched && pair.Old.CPU != pair.New.CPU {
-			return []string{fmt.Sprintf("The sides ran on two CPU models, %q and %q. Time both on one machine.", pair.Old.CPU, pair.New.CPU)}
+			return []render.Advice{render.Advise("The sides ran on two CPU models, %q and %q. Time both on one machine.", pair.Old.CPU, pair.New.CPU)}
 		}
 	}
 	return nil
 }
 
-func (c Comparison) failures(failOver float64, after *Timings) []string {
+func (c Comparison) failures(failOver float64, after *Timings) []render.Advice {
 	return slices.Concat(
 		warn(fmt.Sprintf("Slower by more than %.4g%%", 100*failOver),
 			c.namesWhere(func(p Pair) bool { return p.Verdict == Slower && *p.Change > failOver }), ""),
@@ -79,3 +81,6 @@ func (c Comparison) failures(failOver float64, after *Timings) []string {
 		warn("Disputed answer", after.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }), ""),
 	)
 }
+
+// Why gives the reasons as one line.
+func (g *Gate) Why() string { return strings.Join(texts(g.Reasons), " ") }

@@ -16,14 +16,14 @@ type History struct {
 	// Scope says which jobs it covers.
 	Scope string `json:"scope"`
 	// Conclusion is the sentence that it opens with.
-	Conclusion string     `json:"conclusion,omitempty"`
-	Clock      Clock      `json:"time"`
-	Series     []Timeline `json:"series"`
-	Disputed   bool       `json:"disputed"`
-	Warnings   []string   `json:"warnings,omitempty"`
+	Conclusion string          `json:"conclusion,omitempty"`
+	Clock      Clock           `json:"time"`
+	Series     []Timeline      `json:"series"`
+	Disputed   bool            `json:"disputed"`
+	Warnings   []render.Advice `json:"warnings,omitempty"`
 
 	// omissions say which jobs are in no timeline.
-	omissions []string
+	omissions []render.Advice
 }
 
 // A Timeline is the same workload on one kind of machine.
@@ -79,7 +79,7 @@ func (t *Timings) History() History {
 	timed, omissions := t.timedSeries()
 	h := History{Clock: t.clock, Series: []Timeline{}, Disputed: t.Disputed(), Warnings: t.disputes()}
 	if len(omissions) > 0 {
-		h.omissions = []string{"Left out: " + strings.Join(omissions, ", ") + "."}
+		h.omissions = []render.Advice{render.Advise("Left out: %s.", strings.Join(omissions, ", "))}
 		h.Warnings = append(h.Warnings, h.omissions...)
 	}
 	for _, builds := range groupBy(timed, func(s *series) setting { return setting{s.identity(), s.machine()} }) {

@@ -25,7 +25,7 @@ func (h History) Sections() []render.Section {
 			sparkline(line.Points) + "  " + render.Counted(len(line.Points), "batch"),
 		}}, line.section())
 	}
-	return append(sections, render.Section{Notes: h.separations(), Advice: asAdvice(h.Warnings)})
+	return append(sections, render.Section{Notes: h.separations(), Advice: h.Warnings})
 }
 
 // separations say why one workload has several timelines.

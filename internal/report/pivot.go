@@ -13,13 +13,13 @@ import (
 // A Pivot is a report with a row for each problem and goal, and a column for each method.
 // A method whose rows differ in anything else, such as their build, has a column for each kind.
 type Pivot struct {
-	Scope      string     `json:"scope,omitempty"`
-	Conclusion string     `json:"conclusion,omitempty"`
-	Clock      Clock      `json:"time"`
-	Measure    Measure    `json:"measure"`
-	Columns    []string   `json:"columns"`
-	Rows       []PivotRow `json:"rows"`
-	Warnings   []string   `json:"warnings,omitempty"`
+	Scope      string          `json:"scope,omitempty"`
+	Conclusion string          `json:"conclusion,omitempty"`
+	Clock      Clock           `json:"time"`
+	Measure    Measure         `json:"measure"`
+	Columns    []string        `json:"columns"`
+	Rows       []PivotRow      `json:"rows"`
+	Warnings   []render.Advice `json:"warnings,omitempty"`
 
 	report Report
 }
@@ -122,7 +122,7 @@ func (p Pivot) Sections() []render.Section {
 	}
 	return []render.Section{{
 		Conclusion: p.Conclusion, Heading: p.Scope, Table: render.Tabulate(p.Rows, p.fields("N", PivotRow.text)),
-		Notes: append(legend, p.report.remarks()...), Advice: asAdvice(p.Warnings),
+		Notes: append(legend, p.report.remarks()...), Advice: p.Warnings,
 	}}
 }
 

@@ -61,7 +61,7 @@ type panelMaker struct {
 func newPlot(panels []panelMaker, omissions []string) Plot {
 	kept := min(len(panels), mostPanels)
 	names := render.Map(panels[kept:], func(p panelMaker) string { return p.name })
-	omissions = append(omissions, warn(fmt.Sprintf("Not drawn, since a plot has at most %d panels", mostPanels), names, "Narrow the filters.")...)
+	omissions = append(omissions, texts(warn(fmt.Sprintf("Not drawn, since a plot has at most %d panels", mostPanels), names, "Narrow the filters."))...)
 	return Plot{omissions, panels[:kept]}
 }
 

@@ -18,7 +18,7 @@ import (
 func (h History) Plot() Plot {
 	return newPlot(render.Map(h.Series, func(line Timeline) panelMaker {
 		return panelMaker{line.Workload.String(), func(layout Layout) (*panel, error) { return line.panel(layout, h.Clock) }}
-	}), h.omissions)
+	}), texts(h.omissions))
 }
 
 func (l Timeline) panel(layout Layout, clock Clock) (*panel, error) {

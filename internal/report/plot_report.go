@@ -43,7 +43,7 @@ func (r Report) Plot() Plot {
 	shown := r.ShownRows()
 	for _, rows := range groupBy(shown, r.whyNotDrawable) {
 		if reason := r.whyNotDrawable(rows[0]); reason != "" {
-			omissions = append(omissions, warn("Not drawn ("+reason+")", render.Map(rows, func(row Row) string { return row.Workload.String() }), "")...)
+			omissions = append(omissions, texts(warn("Not drawn ("+reason+")", render.Map(rows, func(row Row) string { return row.Workload.String() }), ""))...)
 		}
 	}
 	rows := where(shown, r.drawable)

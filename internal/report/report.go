@@ -19,10 +19,10 @@ type Report struct {
 	Clock      Clock   `json:"time"`
 	Measure    Measure `json:"measure"`
 	// Baseline is the method that ratios refer to. Empty means the fastest.
-	Baseline solver.Name `json:"baseline,omitempty"`
-	Rows     []Row       `json:"rows"`
-	Growth   []Growth    `json:"growth,omitempty"`
-	Warnings []string    `json:"warnings,omitempty"`
+	Baseline solver.Name     `json:"baseline,omitempty"`
+	Rows     []Row           `json:"rows"`
+	Growth   []Growth        `json:"growth,omitempty"`
+	Warnings []render.Advice `json:"warnings,omitempty"`
 
 	// showsJobs is set for a short report, from which a reader goes on to single jobs.
 	showsJobs bool

@@ -153,3 +153,11 @@ func TestUnitsOfTwoMethodsGetNoRatio(t *testing.T) {
 		t.Errorf("got %+v", report.Rows)
 	}
 }
+
+func TestAdviceCarriesItsFlagsAndIsTextInJSON(t *testing.T) {
+	report := collected(steady(8, 5, 1)).Report("", MeasureTime)
+	if len(report.Warnings) != 1 || !slices.Equal(report.Warnings[0].Flags, []render.Flag{"--repeat 6"}) {
+		t.Errorf("got %#v", report.Warnings)
+	}
+	expect(t, as(t, render.FormatJSON, report), `"warnings": \[\s+"Too few runs.* Use --repeat 6 or more\."\s+\]`)
+}

@@ -14,12 +14,12 @@ import (
 // Sections lays the report out for people. The first has a row for each of [Report.ShownRows].
 func (r Report) Sections() []render.Section {
 	if len(r.Rows) == 0 {
-		return []render.Section{{Heading: r.Scope, Advice: asAdvice(r.Warnings)}}
+		return []render.Section{{Heading: r.Scope, Advice: r.Warnings}}
 	}
 	return []render.Section{
 		{Conclusion: r.Conclusion, Heading: r.Scope, Table: r.table(), Notes: slices.Concat(r.legend(), r.phaseShares(), r.remarks())},
 		r.growthSection(),
-		{Advice: asAdvice(r.Warnings)},
+		{Advice: r.Warnings},
 	}
 }
 

@@ -16,8 +16,18 @@ const (
 	briefSeconds = 100e-6
 )
 
+// The flags that advice names.
+const (
+	exclusiveFlag render.Flag = "--exclusive"
+	timeoutFlag   render.Flag = "--timeout"
+	sizeFlag      render.Flag = "-n"
+	methodFlag    render.Flag = "-m"
+)
+
+func repeatFlag(repeats int) render.Flag { return render.Flag(fmt.Sprint("--repeat ", repeats)) }
+
 // warnings says where the data is weak, and what would improve it.
-func (t *Timings) warnings(r Report) []string {
+func (t *Timings) warnings(r Report) []render.Advice {
 	var few, noisy, sharedMachine, tooQuick, unreferenced []string
 	for i, s := range t.sorted() {
 		row := r.Rows[i]
@@ -41,29 +51,32 @@ func (t *Timings) warnings(r Report) []string {
 		}
 	}
 	return slices.Concat(
-		warn("Too few runs for a 95% interval", few, fmt.Sprintf("Use --repeat %d or more.", runsForInterval)),
-		warn("Noisy, with other shards running alongside", sharedMachine, "Use --exclusive."),
+		warn("Too few runs for a 95% interval", few, "Use %s or more.", repeatFlag(runsForInterval)),
+		warn("Noisy, with other shards running alongside", sharedMachine, "Use %s.", exclusiveFlag),
 		warn("Noisy", noisy, "Use more repeats, on a quiet machine."),
-		warn("Too quick to time in one solve", tooQuick, "Use --repeat 2 or more, which loops short solves."),
+		warn("Too quick to time in one solve", tooQuick, "Use %s or more, which loops short solves.", repeatFlag(2)),
 		warn(fmt.Sprintf("No time of %s from the same machine and build", r.Baseline), unreferenced, "Run both in one batch."),
 	)
 }
 
 // uncounted names the methods that have answers, but no count of their work.
-func (r Report) uncounted() []string {
+func (r Report) uncounted() []render.Advice {
 	rows := where(r.Rows, func(row Row) bool { return row.State == store.JobDone && row.Examined.Absent() })
 	if len(rows) == 0 {
 		return nil
 	}
-	return []string{"These methods do not count their work: " + strings.Join(methodProperty.values(render.Map(rows, Row.setting)), ", ") + "."}
+	methods := methodProperty.values(render.Map(rows, Row.setting))
+	return []render.Advice{render.Advise("These methods do not count their work: %s.", strings.Join(methods, ", "))}
 }
 
-// warn returns one line about the named rows, or none if there are none.
-func warn(problem string, names []string, advice string) []string {
+// warn returns one line about the named rows, or none if there are none. The remedy may be empty.
+func warn(problem string, names []string, remedy string, args ...any) []render.Advice {
 	if len(names) == 0 {
 		return nil
 	}
-	return []string{strings.TrimSpace(fmt.Sprintf("%s: %s. %s", problem, andOthers(names), advice))}
+	advice := render.Advise(remedy, args...)
+	advice.Text = strings.TrimSpace(fmt.Sprintf("%s: %s. %s", problem, andOthers(names), advice.Text))
+	return []render.Advice{advice}
 }
 
 // namesWhere names the workloads whose example job meets the condition.
@@ -71,11 +84,9 @@ func (t *Timings) namesWhere(condition func(store.Job) bool) []string {
 	return render.Map(where(t.sorted(), func(s *series) bool { return condition(s.example) }), (*series).String)
 }
 
-func (t *Timings) disputes() []string {
+func (t *Timings) disputes() []render.Advice {
 	return warn("Disputed answer", t.namesWhere(func(job store.Job) bool { return job.Check == store.Disputed }),
 		"See `queens report` for the answers.")
 }
 
-func asAdvice(lines []string) []render.Advice {
-	return render.Map(lines, func(line string) render.Advice { return render.Advice{Text: line} })
-}
+func texts(advice []render.Advice) []string { return render.Map(advice, render.Advice.String) }

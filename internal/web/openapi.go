@@ -25,6 +25,7 @@ func newAPI(routes *http.ServeMux, needsToken bool) huma.API {
 	format := huma.Format{Marshal: func(w io.Writer, body any) error { return render.WriteJSON(w, body, "") }, Unmarshal: json.Unmarshal}
 	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[store.Count](), reflect.TypeFor[countSchema]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[render.Advice](), reflect.TypeFor[string]())
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token": {Type: "http", Scheme: "bearer", Description: "The server's " + TokenVariable + ", if it has one."},
 	}
