@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -21,7 +20,7 @@ func (f *programsFlag) Type() string   { return "NAME=COMMAND" }
 
 func (f *programsFlag) Set(definition string) (err error) {
 	f.definitions = append(f.definitions, definition)
-	f.methods, err = program.Parse(f.definitions)
+	f.methods, err = app.ReadPrograms(f.definitions)
 	return err
 }
 

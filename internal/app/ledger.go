@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/archive"
-	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -102,7 +101,7 @@ func (a *App) OpenLedger(ctx context.Context, id store.JobID) (*Ledger, error) {
 	}
 	method, known := solver.Find(a.methods, job.Method)
 	if !known {
-		method = program.Named(job.Method)
+		method = solver.External(job.Method)
 	}
 	l := newLedger(method, task, job.Board)
 	l.Job, l.Sample, l.Check = id, job.RecountOf != 0 && job.Solutions.Absent(), job.Check

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,11 +11,26 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
+// ReadPrograms makes methods of definitions of the form NAME=COMMAND.
+func ReadPrograms(definitions []string) ([]solver.Method, error) {
+	programs, err := program.Parse(definitions)
+	if err != nil {
+		return nil, err
+	}
+	for _, method := range programs {
+		if err := spec.CheckProgramName(method.Describe().Name); err != nil {
+			return nil, err
+		}
+	}
+	return programs, nil
+}
+
 // absentPrograms lists the batch's methods that are programs which this process was not given.
 func (p PreparedBatch) absentPrograms() (names []solver.Name) {
 	for _, job := range p.request.Jobs {
-		if name := job.Method.Describe().Name; program.IsOnlyNamed(job.Method) && !slices.Contains(names, name) {
-			names = append(names, name)
+		absent, isAbsent := job.Method.(solver.External)
+		if isAbsent && !slices.Contains(names, solver.Name(absent)) {
+			names = append(names, solver.Name(absent))
 		}
 	}
 	return names
@@ -57,10 +71,11 @@ func CanResume(names []solver.Name) bool {
 func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {
 	methods := make([]solver.Method, len(names))
 	for i, name := range names {
-		var known bool
-		if methods[i], known = solver.Find(a.methods, name); !known {
+		method, known := solver.Find(a.methods, name)
+		if !known {
 			return nil, input.Errorf("this command has no method %q. If that is your own program, give it to `queens run --solver %[1]s=COMMAND`; otherwise upgrade queens", name)
 		}
+		methods[i] = method
 	}
 	return methods, nil
 }
@@ -71,8 +86,12 @@ func (a *App) checkMethodsExist(ctx context.Context, names ...solver.Name) error
 		if _, known := solver.Find(a.methods, name); known {
 			continue
 		}
-		if stored, err := a.store.HasMethod(ctx, name); err != nil || !stored {
-			return cmp.Or(err, spec.UnknownMethod(name, a.methods))
+		stored, err := a.store.HasMethod(ctx, name)
+		if err != nil {
+			return err
+		}
+		if !stored {
+			return spec.UnknownMethod(name, a.methods)
 		}
 	}
 	return nil

@@ -17,7 +17,7 @@ import (
 
 // shellProgram makes a method of a shell script, which gets N as $1.
 func shellProgram(script string) *method {
-	return &method{name: "mine", command: []string{"sh", "-c", script, "sh"}}
+	return &method{External: "mine", command: []string{"sh", "-c", script, "sh"}}
 }
 
 func solve(ctx context.Context, m *method, n int, goal solver.Goal) (solver.Result, error) {
@@ -50,9 +50,6 @@ func TestBadDefinitionsAreRefused(t *testing.T) {
 		"mine= ":                  "write a name, = and a command",
 		"mine=echo 'open":         "unclosed quote",
 		"mine=echo | wc":          "needs a shell",
-		"my solver=echo":          "cannot name a program",
-		"colour=echo":             "too much like colour",
-		"backtrak=echo":           "too much like backtrack",
 		"mine=./no-such-file":     "cannot run",
 		"mine=echo\nmine=echo 92": "given twice",
 	} {

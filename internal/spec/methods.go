@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -36,8 +35,8 @@ func parseChoice(names []string, methods Methods) (choice, error) {
 	for _, typed := range listItems(strings.Join(names, ",")) {
 		name, err := input.ParseWord("method", typed, append(namesOf(methods), allMethods))
 		method, _ := solver.Find(methods, name)
-		if own := solver.Name(input.Fold(typed)); err != nil && program.CheckName(own) == nil {
-			name, method, err = own, program.Named(own), nil
+		if own := solver.Name(input.Fold(typed)); err != nil && CheckProgramName(own) == nil {
+			name, method, err = own, solver.External(own), nil
 		}
 		switch {
 		case err != nil:
