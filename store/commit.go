@@ -12,7 +12,7 @@ import (
 type Outcome struct {
 	Ticket
 	// Token is that of the shard's claim.
-	Token Token `json:"token,omitempty"`
+	Token Token `json:"token"`
 	// TimedOut means that only the timing holds.
 	TimedOut bool  `json:"timed_out"`
 	Subtotal Count `json:"subtotal"`
@@ -36,10 +36,10 @@ type Outcome struct {
 	ProgramBuild string `json:"program_build,omitempty"`
 }
 
-// Commit stores a worker's outcomes together, closes the jobs and batches that
+// Commit stores the worker's outcomes together, closes the jobs and batches that
 // they complete, and returns the tickets that it accepted. An outcome with a
 // stale ticket or token changes nothing, so a commit may be repeated.
-func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome) ([]Ticket, error) {
+func (m *Member) Commit(ctx context.Context, outcomes []Outcome) ([]Ticket, error) {
 	const action = "commit shards"
 	var jobs []JobID
 	var withBlocks []Outcome
@@ -52,23 +52,23 @@ func (s *Store) Commit(ctx context.Context, worker ProcessID, outcomes []Outcome
 	var accepted []Ticket
 	queueCommit := func(statements *pgx.Batch) *pgx.Batch {
 		statements.Queue(lockBatches, jobs)
-		collect(statements.Queue(acceptOutcomes, outcomes, worker), &accepted)
+		collect(statements.Queue(acceptOutcomes, outcomes, m.ID()), &accepted)
 		statements.Queue(skipAfterTimeouts, jobs)
 		statements.Queue(closeBatches(batchesOfJobs), jobs)
 		return statements
 	}
 	if len(withBlocks) == 0 {
-		err := s.send(ctx, action, queueCommit(pipeline(byIndex)))
+		err := m.store.send(ctx, action, queueCommit(pipeline(byIndex)))
 		return accepted, err
 	}
 	// The solutions go first, so that no lock is held while they cross the network.
-	err := s.transact(ctx, action, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := m.store.transact(ctx, action, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		statements := queueCommit(pipeline())
 		statements.Queue(dropRefusedBlocks, withBlocks)
 		return statements, copyBlocks(ctx, conn, withBlocks)
 	})
 	if codeOf(err) == codeDuplicateKey { // an earlier call, whose connection was lost, has just stored them
-		return s.Commit(ctx, worker, outcomes)
+		return m.Commit(ctx, outcomes)
 	}
 	return accepted, err
 }

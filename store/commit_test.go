@@ -15,11 +15,12 @@ func TestOnlyTheLatestDispatchCounts(t *testing.T) {
 	f := newFixture(t)
 	batch := f.submit(0, work("a", solver.GoalAll, 4, 1))
 	old := f.start()[0]
-	want(t, "a second claim", f.claim(old), false)
-	f.Check(f.Release(t.Context(), f.worker, old))
-	latest := f.dispatch()[0]
-	want(t, "claim with the old ticket", f.claim(old), false)
-	want(t, "claim with the latest", f.claim(latest), true)
+	want(t, "a second claim", f.grants(old.Ticket), false)
+	f.Check(f.worker.HandBack(t.Context(), old))
+	ticket := f.dispatch()[0]
+	want(t, "claim with the old ticket", f.grants(old.Ticket), false)
+	latest := f.claim(ticket)
+	old.Token = latest.Token // so that only the dispatch tells them apart
 	want(t, "renewal with the old ticket", f.renews(old), false)
 	want(t, "renewal with the latest", f.renews(latest), true)
 
@@ -37,15 +38,15 @@ func TestOnlyTheLatestDispatchCounts(t *testing.T) {
 func TestLastShardsCommittingTogetherCloseTheJobOnce(t *testing.T) {
 	f := newFixture(t)
 	batch := f.submit(0, work("a", solver.GoalCount, 40, 20), work("b", solver.GoalCount, 40, 20))
-	tickets := f.start()
-	f.commit(found(tickets[0], 1))
+	claims := f.start()
+	f.commit(found(claims[0], 1))
 	if job := f.AllJobs(batch)[0]; job.State != store.JobRunning || !job.Solutions.Absent() {
 		t.Fatalf("after one shard the job is %s with %q solutions", job.State, job.Solutions)
 	}
 	var commits sync.WaitGroup
-	for _, ticket := range append(tickets, tickets...) {
+	for _, claim := range append(claims, claims...) {
 		commits.Go(func() {
-			if _, err := f.Commit(t.Context(), f.worker, []store.Outcome{found(ticket, 1)}); err != nil {
+			if _, err := f.worker.Commit(t.Context(), []store.Outcome{found(claim, 1)}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -61,8 +62,8 @@ func TestCountsPassSixtyFourBits(t *testing.T) {
 	f := newFixture(t)
 	batch := f.submit(0, work("a", solver.GoalCount, 30, 2))
 	half, _ := new(big.Int).SetString("172345678901234567890005000", 10)
-	for _, ticket := range f.start() {
-		f.commit(store.Outcome{Ticket: ticket, Subtotal: store.CountOf(half)})
+	for _, claim := range f.start() {
+		f.commit(store.Outcome{Ticket: claim.Ticket, Token: claim.Token, Subtotal: store.CountOf(half)})
 	}
 	want(t, "solutions", f.AllJobs(batch)[0].Solutions.String(), "344691357802469135780010000")
 }
@@ -114,10 +115,10 @@ func TestUniqueCountWaitsForItsTurnsAndMustDivide(t *testing.T) {
 			w := work("a", solver.GoalCount, 8, 1)
 			w.Shards = append(w.Shards, solver.Shard{Turn: solver.TurnHalf}, solver.Shard{Turn: solver.TurnQuarter})
 			batch := f.submit(0, w)
-			tickets := f.start()
-			f.commit(found(tickets[0], 92), found(tickets[2], 0))
+			claims := f.start()
+			f.commit(found(claims[0], 92), found(claims[2], 0))
 			want(t, "state with a turn to go", f.AllJobs(batch)[0].State, store.JobRunning)
-			f.commit(found(tickets[1], halfTurn))
+			f.commit(found(claims[1], halfTurn))
 			job := f.AllJobs(batch)[0]
 			want(t, "unique and check", fmt.Sprint(job.Unique, " ", job.Check), wanted)
 			want(t, "solutions, shards and time", fmt.Sprint(job.Solutions, job.Shards, job.CPUSeconds), "92 1 1")
@@ -130,17 +131,16 @@ func TestTimeoutBoundsTheSumAndSkipsLargerBoards(t *testing.T) {
 	batch := f.submit(1500*time.Millisecond, work("a", solver.GoalCount, 8, 1), work("a", solver.GoalCount, 9, 3),
 		work("a", solver.GoalCount, 10, 1), work("a", solver.GoalCount, 11, 1), work("b", solver.GoalCount, 11, 1))
 	tickets := f.dispatch()
-	for _, i := range []int{1, 2, 4} {
-		f.claim(tickets[i])
-	}
-	f.commit(found(tickets[1], 1))
-	f.commit(found(tickets[2], 1))
+	first, second := f.claim(tickets[1]), f.claim(tickets[2])
+	f.claim(tickets[4])
+	f.commit(found(first, 1))
+	f.commit(found(second, 1))
 	var states []store.JobState
 	for _, job := range f.AllJobs(batch) {
 		states = append(states, job.State)
 	}
 	want(t, "states", fmt.Sprint(states), "[waiting timeout running skipped waiting]")
-	want(t, "claim in the job that timed out", f.claim(tickets[3]), false)
+	want(t, "claim in the job that timed out", f.grants(tickets[3]), false)
 }
 
 func TestShardsUnderOtherConditionsMarkTheJobMixed(t *testing.T) {
@@ -152,11 +152,13 @@ func TestShardsUnderOtherConditionsMarkTheJobMixed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)
 			batch := f.submit(0, work("a", solver.GoalCount, 40, 2))
-			tickets := f.start()
-			first, second := found(tickets[0], 1), found(tickets[1], 1)
-			first.Kernel, second.Kernel = "k", c.kernel
+			tickets := f.dispatch()
+			first := found(f.claim(tickets[0]), 1)
+			first.Kernel = "k"
 			f.commit(first)
-			f.worker = f.register(c.cpu)
+			f.worker = f.join(c.cpu, "a")
+			second := found(f.claim(tickets[1]), 1)
+			second.Kernel = c.kernel
 			f.commit(second)
 			want(t, "mixed", f.AllJobs(batch)[0].Mixed, c.mixed)
 		})

@@ -14,12 +14,12 @@ func TestPauseLetsRunningShardsFinish(t *testing.T) {
 	f := newFixture(t)
 	batch := f.submit(0, work("a", solver.GoalCount, 40, 2))
 	tickets := f.dispatch()
-	f.claim(tickets[0])
+	running := f.claim(tickets[0])
 	f.Check(f.Pause(t.Context(), batch))
-	want(t, "claim while paused", f.claim(tickets[1]), false)
+	want(t, "claim while paused", f.grants(tickets[1]), false)
 	want(t, "dispatches while paused", len(f.dispatch()), 0)
-	want(t, "renewal while paused", f.renews(tickets[0]), true)
-	want(t, "commits while paused", f.commit(found(tickets[0], 1)), 1)
+	want(t, "renewal while paused", f.renews(running), true)
+	want(t, "commits while paused", f.commit(found(running, 1)), 1)
 
 	f.Check(f.Resume(t.Context(), batch, ""))
 	f.commit(found(f.start()[0], 2))
@@ -27,27 +27,27 @@ func TestPauseLetsRunningShardsFinish(t *testing.T) {
 }
 
 func TestRetryKeepsFinishedShards(t *testing.T) {
-	for name, end := range map[store.BatchState]func(*fixture, store.BatchID, store.Ticket){
-		store.BatchCancelled: func(f *fixture, batch store.BatchID, ticket store.Ticket) {
+	for name, end := range map[store.BatchState]func(*fixture, store.BatchID, store.Claim){
+		store.BatchCancelled: func(f *fixture, batch store.BatchID, claim store.Claim) {
 			f.Check(f.Cancel(f.t.Context(), batch))
-			want(f.t, "renewal once cancelled", f.renews(ticket), false)
-			f.Check(f.Release(f.t.Context(), f.worker, ticket))
+			want(f.t, "renewal once cancelled", f.renews(claim), false)
+			f.Check(f.worker.HandBack(f.t.Context(), claim))
 		},
-		store.BatchFailed: func(f *fixture, batch store.BatchID, ticket store.Ticket) {
+		store.BatchFailed: func(f *fixture, batch store.BatchID, claim store.Claim) {
 			for range store.MaxAttempts - 1 {
-				f.Check(f.Fail(f.t.Context(), ticket, "boom"))
-				ticket = f.start()[0]
+				f.Check(f.worker.Fail(f.t.Context(), claim, "boom"))
+				claim = f.start()[0]
 			}
-			f.Check(f.Fail(f.t.Context(), ticket, "boom\x00\xff"))
+			f.Check(f.worker.Fail(f.t.Context(), claim, "boom\x00\xff"))
 			want(f.t, "cause", f.AllJobs(batch)[0].Cause, "shard 2 failed 3 times: boom??")
 		},
 	} {
 		t.Run(string(name), func(t *testing.T) {
 			f := newFixture(t)
 			batch := f.submit(0, work("a", solver.GoalCount, 40, 2))
-			tickets := f.start()
-			f.commit(found(tickets[0], 1))
-			end(f, batch, tickets[1])
+			claims := f.start()
+			f.commit(found(claims[0], 1))
+			end(f, batch, claims[1])
 			want(t, "state", f.State(batch), name)
 			if _, refused := errors.AsType[*store.StateError](f.Resume(t.Context(), batch, "")); !refused {
 				t.Error("resume reopened a batch that had ended")
@@ -66,9 +66,9 @@ func TestRetryKeepsFinishedShards(t *testing.T) {
 func TestRetryClosesAJobWhoseLastShardBeatTheCancel(t *testing.T) {
 	f := newFixture(t)
 	batch := f.submit(0, work("a", solver.GoalCount, 8, 1))
-	ticket := f.start()[0]
+	claim := f.start()[0]
 	f.Check(f.Cancel(t.Context(), batch))
-	f.commit(found(ticket, 92))
+	f.commit(found(claim, 92))
 	want(t, "state after the late commit", f.State(batch), store.BatchCancelled)
 	f.Check(f.Retry(t.Context(), batch))
 	want(t, "state after retry", f.State(batch), store.BatchDone)

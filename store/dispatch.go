@@ -58,7 +58,7 @@ type Candidate struct {
 // A PoolView is one pool's state, which no other scheduler changes meanwhile.
 type PoolView struct {
 	Crews []Crew
-	// Batches are the running batches that have a shard in Queued or Running. From [Store.Dispatch], they are all the running batches.
+	// Batches are the running batches that have a shard in Queued or Running.
 	Batches []Contender
 	Queued  []Candidate
 	Running []Candidate

@@ -48,13 +48,10 @@ var ErrNotFound = errors.New("not found")
 // ErrImported means that a batch cannot run, because it came from an export file.
 var ErrImported = errors.New("nothing that was imported is ever run")
 
-// errForgotten means that a running process's registration is gone.
-var errForgotten = errors.New("the database no longer knows this process, so it has failed over or been restored: register again")
-
 // IsFatal reports whether the error means that this process must stop, since trying again would never help.
 func IsFatal(err error) bool {
 	_, outdated := errors.AsType[*SchemaError](err)
-	return outdated || errors.Is(err, errForgotten)
+	return outdated
 }
 
 // A StateError means that a batch's state does not allow the change.

@@ -3,62 +3,70 @@ package store_test
 import (
 	"errors"
 	"testing"
-	"time"
 
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
-
-func (f *fixture) join(methods ...solver.Name) *store.Member {
-	member, err := f.Join(f.t.Context(), store.Registration{Role: store.RoleWorker, Pool: pool, Slots: 1, Methods: methods}, time.Hour)
-	f.Check(err)
-	return member
-}
-
-func (f *fixture) claimAs(member *store.Member, ticket store.Ticket) (store.Claim, bool) {
-	claim, granted, err := member.Claim(f.t.Context(), ticket)
-	f.Check(err)
-	return claim, granted
-}
 
 // forgetBatches leaves the database as a standby that never heard of any batch would.
 func (f *fixture) forgetBatches() {
 	f.SQL(`TRUNCATE batches, jobs, shards, solution_blocks RESTART IDENTITY`)
 }
 
+// withBlocks is an outcome that has one solution in each of its blocks.
+func withBlocks(claim store.Claim, blocks int) store.Outcome {
+	outcome := found(claim, int64(blocks))
+	for range blocks {
+		outcome.Blocks = append(outcome.Blocks, store.Pack(4, []int32{2, 4, 1, 3}))
+	}
+	return outcome
+}
+
+// wantNoWrites tries every call that takes a claim, and checks that none changes anything.
+func (f *fixture) wantNoWrites(claim store.Claim) {
+	f.t.Helper()
+	const everything = `SELECT concat(b, j, s, (SELECT count(*) FROM solution_blocks)) FROM batches b, jobs j, shards s`
+	before := f.SQL(everything)
+	ctx := f.t.Context()
+	for name, write := range map[string]func(){
+		"MarkAlone":             func() { f.Check(f.worker.MarkAlone(ctx, claim)) },
+		"Fail":                  func() { f.Check(f.worker.Fail(ctx, claim, "late")) },
+		"FailJob":               func() { f.Check(f.worker.FailJob(ctx, claim, "late")) },
+		"HandBack":              func() { f.Check(f.worker.HandBack(ctx, claim)) },
+		"Beat":                  func() { want(f.t, "the renewal", f.renews(claim), false) },
+		"Commit":                func() { want(f.t, "accepted counts", f.commit(found(claim, 3)), 0) },
+		"Commit with solutions": func() { want(f.t, "accepted solutions", f.commit(withBlocks(claim, 3)), 0) },
+	} {
+		write()
+		want(f.t, "the rows after "+name, f.SQL(everything), before)
+	}
+}
+
+func TestAnEmptyOrWrongTokenWritesNothing(t *testing.T) {
+	for name, token := range map[string]store.Token{"empty": "", "wrong": "another claim's"} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.submit(0, work("a", solver.GoalAll, 4, 1))
+			claim := f.start()[0]
+			f.wantNoWrites(store.Claim{Ticket: claim.Ticket, Token: token})
+			want(t, "outcomes accepted with the right token", f.commit(withBlocks(claim, 2)), 1)
+		})
+	}
+}
+
 func TestAClaimFromBeforeAFailoverWritesNothing(t *testing.T) {
 	f := newFixture(t)
-	worker := f.join("a")
 	f.submit(0, work("a", solver.GoalAll, 4, 1))
-	old, _ := f.claimAs(worker, f.dispatch()[0])
+	old := f.start()[0]
 	f.forgetBatches()
 	batch := f.submit(0, work("a", solver.GoalAll, 4, 1))
-	current, granted := f.claimAs(worker, f.dispatch()[0])
-	if !granted || current.Ticket != old.Ticket {
-		t.Fatalf("the same worker should hold the same ticket twice, but has %+v and %+v", old.Ticket, current.Ticket)
-	}
-	outcomeOf := func(claim store.Claim, subtotal int64, blocks int) store.Outcome {
-		outcome := found(claim.Ticket, subtotal)
-		outcome.Token = claim.Token
-		for range blocks {
-			outcome.Blocks = append(outcome.Blocks, store.Pack(4, []int32{2, 4, 1, 3}))
-		}
-		return outcome
-	}
-
-	before := f.SQL(`SELECT s::text FROM shards s`)
-	f.Check(worker.MarkAlone(t.Context(), old))
-	f.Check(worker.Fail(t.Context(), old, "late"))
-	f.Check(worker.HandBack(t.Context(), old))
-	reply, err := worker.Beat(t.Context(), store.Heartbeat{Held: []store.HeldShard{{Ticket: old.Ticket, Token: old.Token, CPU: time.Hour}}})
-	f.Check(err)
-	want(t, "renewed leases", len(reply.Renewed), 0)
-	want(t, "accepted outcomes", f.commit(outcomeOf(old, 3, 3)), 0)
-	want(t, "the shard", f.SQL(`SELECT s::text FROM shards s`), before)
+	current := f.start()[0]
+	want(t, "the ticket after the failover", current.Ticket, old.Ticket)
+	f.wantNoWrites(old)
 
 	// The stale outcome has more blocks. It must add none, whether it comes with the right one or after it.
-	want(t, "accepted outcomes", f.commit(outcomeOf(old, 3, 3), outcomeOf(current, 1, 1)), 1)
-	want(t, "accepted outcomes", f.commit(outcomeOf(old, 3, 3)), 0)
+	want(t, "accepted outcomes", f.commit(withBlocks(old, 3), withBlocks(current, 1)), 1)
+	want(t, "accepted outcomes", f.commit(withBlocks(old, 3)), 0)
 	want(t, "the answer", f.AllJobs(batch)[0].Solutions.String(), "1")
 	want(t, "stored solutions", f.SQL(`SELECT count(*) FROM solutions`), "1")
 }
@@ -66,9 +74,9 @@ func TestAClaimFromBeforeAFailoverWritesNothing(t *testing.T) {
 func TestAWorkerWhoseIDWentToAnotherRegistersAgain(t *testing.T) {
 	f := newFixture(t)
 	f.SQL(`TRUNCATE processes RESTART IDENTITY`)
-	forgotten := f.join("a")
+	forgotten := f.join("a CPU", "a")
 	f.SQL(`TRUNCATE processes RESTART IDENTITY`)
-	other := f.join("a")
+	other := f.join("a CPU", "a")
 	want(t, "the other's id", other.ID(), forgotten.ID())
 	f.submit(0, work("a", solver.GoalCount, 4, 1))
 	ticket := f.dispatch()[0]
@@ -87,9 +95,9 @@ func TestATicketForAJobOfAnotherMethodIsNotClaimed(t *testing.T) {
 	f := newFixture(t)
 	f.submit(0, work("a", solver.GoalCount, 4, 1))
 	ticket := f.dispatch()[0]
-	_, granted := f.claimAs(f.join("b"), ticket)
+	_, granted := f.claimAs(f.join("a CPU", "b"), ticket)
 	want(t, "the claim of a worker without the method", granted, false)
-	_, granted = f.claimAs(f.join("a"), ticket)
+	_, granted = f.claimAs(f.join("a CPU", "a"), ticket)
 	want(t, "the claim of a worker with it", granted, true)
 }
 

@@ -23,18 +23,29 @@ const failJobs = `
 		cause = CASE WHEN $2 = 1 THEN c.cause ELSE format('shard %s failed %s times: %s', c.number, c.attempts, c.cause) END
 	FROM attempted c WHERE j.id = c.job_id AND j.state = 'open' AND c.attempts >= $2`
 
-func (s *Store) fail(ctx context.Context, held claimedTicket, cause string, attempts int) error {
+// Fail counts a failed attempt against a shard, and makes it wait again. Its job fails, with the cause, once no
+// attempt is left.
+func (m *Member) Fail(ctx context.Context, claim Claim, cause string) error {
+	return m.fail(ctx, claim, cause, MaxAttempts)
+}
+
+// FailJob fails a shard's job at once, with the cause.
+func (m *Member) FailJob(ctx context.Context, claim Claim, cause string) error {
+	return m.fail(ctx, claim, cause, 1)
+}
+
+func (m *Member) fail(ctx context.Context, claim Claim, cause string, attempts int) error {
 	cause = strings.ReplaceAll(strings.ToValidUTF8(cause, "?"), "\x00", "?") // text cannot hold either
-	jobs := []JobID{held.Job}
+	jobs := []JobID{claim.Job}
 	statements := pipeline(byIndex)
 	statements.Queue(lockBatches, jobs)
 	statements.Queue(`
 		WITH attempted AS (
 			UPDATE shards s SET state = 'waiting', errors = coalesce(s.errors, 0) + 1 FROM `+tickets+` WHERE `+claimHolds+`
 			RETURNING s.job_id, s.number, s.errors AS attempts, $3::text AS cause
-		)`+failJobs, []claimedTicket{held}, attempts, cause)
+		)`+failJobs, claim.asTickets(), attempts, cause)
 	statements.Queue(closeBatches(batchesOfJobs), jobs)
-	return s.send(ctx, "record a failure", statements)
+	return m.store.send(ctx, "record a failure", statements)
 }
 
 // Overdue lists the running shards whose leases have run out. It looks at one

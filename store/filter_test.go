@@ -49,7 +49,7 @@ func openWithRuns(t *testing.T) *Store {
 	return s
 }
 
-func TestEachRunFilters(t *testing.T) {
+func TestFiltersPickJobs(t *testing.T) {
 	t.Parallel()
 	s := openWithRuns(t)
 	second := time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC)
@@ -94,18 +94,6 @@ func TestEachRunFilters(t *testing.T) {
 		full := errors.New("disk full")
 		if err := s.EachJob(t.Context(), Filter{}, AnyOrder, func(Job) error { return full }); !errors.Is(err, full) {
 			t.Errorf("got %v", err)
-		}
-	})
-	t.Run("the released calls still work", func(t *testing.T) {
-		var run Run
-		err := s.EachRun(t.Context(), Filter{Label: "it's", Sizes: []int{27}}, AnyOrder, func(r Run) error { run = r; return nil })
-		if err != nil || run.ID != 4 || run.Label != "it's" || run.Problem == 0 || run.Repeats == 0 {
-			t.Errorf("got %+v, %v", run, err)
-		}
-		for id, want := range map[BatchID]bool{2: true, 9: false} {
-			if found, err := s.HasAnyBatch(t.Context(), []BatchID{id}); err != nil || found != want {
-				t.Errorf("batch %d: found %t, %v", id, found, err)
-			}
 		}
 	})
 }

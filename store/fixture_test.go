@@ -17,24 +17,24 @@ const pool = "default"
 type fixture struct {
 	storetest.DB
 	t      *testing.T
-	worker store.ProcessID
+	worker *store.Member
 }
 
 func newFixture(t *testing.T) *fixture {
 	t.Helper()
 	t.Parallel()
 	f := &fixture{DB: storetest.Open(t), t: t}
-	f.worker = f.register("a CPU")
+	f.worker = f.join("a CPU", "a", "b")
 	return f
 }
 
-func (f *fixture) register(cpu string) store.ProcessID {
-	id, err := f.Register(f.t.Context(), store.Registration{
-		Role: store.RoleWorker, Pool: pool, Slots: 1, Methods: []solver.Name{"a", "b"},
+func (f *fixture) join(cpu string, methods ...solver.Name) *store.Member {
+	worker, err := f.Join(f.t.Context(), store.Registration{
+		Role: store.RoleWorker, Pool: pool, Slots: 1, Methods: methods,
 		Identity: store.Identity{Host: "host", Environment: store.Environment{CPU: cpu}},
 	}, time.Hour)
 	f.Check(err)
-	return id
+	return worker
 }
 
 func work(method solver.Name, goal solver.Goal, n, shards int) store.Work {
@@ -53,8 +53,10 @@ func (f *fixture) submit(timeout time.Duration, all ...store.Work) store.BatchID
 
 // dispatch queues every waiting shard, and returns the tickets in order.
 func (f *fixture) dispatch() []store.Ticket {
-	dispatched, err := f.Dispatch(f.t.Context(), pool, func(view store.PoolView) (choice store.Choice, err error) {
-		for _, batch := range view.Batches {
+	dispatched, err := f.FillWindow(f.t.Context(), pool, func(view store.PoolView) (choice store.Choice, err error) {
+		batches, err := view.NextBatches([]solver.Name{"a", "b"}, 1000)
+		f.Check(err)
+		for _, batch := range batches {
 			for _, method := range batch.Methods {
 				waiting, err := view.Waiting(batch.ID, method, store.Ticket{}, 1000)
 				f.Check(err)
@@ -72,37 +74,55 @@ func (f *fixture) dispatch() []store.Ticket {
 	return tickets
 }
 
-func (f *fixture) claim(ticket store.Ticket) bool {
-	_, granted, err := f.Claim(f.t.Context(), f.worker, ticket, time.Hour)
+func (f *fixture) claimAs(worker *store.Member, ticket store.Ticket) (store.Claim, bool) {
+	claim, granted, err := worker.Claim(f.t.Context(), ticket)
 	f.Check(err)
+	return claim, granted
+}
+
+// grants reports whether a claim with the ticket is granted.
+func (f *fixture) grants(ticket store.Ticket) bool {
+	_, granted := f.claimAs(f.worker, ticket)
 	return granted
 }
 
-// start dispatches and claims every waiting shard.
-func (f *fixture) start() []store.Ticket {
+// claim ends the test unless the claim is granted.
+func (f *fixture) claim(ticket store.Ticket) store.Claim {
 	f.t.Helper()
-	tickets := f.dispatch()
-	for _, ticket := range tickets {
-		if !f.claim(ticket) {
-			f.t.Fatalf("claim of %+v refused", ticket)
-		}
+	claim, granted := f.claimAs(f.worker, ticket)
+	if !granted {
+		f.t.Fatalf("claim of %+v refused", ticket)
 	}
-	return tickets
+	return claim
 }
 
-func found(ticket store.Ticket, subtotal int64) store.Outcome {
-	return store.Outcome{Ticket: ticket, Subtotal: store.CountOf(big.NewInt(subtotal)), CPUSeconds: 1, WallSeconds: 1, Loops: 1}
+// start dispatches and claims every waiting shard.
+func (f *fixture) start() []store.Claim {
+	f.t.Helper()
+	var claims []store.Claim
+	for _, ticket := range f.dispatch() {
+		claims = append(claims, f.claim(ticket))
+	}
+	return claims
+}
+
+func found(claim store.Claim, subtotal int64) store.Outcome {
+	return store.Outcome{
+		Ticket: claim.Ticket, Token: claim.Token, Subtotal: store.CountOf(big.NewInt(subtotal)),
+		CPUSeconds: 1, WallSeconds: 1, Loops: 1,
+	}
 }
 
 // commit returns how many of the outcomes were accepted.
 func (f *fixture) commit(outcomes ...store.Outcome) int {
-	accepted, err := f.Commit(f.t.Context(), f.worker, outcomes)
+	accepted, err := f.worker.Commit(f.t.Context(), outcomes)
 	f.Check(err)
 	return len(accepted)
 }
 
-func (f *fixture) renews(ticket store.Ticket) bool {
-	reply, err := f.Beat(f.t.Context(), store.Heartbeat{Process: f.worker, Lease: time.Hour, Held: []store.HeldShard{{Ticket: ticket}}})
+func (f *fixture) renews(claim store.Claim) bool {
+	held := store.HeldShard{Ticket: claim.Ticket, Token: claim.Token, CPU: time.Second}
+	reply, err := f.worker.Beat(f.t.Context(), store.Heartbeat{Held: []store.HeldShard{held}})
 	f.Check(err)
 	return len(reply.Renewed) == 1
 }

@@ -14,8 +14,6 @@ func HeartbeatInterval(lease time.Duration) time.Duration { return min(lease/8, 
 
 // A Heartbeat is a process's regular message that it is alive.
 type Heartbeat struct {
-	Process ProcessID
-	Lease   time.Duration
 	// Trouble is why the process cannot work, if it cannot.
 	Trouble string
 	// Solving is the number of slots at work.
@@ -29,7 +27,7 @@ type Heartbeat struct {
 type HeldShard struct {
 	Ticket
 	// Token is that of its claim.
-	Token Token `json:"token,omitempty"`
+	Token Token `json:"token"`
 	// CPU is the shard's solving time so far.
 	CPU time.Duration `json:"cpu_nanoseconds"`
 }
@@ -55,8 +53,9 @@ type HeartbeatReply struct {
 const timeoutLeft = `CASE WHEN j.timeout_seconds IS NOT NULL AND s.turn IS NULL THEN j.timeout_seconds - j.cpu_seconds -
 	(SELECT coalesce(sum(r.cpu_seconds), 0) FROM shards r WHERE r.job_id = j.id AND r.state = 'running' AND r.turn IS NULL) END`
 
-// beat returns errForgotten if the database has gone back to before the process registered.
-func (s *Store) beat(ctx context.Context, beat Heartbeat, token Token) (HeartbeatReply, error) {
+// Beat keeps the process alive and renews its leases. If the database has gone back to before the process registered,
+// it registers again. It returns a [*SchemaError] once the binary is too old.
+func (m *Member) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, error) {
 	var reply HeartbeatReply
 	statements := pipeline(byIndex, notDurable)
 	statements.Queue(`SELECT oldest_compatible FROM installation`).QueryRow(func(row pgx.Row) error {
@@ -70,24 +69,23 @@ func (s *Store) beat(ctx context.Context, beat Heartbeat, token Token) (Heartbea
 		WITH own AS (
 			UPDATE processes p SET gone = false, seen_at = now(), alive_until = now() + $2, trouble = $3, solving = $4,
 				idle_since = now() - nullif($5::interval, '0')
-			WHERE `+isProcess("$1", "$6")+` RETURNING id, host
+			WHERE p.id = $1 AND p.token = $6 RETURNING id, host
 		)
 		SELECT (SELECT coalesce(sum(p.solving), 0) FROM processes p WHERE `+alive+` AND p.host = own.host AND p.id <> own.id) FROM own`,
-		beat.Process, beat.Lease, beat.Trouble, beat.Solving, beat.IdleFor, token).
-		QueryRow(func(row pgx.Row) error {
-			if err := row.Scan(&reply.Neighbours); !errors.Is(err, pgx.ErrNoRows) {
-				return err
-			}
-			return errForgotten
-		})
+		m.ID(), m.lease, beat.Trouble, beat.Solving, beat.IdleFor, m.token).
+		QueryRow(func(row pgx.Row) error { return notFoundIfNoRows(row.Scan(&reply.Neighbours)) })
 	if len(beat.Held) > 0 {
-		queueRenewals(statements, beat, &reply.Renewed)
+		queueRenewals(statements, beat.Held, m.lease, &reply.Renewed)
 	}
-	err := s.sendOnAnyConnection(ctx, "send a heartbeat", statements)
+	err := m.store.sendOnAnyConnection(ctx, "send a heartbeat", statements)
+	if errors.Is(err, ErrNotFound) {
+		// The database has lost the process, and its claims with it, so no lease is renewed.
+		return HeartbeatReply{}, m.register(ctx)
+	}
 	return reply, err
 }
 
-func queueRenewals(statements *pgx.Batch, beat Heartbeat, renewed *[]Renewal) {
+func queueRenewals(statements *pgx.Batch, held []HeldShard, lease time.Duration, renewed *[]Renewal) {
 	// A locked shard is being committed. Waiting for it would delay the other leases.
 	statements.Queue(`
 		WITH renewable AS MATERIALIZED (
@@ -95,9 +93,9 @@ func queueRenewals(statements *pgx.Batch, beat Heartbeat, renewed *[]Renewal) {
 			JOIN shards s ON `+claimHolds+` FOR NO KEY UPDATE OF s SKIP LOCKED
 		)
 		UPDATE shards s SET lease_until = now() + $2, cpu_seconds = t.cpu_nanoseconds / 1e9 FROM renewable t WHERE `+ticketMatches,
-		beat.Held, beat.Lease)
+		held, lease)
 	collect(statements.Queue(`
-		SELECT t.job, t.shard, t.dispatch, coalesce(t.token, '') AS token, `+timeoutLeft+` AS seconds_left
+		SELECT t.job, t.shard, t.dispatch, t.token, `+timeoutLeft+` AS seconds_left
 		FROM `+tickets+` JOIN shards s ON `+claimHolds+` JOIN jobs j ON j.id = t.job
-		WHERE j.state = 'open' AND (SELECT b.state FROM batches b WHERE b.id = j.batch_id) <> 'cancelled'`, beat.Held), renewed)
+		WHERE j.state = 'open' AND (SELECT b.state FROM batches b WHERE b.id = j.batch_id) <> 'cancelled'`, held), renewed)
 }

@@ -78,8 +78,6 @@ type Job struct {
 
 	Shards     int
 	ShardsDone int
-	// Share is the part of the job's predicted cost that is done, from 0 to 1.
-	Share float64
 
 	CPUSeconds     float64
 	WallSeconds    float64
@@ -138,7 +136,6 @@ func selectJobs(problems, jobs string) string {
 		` + jobState + ` AS state, b.state = 'paused' AND ` + jobState + ` = 'running' AS paused,
 		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions AS unique, j.examined, j.shards, j.shards_done,
 		` + checkOf(isRefuted) + ` AS check,
-		CASE WHEN j.cost > 0 THEN least(j.cost_done / j.cost, 1) ELSE j.shards_done::float8 / j.shards END AS share,
 		j.cpu_seconds, j.wall_seconds, coalesce(date_part('epoch', j.finished_at - j.started_at), 0) AS elapsed_seconds,
 		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
 		coalesce(e.os, '') AS os, coalesce(j.program_build, e.build, '') AS build, j.program_build IS NOT NULL AS program,

@@ -15,7 +15,7 @@ type BatchFilter struct {
 	State BatchState
 }
 
-// BatchPage is [Store.BatchPage] for the batches that the filter picks.
+// BatchPage lists some of the batches that the filter picks, the unfinished ones first, and counts them all.
 func (s *Store) BatchPage(ctx context.Context, filter BatchFilter, page Page) (batches []Batch, total int64, err error) {
 	const picked = ` FROM batches b WHERE $1 IN ('', label) AND $2 IN ('', state)`
 	if total, err = value[int64](ctx, s, "count batches", `SELECT count(*)`+picked, filter.Label, filter.State); err != nil {

@@ -65,31 +65,6 @@ type Process struct {
 // alive holds for a process p that has been heard from within its lease.
 const alive = `NOT p.gone AND p.alive_until > now()`
 
-// isProcess holds if p is the process with that id and token.
-func isProcess(id, token string) string {
-	return `p.id = ` + id + ` AND (` + token + ` = '' OR p.token = ` + token + `)`
-}
-
-func (s *Store) register(ctx context.Context, r Registration, token Token, lease time.Duration) (ProcessID, error) {
-	return value[ProcessID](ctx, s, "register", `
-		WITH environment AS (
-			INSERT INTO environments (cpu, cores, os, build, go_version) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (cpu, cores, os, build, go_version) DO UPDATE SET cpu = excluded.cpu
-			RETURNING id
-		), forgotten AS (
-			UPDATE processes SET gone = true WHERE id IN (
-				SELECT id FROM processes WHERE NOT gone AND alive_until < now() - interval '1 hour' FOR UPDATE SKIP LOCKED)
-		)
-		INSERT INTO processes (environment_id, role, host, pid, pool, methods, slots, kernel, alive_until, token, name)
-		SELECT id, $6, $7, $8, $9, coalesce($10::text[], '{}'), $11, $12, now() + $13, $14, nullif($15, '') FROM environment
-		RETURNING id`,
-		r.CPU, r.Cores, r.OS, r.Build, r.GoVersion, r.Role, r.Host, r.PID, r.Pool, r.Methods, r.Slots, r.Kernel, lease, token, r.Name)
-}
-
-func (s *Store) deregister(ctx context.Context, id ProcessID, token Token) error {
-	return s.exec(ctx, "deregister", `UPDATE processes p SET gone = true, seen_at = now() WHERE `+isProcess("$1", "$2"), id, token)
-}
-
 // Processes lists the live schedulers and workers.
 func (s *Store) Processes(ctx context.Context) ([]Process, error) {
 	return list[Process](ctx, s, "list processes", `

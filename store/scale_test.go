@@ -69,9 +69,8 @@ func TestALargeBatchIsCancelledWithoutRewritingItsJobs(t *testing.T) {
 	f := newFixture(t)
 	const jobs = 5002
 	batch := f.submitMany(jobs, 0, work("a", solver.GoalCount, 4, 1))
-	last := store.Ticket{Job: jobs, Shard: 1}
 	f.SQL(fmt.Sprint(`UPDATE shards SET state = 'queued' WHERE job_id = `, jobs))
-	want(t, "the claim of the last job", f.claim(last), true)
+	last := f.claim(store.Ticket{Job: jobs, Shard: 1})
 	f.Check(f.Cancel(t.Context(), batch))
 
 	want(t, "jobs that were not rewritten", f.SQL(`SELECT count(*) FROM jobs WHERE state = 'open'`), "2")
@@ -85,7 +84,7 @@ func TestALargeBatchIsCancelledWithoutRewritingItsJobs(t *testing.T) {
 		}
 	}
 	wantOneGroup(store.JobCancelled)
-	f.Check(f.Release(t.Context(), f.worker, last))
+	f.Check(f.worker.HandBack(t.Context(), last))
 	f.Check(f.Retry(t.Context(), batch))
 	wantOneGroup(store.JobWaiting)
 }
@@ -94,7 +93,7 @@ func TestACommitDoesNotWaitWhileAnotherBatchIsDeleted(t *testing.T) {
 	f := newFixture(t)
 	doomed := f.submit(0, work("a", solver.GoalCount, 4, 1))
 	f.submit(0, work("a", solver.GoalCount, 5, 1))
-	tickets := f.start()
+	claims := f.start()
 	// Deleting the batch's row waits for a lock, as if it took long.
 	f.SQL(`CREATE FUNCTION wait() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN old; END';
 		CREATE TRIGGER wait BEFORE DELETE ON batches FOR EACH ROW EXECUTE FUNCTION wait()`)
@@ -106,10 +105,10 @@ func TestACommitDoesNotWaitWhileAnotherBatchIsDeleted(t *testing.T) {
 	})
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	accepted, err := f.Commit(ctx, f.worker, []store.Outcome{found(tickets[0], 2), found(tickets[1], 10)})
+	accepted, err := f.worker.Commit(ctx, []store.Outcome{found(claims[0], 2), found(claims[1], 10)})
 	release()
 	f.Check(errors.Join(err, <-deleted))
-	want(t, "the accepted tickets", fmt.Sprint(accepted), fmt.Sprint(tickets[1:]))
+	want(t, "the accepted tickets", fmt.Sprint(accepted), fmt.Sprint([]store.Ticket{claims[1].Ticket}))
 }
 
 func TestDeleteRemovesTheBoardsThatNoOtherBatchUses(t *testing.T) {

@@ -54,8 +54,7 @@ func Hash(solution solver.Solution) uint64 {
 func copyBlocks(ctx context.Context, conn *pgx.Conn, outcomes []Outcome) error {
 	var current []claimedTicket
 	statements := pipeline(byIndex)
-	collect(statements.Queue(`
-		SELECT t.job, t.shard, t.dispatch, coalesce(t.token, '') AS token FROM `+tickets+` JOIN shards s ON `+claimHolds, outcomes), &current)
+	collect(statements.Queue(`SELECT t.* FROM `+tickets+` JOIN shards s ON `+claimHolds, outcomes), &current)
 	if err := conn.SendBatch(ctx, statements).Close(); err != nil {
 		return err
 	}

@@ -95,6 +95,13 @@ func (s *Store) exec(ctx context.Context, action, statement string, args ...any)
 	return s.send(ctx, action, statements)
 }
 
+// execByIndex runs one statement that reaches a few rows by index.
+func (s *Store) execByIndex(ctx context.Context, action, statement string, args ...any) error {
+	statements := pipeline(byIndex)
+	statements.Queue(statement, args...)
+	return s.send(ctx, action, statements)
+}
+
 // collect makes a queued query store its rows, scanned by the names of T's fields.
 func collect[T any](query *pgx.QueuedQuery, into *[]T) {
 	query.Query(func(rows pgx.Rows) (err error) {

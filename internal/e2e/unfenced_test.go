@@ -13,7 +13,7 @@ type fence struct{ text, replacement string }
 
 var (
 	dispatchCheck = fence{" AND s.dispatch = t.dispatch", ""}
-	tokenCheck    = fence{"(t.token IS NULL OR s.token = t.token)", "true"}
+	tokenCheck    = fence{" AND s.token = t.token", ""}
 )
 
 var (
