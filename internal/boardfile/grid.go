@@ -2,7 +2,6 @@ package boardfile
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,7 +70,7 @@ func readGrid(text string) (solver.Problem, error) {
 	case grid.likelyError != nil:
 		return solver.Problem{}, grid.likelyError
 	case rows == 0:
-		return solver.Problem{}, errors.New("there is no board in it: " + insteadOfAFile)
+		return solver.Problem{}, input.Errorf("there is no board in it: %w", errUnreadForm)
 	default:
 		return solver.Problem{}, input.AtLine(grid.lines[rows-1], "the board ends at row %d, but is %d wide: it must be square", rows, grid.problem.N)
 	}

@@ -17,14 +17,16 @@ var otherForms = []struct {
 	{"a list of numbers", regexp.MustCompile(`(?m)^[ \t(\[]*\d+([ \t,;()\[\]]+\d+)*[ \t,;)\]]*$`)},
 }
 
-// insteadOfAFile is the way out for a board in any form that is not read.
-const insteadOfAFile = `draw the board as a grid (` + howToDraw + `), or give its squares with -n, --queens "3,3 4,1" and --blocked "1,2"`
+// errUnreadForm is the way out for a board in any form that is not read.
+var errUnreadForm = input.Errorf(`draw the board as a grid (%s), or give its squares with %s, %s "3,3 4,1" and %s "1,2"`,
+	howToDraw, input.Flag("-n"), input.Flag("--queens"), input.Flag("--blocked"))
 
 // otherFormError says what a file with no row of a grid holds instead. It is nil if that is not known.
 func otherFormError(text string) error {
 	for _, form := range otherForms {
 		if at := form.start.FindStringIndex(text); at != nil {
-			return input.AtLine(1+strings.Count(text[:at[0]], "\n"), "this looks like %s, which is not read: %s", form.name, insteadOfAFile)
+			line := 1 + strings.Count(text[:at[0]], "\n")
+			return input.AtLine(line, "this looks like %s, which is not read: %w", form.name, errUnreadForm)
 		}
 	}
 	return nil

@@ -62,7 +62,7 @@ func (r *paramReader) statements() {
 		r.expect("letting")
 		value := missing[r.token]
 		if r.token == "init" {
-			r.fail("this lists given queens as in CSPLib's problem 079, which is not read: " + insteadOfAFile)
+			r.fail("this lists given queens as in CSPLib's problem 079, which is not read: %w", errUnreadForm)
 		}
 		if value == nil {
 			r.unexpected("n and blocks, once each")
@@ -145,13 +145,13 @@ func (r *paramReader) number() int {
 
 func (r *paramReader) unexpected(wanted string) {
 	if r.token == "" {
-		r.fail("the file ends too soon: expected " + wanted)
+		r.fail("the file ends too soon: expected %s", wanted)
 	}
-	r.fail("expected " + wanted + ", but found " + input.Quote(r.token))
+	r.fail("expected %s, but found %s", wanted, input.Quote(r.token))
 }
 
-func (r *paramReader) fail(cause string) {
+func (r *paramReader) fail(format string, args ...any) {
 	if r.err == nil {
-		r.err = input.AtLine(r.line, "%s", cause)
+		r.err = input.AtLine(r.line, format, args...)
 	}
 }

@@ -12,6 +12,8 @@ import (
 type Error struct {
 	// Flags are those that the message names. A page shows its own controls in their place.
 	Flags []Flag
+	// Field is the name of the one field of a spec, or the key of the one filter, whose value is wrong. It may be empty.
+	Field string
 	cause error
 }
 
@@ -19,7 +21,7 @@ type Error struct {
 type Flag string
 
 // Errorf returns an *Error, formatted as by [fmt.Errorf]. It carries each [Flag] among the
-// arguments, and those of an *Error among them.
+// arguments, and the flags and the field of an *Error among them.
 func Errorf(format string, args ...any) error {
 	refusal := &Error{cause: fmt.Errorf(format, args...)}
 	for _, arg := range args {
@@ -28,6 +30,7 @@ func Errorf(format string, args ...any) error {
 			refusal.Flags = append(refusal.Flags, arg)
 		case error:
 			refusal.Flags = append(refusal.Flags, FlagsOf(arg)...)
+			refusal.Field = FieldOf(arg)
 		}
 	}
 	return refusal
@@ -40,6 +43,23 @@ func FlagsOf(err error) []Flag {
 		return nil
 	}
 	return refusal.Flags
+}
+
+// InField returns an *Error with the same message that carries the field, or nil if err is nil.
+func InField(field string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{Flags: FlagsOf(err), Field: field, cause: err}
+}
+
+// FieldOf returns the field or filter that an error is about, or "" if it is not about one.
+func FieldOf(err error) string {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok {
+		return ""
+	}
+	return refusal.Field
 }
 
 func (e *Error) Error() string { return e.cause.Error() }
@@ -58,7 +78,7 @@ func (e lineError) Unwrap() error { return e.error }
 
 // AtLine describes a mistake on a line. The file's reader completes it with [InFile].
 func AtLine(line int, format string, args ...any) error {
-	return lineError{line: line, error: fmt.Errorf(format, args...)}
+	return lineError{line: line, error: Errorf(format, args...)}
 }
 
 // InFile returns an *Error that says where the mistake is, or nil if err is nil.

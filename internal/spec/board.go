@@ -46,21 +46,30 @@ func (s Spec) Problems() ([]NamedProblem, error) {
 		return s.sizedProblems()
 	}
 	if s.Sizes != "" || s.Queens != "" || s.Blocked != "" {
-		return nil, input.Errorf("a board gives its own size and squares: use --board, or else -n with --queens and --blocked")
+		return nil, input.Errorf("a board gives its own size and squares: use %s, or else %s with %s and %s",
+			boardFlag, sizesFlag, queensFlag, blockedFlag)
 	}
-	problems := make([]NamedProblem, len(s.Boards))
+	problems, err := parseBoards(s.Boards)
+	return problems, input.InField("board", err)
+}
+
+func parseBoards(boards []Board) ([]NamedProblem, error) {
+	problems := make([]NamedProblem, len(boards))
 	size := 0
-	for i, board := range s.Boards {
-		board.Name = cmp.Or(board.Name, fmt.Sprint("board ", i+1))
+	for i, board := range boards {
 		size += len(board.Text)
-		if err := cmp.Or(checkBoardTotals(len(s.Boards), size), checkText("board's name", board.Name)); err != nil {
+		if err := checkBoardTotals(len(boards), size); err != nil {
 			return nil, err
 		}
-		problem, err := boardfile.Parse(board.Name, board.Text)
+		name := cmp.Or(board.Name, fmt.Sprint("board ", i+1))
+		if err := checkText("board's name", name); err != nil {
+			return nil, err
+		}
+		problem, err := boardfile.Parse(name, board.Text)
 		if err != nil {
 			return nil, err
 		}
-		problems[i] = NamedProblem{Name: board.Name, Problem: problem}
+		problems[i] = NamedProblem{Name: name, Problem: problem}
 	}
 	slices.SortStableFunc(problems, func(a, b NamedProblem) int { return cmp.Compare(a.N, b.N) })
 	return problems, nil
@@ -69,18 +78,18 @@ func (s Spec) Problems() ([]NamedProblem, error) {
 func (s Spec) sizedProblems() ([]NamedProblem, error) {
 	sizes, err := ParseSizes(s.Sizes)
 	if err != nil {
+		return nil, input.InField("n", err)
+	}
+	queens, err := parseSquares("queens", s.Queens)
+	if err != nil {
 		return nil, err
 	}
-	var given solver.Problem
-	if given.Queens, err = parseSquares("queens", s.Queens); err != nil {
-		return nil, err
-	}
-	if given.Blocked, err = parseSquares("blocked", s.Blocked); err != nil {
+	blocked, err := parseSquares("blocked", s.Blocked)
+	if err != nil {
 		return nil, err
 	}
 	// Squares that are valid on the smallest board are valid on them all.
-	given.N = sizes[0]
-	given = given.Canonical()
+	given := solver.Problem{N: sizes[0], Queens: queens, Blocked: blocked}.Canonical()
 	if err := given.Validate(); err != nil {
 		return nil, input.Errorf("%w", err)
 	}
@@ -95,12 +104,13 @@ func (s Spec) sizedProblems() ([]NamedProblem, error) {
 
 // Warnings names what is allowed but is probably a slip: a square that is typed twice.
 func (s Spec) Warnings() (warnings []string) {
-	for _, typed := range []struct{ option, text string }{{"queens", s.Queens}, {"blocked", s.Blocked}} {
-		squares, _ := parseSquares(typed.option, typed.text) // Problems reports a mistake
+	for _, typed := range []struct{ field, text string }{{"queens", s.Queens}, {"blocked", s.Blocked}} {
+		squares, _ := parseSquares(typed.field, typed.text) // Problems reports a mistake
 		seen := map[solver.Square]bool{}
 		for _, square := range squares {
 			if seen[square] {
-				warnings = append(warnings, fmt.Sprintf("warning: %q gives the square %v twice, and it counts once", typed.option, square))
+				warning := fmt.Sprintf("warning: %q gives the square %v twice, and it counts once", typed.field, square)
+				warnings = append(warnings, warning)
 				break
 			}
 			seen[square] = true
@@ -115,15 +125,17 @@ const maxSquares = 10_000
 var nextSquare = regexp.MustCompile(`^[\s\pZ,;()\[\]]*(-?\d{1,9})[\s\pZ]*,[\s\pZ]*(-?\d{1,9})\b[\s\pZ,;)\]]*`)
 
 // parseSquares reads pairs such as "4,4 5,2" or "(4, 4), (5, 2)".
-func parseSquares(option, text string) ([]solver.Square, error) {
+func parseSquares(field, text string) ([]solver.Square, error) {
 	var squares []solver.Square
 	for rest := strings.TrimSpace(text); rest != ""; {
 		pair := nextSquare.FindStringSubmatch(rest)
 		if pair == nil {
-			return nil, input.Errorf(`cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`, input.Quote(rest), option)
+			return nil, fieldErrorf(field, `cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`,
+				input.Quote(rest), field)
 		}
 		if len(squares) == maxSquares {
-			return nil, input.Errorf("%q has more than %d squares: draw the board in a file instead", option, maxSquares)
+			return nil, fieldErrorf(field, "%q has more than %d squares: draw the board in a file instead",
+				field, maxSquares)
 		}
 		row, _ := strconv.Atoi(pair[1])
 		col, _ := strconv.Atoi(pair[2])

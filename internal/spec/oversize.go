@@ -44,12 +44,14 @@ func boundSolutions(job *JobSpec, confirmed bool) error {
 	}
 	size := solutions * bytesEach
 	if size > maxStoredBytes {
-		return input.Errorf("all solutions %s are predicted to take %s, past the limit of %s: use --goal count or --limit, or confirm it with --yes",
-			job.place(), input.ByteSize(size), input.ByteSize(maxStoredBytes))
+		return input.Errorf("all solutions %s are predicted to take %s, past the limit of %s: "+
+			"use %s count or %s, or confirm it with %s",
+			job.place(), input.ByteSize(size), input.ByteSize(maxStoredBytes), goalFlag, limitFlag, yesFlag)
 	}
 	if size > maxHeldBytes && (task.Limit > 0 || job.Method.Cost(*task) == 0) {
-		return input.Errorf("%s %s would run as one shard, and is predicted to hold %s in memory: use --limit %d or less, or confirm it with --yes",
-			job.Method.Describe().Name, job.place(), input.ByteSize(size), mostHeld)
+		return input.Errorf("%s %s would run as one shard, and is predicted to hold %s in memory: "+
+			"use %s %d or less, or confirm it with %s",
+			job.Method.Describe().Name, job.place(), input.ByteSize(size), limitFlag, mostHeld, yesFlag)
 	}
 	return nil
 }
@@ -58,8 +60,8 @@ func boundSolutions(job *JobSpec, confirmed bool) error {
 func refuseLongJobs(jobs []JobSpec) error {
 	for _, job := range jobs {
 		if cost := job.Method.Cost(job.Task); cost > coreDay {
-			return input.Errorf("%s %s is predicted to take %s: bound it with --timeout, or confirm it with --yes",
-				job.Method.Describe().Name, job.place(), coreTime(cost))
+			return input.Errorf("%s %s is predicted to take %s: bound it with %s, or confirm it with %s",
+				job.Method.Describe().Name, job.place(), coreTime(cost), timeoutFlag, yesFlag)
 		}
 	}
 	return nil

@@ -190,7 +190,8 @@ func scalars(node *yaml.Node) ([]string, bool) {
 func decodeBoards(node *yaml.Node, boards *[]Board) error {
 	notMapping := func(item *yaml.Node) bool { return item.Kind != yaml.MappingNode }
 	if node.Kind != yaml.SequenceNode || slices.ContainsFunc(node.Content, notMapping) {
-		return input.AtLine(node.Line, "boards must be a list, each with a name and its text: a spec names no files, so use --board for those")
+		return input.AtLine(node.Line, "boards must be a list, each with a name and its text: "+
+			"a spec names no files, so use %s for those", boardFlag)
 	}
 	*boards = make([]Board, len(node.Content))
 	for i, item := range node.Content {

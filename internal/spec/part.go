@@ -25,17 +25,20 @@ func (s Spec) part(goal solver.Goal) (*part, error) {
 	case numbers == nil:
 		return nil, input.Errorf("the part %s cannot be read: write 2/5 for the second of five parts", input.Quote(s.Part))
 	case goal != solver.GoalCount:
-		return nil, input.Errorf("only a count has parts, and the goal is %s: drop --part or use --goal count", goal)
+		return nil, input.Errorf("only a count has parts, and the goal is %s: drop %s or use %s count",
+			goal, partFlag, goalFlag)
 	case s.Units != "":
-		return nil, input.Errorf("a part is itself a range of units: use --part or --units, not both")
+		return nil, input.Errorf("a part is itself a range of units: use %s or %s, not both", partFlag, unitsFlag)
 	case s.Unique:
-		return nil, input.Errorf("only a whole count can be counted up to symmetry: use --part or --unique, not both")
+		return nil, input.Errorf("only a whole count can be counted up to symmetry: use %s or %s, not both",
+			partFlag, uniqueFlag)
 	}
 	var p part
 	p.number, _ = strconv.Atoi(numbers[1]) // the pattern allows only small numbers
 	p.of, _ = strconv.Atoi(numbers[2])
 	if p.number < 1 || p.number > p.of {
-		return nil, input.Errorf("there is no part %d/%d: the first is 1/%[3]d, and the last %[3]d/%[3]d", p.number, p.of, max(p.of, 1))
+		return nil, input.Errorf("there is no part %d/%d: the first is 1/%[3]d, and the last %[3]d/%[3]d",
+			p.number, p.of, max(p.of, 1))
 	}
 	return &p, nil
 }
@@ -46,7 +49,8 @@ func (p *part) narrow(job *JobSpec, methods Methods) error {
 		return nil
 	}
 	if !hasPublicUnits(job.Method) {
-		return input.Errorf("%s cannot count in parts: use %s", job.Method.Describe().Name, input.Alternatives(namesOf(p.candidates(methods))))
+		others := input.Alternatives(namesOf(p.candidates(methods)))
+		return input.Errorf("%s cannot count in parts: use %s", job.Method.Describe().Name, others)
 	}
 	units, err := solver.Part(job.Method, job.Task.Problem, p.number, p.of)
 	if err != nil {
@@ -58,5 +62,8 @@ func (p *part) narrow(job *JobSpec, methods Methods) error {
 
 // candidates returns the methods that can count the part, or all of them if it is nil.
 func (p *part) candidates(methods Methods) Methods {
-	return slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool { return p != nil && !hasPublicUnits(method) })
+	if p == nil {
+		return methods
+	}
+	return slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool { return !hasPublicUnits(method) })
 }

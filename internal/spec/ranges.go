@@ -31,7 +31,7 @@ func ParseSizes(text string) ([]int, error) {
 		return nil, err
 	}
 	if len(ranges) == 0 {
-		return nil, input.Errorf("no board size: give one or more, such as -n 8 or -n 4-12,16")
+		return nil, input.Errorf("no board size: give one or more, such as %s 8 or %[1]s 4-12,16", sizesFlag)
 	}
 	slices.SortFunc(ranges, func(a, b solver.Range) int { return cmp.Compare(a.First, b.First) })
 	var sizes []int

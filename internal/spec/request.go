@@ -64,11 +64,13 @@ func (s Spec) Resolve(methods Methods) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	if request.Jobs, err = s.jobs(methods); err != nil {
+	request.Jobs, err = s.jobs(methods)
+	if err != nil {
 		return Request{}, err
 	}
 	if jobs := int64(len(request.Jobs)) * int64(request.Repeat); jobs > maxJobs {
-		return Request{}, input.Errorf("that makes %d jobs, and a batch holds at most %d: use fewer sizes, methods or repeats", jobs, maxJobs)
+		return Request{}, input.Errorf("that makes %d jobs, and a batch holds at most %d: "+
+			"use fewer sizes, methods or repeats", jobs, maxJobs)
 	}
 	if request.Timeout == 0 && !s.Yes {
 		if err := refuseLongJobs(request.Jobs); err != nil {
@@ -81,23 +83,29 @@ func (s Spec) Resolve(methods Methods) (Request, error) {
 // settings returns the request without its jobs.
 func (s Spec) settings() (Request, error) {
 	if s.Repeat < 0 || s.Repeat > maxJobs {
-		return Request{}, input.Errorf("repeat %d is out of range: use 1 to %d", s.Repeat, maxJobs)
+		return Request{}, fieldErrorf("repeat", "repeat %d is out of range: use 1 to %d", s.Repeat, maxJobs)
 	}
 	if s.Priority < -maxPriority || s.Priority > maxPriority {
-		return Request{}, input.Errorf("priority %d is out of range: use %d to %d", s.Priority, -maxPriority, maxPriority)
+		return Request{}, fieldErrorf("priority", "priority %d is out of range: use %d to %d",
+			s.Priority, -maxPriority, maxPriority)
 	}
-	if err := cmp.Or(checkText("label", s.Label), checkText("key", s.Key)); err != nil {
-		return Request{}, err
+	if err := checkText("label", s.Label); err != nil {
+		return Request{}, input.InField("label", err)
+	}
+	if err := checkText("key", s.Key); err != nil {
+		return Request{}, input.InField("key", err)
 	}
 	pool, err := ParsePool(s.Pool)
 	if err != nil {
-		return Request{}, err
+		return Request{}, input.InField("pool", err)
 	}
 	request := Request{Spec: s, Repeat: max(s.Repeat, 1), Pool: pool}
-	if s.Timeout != "" {
-		if request.Timeout, err = input.ParseDuration(s.Timeout); err != nil {
-			return Request{}, input.Errorf("timeout: %w", err)
-		}
+	if s.Timeout == "" {
+		return request, nil
+	}
+	request.Timeout, err = input.ParseDuration(s.Timeout)
+	if err != nil {
+		return Request{}, fieldErrorf("timeout", "timeout: %w", err)
 	}
 	return request, nil
 }
@@ -124,11 +132,11 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 	}
 	choice, err := parseChoice(s.Methods, methods)
 	if err != nil {
-		return nil, err
+		return nil, input.InField("methods", err)
 	}
 	part, err := s.part(task.Goal)
 	if err != nil {
-		return nil, err
+		return nil, input.InField("part", err)
 	}
 	var jobs []JobSpec
 	for _, problem := range problems {
@@ -142,7 +150,10 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 			if isSeeded(method) {
 				job.Task.Seed = cmp.Or(s.Seed, defaultSeed)
 			}
-			if err := cmp.Or(part.narrow(&job, methods), boundSolutions(&job, s.Yes)); err != nil {
+			if err := part.narrow(&job, methods); err != nil {
+				return nil, input.InField("part", err)
+			}
+			if err := boundSolutions(&job, s.Yes); err != nil {
 				return nil, err
 			}
 			jobs = append(jobs, job)
@@ -158,26 +169,29 @@ func (s Spec) checkSeedIsUsed(jobs []JobSpec, methods Methods) error {
 		return nil
 	}
 	seeded := slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool { return !isSeeded(method) })
-	return input.Errorf("%s makes no random choices: drop --seed, or use -m %s", jobs[0].Method.Describe().Name, input.Alternatives(namesOf(seeded)))
+	return fieldErrorf("seed", "%s makes no random choices: drop %s, or use %s %s",
+		jobs[0].Method.Describe().Name, seedFlag, methodsFlag, input.Alternatives(namesOf(seeded)))
 }
 
 // task returns what is wanted of every problem.
 func (s Spec) task() (solver.Task, error) {
 	goal, err := ParseGoal(s.Goal)
 	if err != nil {
-		return solver.Task{}, err
+		return solver.Task{}, input.InField("goal", err)
 	}
 	task := solver.Task{Goal: goal, Limit: s.Limit, Unique: s.Unique}
 	switch {
 	case s.Limit < 0:
-		err = input.Errorf("limit %d is out of range: use 1 or more", s.Limit)
+		return task, fieldErrorf("limit", "limit %d is out of range: use 1 or more", s.Limit)
 	case s.Limit > 0 && goal != solver.GoalAll:
-		err = input.Errorf("a limit applies only to the goal all, and the goal is %s: drop --limit or use --goal all", goal)
+		return task, fieldErrorf("limit", "a limit applies only to the goal all, and the goal is %s: drop %s or use %s all",
+			goal, limitFlag, goalFlag)
 	case s.Units == "":
+		return task, nil
 	case goal != solver.GoalCount:
-		err = input.Errorf("units apply only to the goal count, and the goal is %s: drop --units or use --goal count", goal)
-	default:
-		task.Units, err = parseUnits(s.Units)
+		return task, fieldErrorf("units", "units apply only to the goal count, and the goal is %s: drop %s or use %s count",
+			goal, unitsFlag, goalFlag)
 	}
-	return task, err
+	task.Units, err = parseUnits(s.Units)
+	return task, input.InField("units", err)
 }

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"reflect"
 	"strings"
+
+	"github.com/nqueens-batch/queens/internal/input"
 )
 
 // A Spec is what the user typed. It is stored with the batch as JSON. A zero value means that the field was left out.
@@ -35,6 +37,28 @@ type Spec struct {
 	Yes       bool   `json:"yes,omitempty" short:"y" title:"Accept a large job" doc:"accept a job that is predicted to take over a core-day, or a lot of disk or memory"`
 }
 
+// The flags that messages name.
+const (
+	sizesFlag   input.Flag = "-n"
+	queensFlag  input.Flag = "--queens"
+	blockedFlag input.Flag = "--blocked"
+	boardFlag   input.Flag = "--board"
+	methodsFlag input.Flag = "-m"
+	goalFlag    input.Flag = "--goal"
+	limitFlag   input.Flag = "--limit"
+	seedFlag    input.Flag = "--seed"
+	timeoutFlag input.Flag = "--timeout"
+	unitsFlag   input.Flag = "--units"
+	partFlag    input.Flag = "--part"
+	uniqueFlag  input.Flag = "--unique"
+	yesFlag     input.Flag = "--yes"
+)
+
+// fieldErrorf is the error for a bad value in the field of that name.
+func fieldErrorf(name, format string, args ...any) error {
+	return input.InField(name, input.Errorf(format, args...))
+}
+
 // A Field is one field of a Spec, described by its tags.
 type Field struct {
 	// Key names it in JSON and YAML. Name names its flag and its form field, and is the key unless a tag says otherwise.
@@ -57,7 +81,13 @@ func fieldsOf(structure reflect.Value) []Field {
 	for field, value := range structure.Fields() {
 		tag := field.Tag.Get
 		key, _, _ := strings.Cut(tag("json"), ",")
-		fields = append(fields, Field{key, cmp.Or(tag("name"), key), tag("short"), tag("value"), tag("section"), tag("title"), tag("doc"), tag("example"), value})
+		fields = append(fields, Field{
+			Key: key, Name: cmp.Or(tag("name"), key),
+			Short: tag("short"), ValueName: tag("value"),
+			Section: tag("section"),
+			Title:   tag("title"), Doc: tag("doc"), Example: tag("example"),
+			Value: value,
+		})
 	}
 	return fields
 }
