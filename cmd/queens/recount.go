@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/ledger"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -17,7 +17,8 @@ import (
 
 func recountCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "recount JOB|FILE...", Short: "Solve a sample of a count's shards again on another kernel, and compare the subtotals", Args: arguments(1, math.MaxInt),
+		Use: "recount JOB|FILE...", Args: arguments(1, math.MaxInt),
+		Short: "Solve a sample of a count's shards again on another kernel, and compare the subtotals",
 		Long: `Solve a sample of a count's shards again on another kernel, and compare the subtotals.
 
 The recount of one job is a new batch. Ledger files are recounted in this process, with no server, and nothing is stored.`,
@@ -28,7 +29,7 @@ The recount of one job is a new batch. Ledger files are recounted in this proces
 	sample := cmd.Flags().String("sample", "1%", "the `share` of the finished shards to run again")
 	pool := cmd.Flags().String("pool", "", "run a job's shards in the pool of this `name` (default: where the count ran)")
 	waiter, ledgers := newWaiter(cmd, canSolve|maxWaitFlag), addLedgerFlags(cmd)
-	cmd.RunE = ledgers.body(func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+	ofJob := func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		batch, err := a.Recount(cmd.Context(), id, *sample, *pool)
 		if err != nil {
 			return err
@@ -36,15 +37,18 @@ The recount of one job is a new batch. Ledger files are recounted in this proces
 		if err := waiter.waitAndReport(a, batch); err != nil {
 			return err
 		}
-		ledger, err := a.CheckRecounts(cmd.Context(), id)
+		own, err := a.CheckRecounts(cmd.Context(), id)
 		if err != nil {
 			return err
 		}
-		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.", ledger.Confirmed, ledger.ShardsRead, id)
+		note(cmd, "Every recounted shard agrees. Recounts have confirmed %d of the %d shards of job %d.",
+			own.Confirmed, own.ShardsRead, id)
 		return nil
-	}, func(query app.LedgerQuery) error {
+	}
+	joined := func(query app.LedgerQuery) error {
 		if *pool != "" || waiter.maxWait > 0 {
-			return input.Errorf("--pool and --max-wait are for the recount of one job: files are recounted in this process")
+			return input.Errorf("%s and %s are for the recount of one job: files are recounted in this process",
+				input.Flag("--pool"), input.Flag("--max-wait"))
 		}
 		display := newProgressDisplay("recount")
 		recount, err := app.RecountLedgers(cmd.Context(), configFor(cmd), query, *sample, *waiter.slots, display.show)
@@ -52,27 +56,44 @@ The recount of one job is a new batch. Ledger files are recounted in this proces
 		if err != nil {
 			return err
 		}
-		return cmp.Or(printResult(waiter.printer, recount, recountSections), recount.Err())
-	})
+		if err := printResult(waiter.printer, recount, recountSections); err != nil {
+			return err
+		}
+		return recount.Err()
+	}
+	cmd.RunE = ledgers.body(ofJob, joined)
 	return cmd
 }
 
-func recountSections(recount app.FileRecount) []render.Section {
-	type line = app.RecountedLine
-	var kernels []solver.Kernel
+func recountSections(recount ledger.Recount) []render.Section {
+	type line = ledger.RecountedLine
+	var (
+		kernels   []solver.Kernel
+		differing []line
+	)
 	for _, l := range recount.Sample {
 		if l.RecountKernel != "" && !slices.Contains(kernels, l.RecountKernel) {
 			kernels = append(kernels, l.RecountKernel)
 		}
+		if !l.Agrees {
+			differing = append(differing, l)
+		}
 	}
-	notes := []string{fmt.Sprintf("N = %d, %s: recounted %d of %s, chosen at random and holding %.3g%% of the work%s.", recount.N, recount.Method,
-		len(recount.Sample), render.Counted(recount.Lines, "line"), 100*recount.ShareOfWork, render.If(len(kernels) > 0, ", with the kernel "+render.Join(kernels, " or ")))}
-	if recount.Differing == 0 {
-		notes = append(notes, "Every recounted line agrees."+render.If(len(recount.Sample) < recount.Lines, " The other lines have not been checked."))
+	summary := fmt.Sprintf("N = %d, %s: recounted %d of %s, chosen at random and holding %.3g%% of the work",
+		recount.N, recount.Method, len(recount.Sample), render.Counted(recount.Lines, "line"), 100*recount.ShareOfWork)
+	if len(kernels) > 0 {
+		summary += ", with the kernel " + render.Join(kernels, " or ")
 	}
-	differing := slices.DeleteFunc(slices.Clone(recount.Sample), func(l line) bool { return l.Agrees })
-	return []render.Section{{Notes: notes}, {
-		Heading: render.If(len(differing) > 0, "Lines on which the recount differs:"),
+	summary += "."
+	if len(differing) == 0 {
+		agreement := "Every recounted line agrees."
+		if len(recount.Sample) < recount.Lines {
+			agreement += " The other lines have not been checked."
+		}
+		return []render.Section{{Notes: []string{summary, agreement}}}
+	}
+	return []render.Section{{Notes: []string{summary}}, {
+		Heading: "Lines on which the recount differs:",
 		Table: render.Tabulate(differing, []render.Field[line]{
 			render.Left("place", func(l line) string { return l.Place }),
 			render.Right("units", func(l line) string { return l.Units.String() }),

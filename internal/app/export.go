@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/nqueens-batch/queens/internal/archive"
+	"github.com/nqueens-batch/queens/internal/export"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/selection"
@@ -32,7 +32,7 @@ func (a *App) Export(ctx context.Context, w io.Writer, s selection.Selection, gz
 	if err != nil {
 		return Exported{}, err
 	}
-	file, exported := archive.NewExportWriter(w, gzipped), Exported{Unfinished: []store.BatchID{}}
+	file, exported := export.NewWriter(w, gzipped), Exported{Unfinished: []store.BatchID{}}
 	for _, id := range ids {
 		err := a.store.Export(ctx, id, func(record store.Record) error {
 			if record.Job != nil {

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/nqueens-batch/queens/internal/archive"
+	"github.com/nqueens-batch/queens/internal/export"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -29,7 +29,7 @@ func Import(ctx context.Context, config Config, paths []string, stdin io.Reader,
 		}
 		defer file.Close()
 		files = append(files, file)
-		err = file.read(config.Methods, func(_ store.BatchRecord, read archive.ReadRecords) error {
+		err = file.read(config.Methods, func(_ store.BatchRecord, read export.ReadRecords) error {
 			return read(func(store.Record) error { return ctx.Err() })
 		})
 		if err != nil {
@@ -42,7 +42,7 @@ func Import(ctx context.Context, config Config, paths []string, stdin io.Reader,
 	}
 	defer a.Close()
 	for _, file := range files {
-		err := file.read(config.Methods, func(batch store.BatchRecord, read archive.ReadRecords) error {
+		err := file.read(config.Methods, func(batch store.BatchRecord, read export.ReadRecords) error {
 			imported, err := a.store.Import(ctx, batch, read)
 			if err != nil {
 				return fmt.Errorf("%w; importing the file again adds the batches that are still missing", err)
@@ -86,9 +86,9 @@ func openExportFile(path string, stdin io.Reader) (exportFile, error) {
 	return exportFile{copied, name}, nil
 }
 
-func (f exportFile) read(methods []solver.Method, visit func(store.BatchRecord, archive.ReadRecords) error) error {
+func (f exportFile) read(methods []solver.Method, visit func(store.BatchRecord, export.ReadRecords) error) error {
 	if _, err := f.Seek(0, io.SeekStart); err != nil {
 		return input.CannotRead(f.name, err)
 	}
-	return archive.ReadExport(f, f.name, methods, visit)
+	return export.Read(f, f.name, methods, visit)
 }

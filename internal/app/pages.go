@@ -93,7 +93,7 @@ func (a *App) Job(ctx context.Context, id store.JobID) (Job, error) {
 	return Job{Batch: job.Batch, JobStatus: statusOf(job), Attempts: attempts}, err
 }
 
-// A LedgerPage is some of a job's shards, by number. Only [Ledger.Read] checks them.
+// A LedgerPage is some of a job's shards, by number. Only the ledger from [App.OpenLedger] checks them.
 type LedgerPage struct {
 	Total  int64         `json:"total"`
 	Shards []store.Entry `json:"shards"`

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/ledger"
 	"github.com/nqueens-batch/queens/internal/testenv"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -57,13 +58,13 @@ func TestAPIGivesResults(t *testing.T) {
 		f.submit(t, "{n: 17, methods: [bitboard]}")
 		whole, err := f.app.OpenLedger(t.Context(), 1)
 		check(t, err)
-		check(t, whole.Read(func(shard store.Entry) error {
+		check(t, whole.Read(func(shard ledger.Entry) error {
 			whole.Shards = append(whole.Shards, shard)
 			return nil
 		}))
 		left := map[int32]int64{}
 		for _, shard := range whole.Shards {
-			left[shard.Shard] = shard.FirstUnit
+			left[shard.Shard] = shard.First
 		}
 		size := int64(len(left) / 3)
 		for offset := int64(0); offset < int64(len(whole.Shards)); offset += max(size, 1) {

@@ -1,6 +1,6 @@
-// Package archive has the formats in which results leave an installation: export files and ledger
-// files. Both are stored formats, which every later release must read. It serves the queens command alone.
-package archive
+// Package export writes, reads and checks export files. They are a stored format, which every later release
+// must read. It serves the queens command alone.
+package export
 
 import (
 	"bufio"
@@ -17,14 +17,14 @@ import (
 )
 
 const (
-	exportFormat  = "queens-export"
-	exportVersion = 1
+	formatName    = "queens-export"
+	formatVersion = 1
 	// maxLineBytes has room for a batch's record with all the boards that a spec may hold.
 	maxLineBytes = 128 << 20
 )
 
-// An exportLine is a line of an export file: the first, a record, the end of a batch, or the last.
-type exportLine struct {
+// A fileLine is a line of an export file: the first, a record, the end of a batch, or the last.
+type fileLine struct {
 	Format  string `json:"format,omitempty"`
 	Version int    `json:"version,omitempty"`
 	store.Record
@@ -41,27 +41,27 @@ type endOfFile struct {
 	Batches int `json:"batches"`
 }
 
-// An ExportWriter writes an export file.
-type ExportWriter struct {
+// A Writer writes an export file.
+type Writer struct {
 	out      *bufio.Writer
 	zipper   *gzip.Writer // nil for a plain file
 	checksum hash.Hash
 	batches  int
 }
 
-// NewExportWriter starts a file. Nothing is complete until Close.
-func NewExportWriter(w io.Writer, gzipped bool) *ExportWriter {
-	e := &ExportWriter{checksum: sha256.New()}
+// NewWriter starts a file. Nothing is complete until Close.
+func NewWriter(w io.Writer, gzipped bool) *Writer {
+	e := &Writer{checksum: sha256.New()}
 	if gzipped {
 		e.zipper, _ = gzip.NewWriterLevel(w, gzip.BestSpeed) // it fails only on an unknown level
 		w = e.zipper
 	}
 	e.out = bufio.NewWriterSize(w, 64<<10)
-	_, _ = e.write(exportLine{Format: exportFormat, Version: exportVersion}) // it is buffered, and a failure shows later
+	_, _ = e.write(fileLine{Format: formatName, Version: formatVersion}) // it is buffered, and a failure shows later
 	return e
 }
 
-func (e *ExportWriter) write(line exportLine) ([]byte, error) {
+func (e *Writer) write(line fileLine) ([]byte, error) {
 	text, err := json.Marshal(line)
 	if err != nil {
 		return nil, err
@@ -74,23 +74,23 @@ func (e *ExportWriter) write(line exportLine) ([]byte, error) {
 }
 
 // Add writes the next record of a batch.
-func (e *ExportWriter) Add(record store.Record) error {
-	text, err := e.write(exportLine{Record: record})
+func (e *Writer) Add(record store.Record) error {
+	text, err := e.write(fileLine{Record: record})
 	e.checksum.Write(text)
 	return err
 }
 
 // EndBatch follows a batch's last record.
-func (e *ExportWriter) EndBatch() error {
-	_, err := e.write(exportLine{EndOfBatch: &endOfBatch{hex.EncodeToString(e.checksum.Sum(nil))}})
+func (e *Writer) EndBatch() error {
+	_, err := e.write(fileLine{EndOfBatch: &endOfBatch{hex.EncodeToString(e.checksum.Sum(nil))}})
 	e.checksum.Reset()
 	e.batches++
 	return err
 }
 
 // Close writes the last line. It leaves the underlying writer open.
-func (e *ExportWriter) Close() error {
-	_, _ = e.write(exportLine{EndOfFile: &endOfFile{e.batches}}) // a failure shows again in Flush
+func (e *Writer) Close() error {
+	_, _ = e.write(fileLine{EndOfFile: &endOfFile{e.batches}}) // a failure shows again in Flush
 	if err := e.out.Flush(); err != nil || e.zipper == nil {
 		return err
 	}

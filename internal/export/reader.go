@@ -1,4 +1,4 @@
-package archive
+package export
 
 import (
 	"bufio"
@@ -22,9 +22,9 @@ import (
 // returns nil only if the batch is complete and sound, so nothing that it passed may be kept before that.
 type ReadRecords = func(add func(store.Record) error) error
 
-// ReadExport reads an export file, gzipped or not, or several that were joined end to end. It calls visit for each
+// Read reads an export file, gzipped or not, or several that were joined end to end. It calls visit for each
 // batch, and visit must call read once. The name is for errors, and the methods are for checking the jobs.
-func ReadExport(file io.Reader, name string, methods []solver.Method, visit func(batch store.BatchRecord, read ReadRecords) error) error {
+func Read(file io.Reader, name string, methods []solver.Method, visit func(batch store.BatchRecord, read ReadRecords) error) error {
 	buffered := bufio.NewReader(file)
 	file = buffered
 	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" {
@@ -34,20 +34,20 @@ func ReadExport(file io.Reader, name string, methods []solver.Method, visit func
 		}
 		file = unzipped
 	}
-	r := &exportReader{name: name, methods: methods, lines: input.NewLines(file, maxLineBytes), checksum: sha256.New()}
+	r := &reader{name: name, methods: methods, lines: input.NewLines(file, maxLineBytes), checksum: sha256.New()}
 	for first := true; ; first = false {
 		header, err := r.next()
 		switch {
 		case errors.Is(err, errCutShort) && r.lines.Err() == nil && !first:
 			return nil
-		case errors.Is(err, errNotJSON) && first, err == nil && header.Format != exportFormat:
+		case errors.Is(err, errNotJSON) && first, err == nil && header.Format != formatName:
 			return r.refuse(errors.New("this is not the first line of an export file, which `queens export` writes"))
 		case err != nil:
 			return err
 		case header.Version < 1:
 			return r.refuse(errors.New("the file's version is missing"))
-		case header.Version > exportVersion:
-			return r.refuse(fmt.Errorf("the file has version %d, and this release reads up to version %d: upgrade queens", header.Version, exportVersion))
+		case header.Version > formatVersion:
+			return r.refuse(fmt.Errorf("the file has version %d, and this release reads up to version %d: upgrade queens", header.Version, formatVersion))
 		}
 		if err := r.readBatches(visit); err != nil {
 			return err
@@ -60,7 +60,7 @@ var (
 	errNotJSON  = errors.New("the line is cut short or damaged")
 )
 
-type exportReader struct {
+type reader struct {
 	name     string
 	methods  []solver.Method
 	lines    *input.Lines
@@ -68,12 +68,12 @@ type exportReader struct {
 }
 
 // refuse is the error for a mistake that shows on the current line.
-func (r *exportReader) refuse(cause error) error {
+func (r *reader) refuse(cause error) error {
 	return input.InFile(r.name, input.AtLine(max(r.lines.Number(), 1), "%w", cause))
 }
 
 // next reads the next line that is not blank.
-func (r *exportReader) next() (line exportLine, err error) {
+func (r *reader) next() (line fileLine, err error) {
 	if !r.lines.Next() {
 		if err := r.lines.Err(); err != nil {
 			return line, r.refuse(fmt.Errorf("the file is cut short or damaged: %w", err))
@@ -97,7 +97,7 @@ func (r *exportReader) next() (line exportLine, err error) {
 }
 
 // kinds counts the kinds of line that l could be.
-func (l exportLine) kinds() (kinds int) {
+func (l fileLine) kinds() (kinds int) {
 	for _, is := range [...]bool{l.Format != "", l.Batch != nil, l.Job != nil, l.Shard != nil, l.Solutions != nil, l.EndOfBatch != nil, l.EndOfFile != nil} {
 		if is {
 			kinds++
@@ -107,7 +107,7 @@ func (l exportLine) kinds() (kinds int) {
 }
 
 // readBatches reads up to the end_of_file line.
-func (r *exportReader) readBatches(visit func(store.BatchRecord, ReadRecords) error) error {
+func (r *reader) readBatches(visit func(store.BatchRecord, ReadRecords) error) error {
 	for batches := 0; ; batches++ {
 		line, err := r.next()
 		switch {
@@ -131,7 +131,7 @@ func (r *exportReader) readBatches(visit func(store.BatchRecord, ReadRecords) er
 }
 
 // readRecords begins on the batch's own line.
-func (r *exportReader) readRecords(checker *batchChecker, add func(store.Record) error) error {
+func (r *reader) readRecords(checker *batchChecker, add func(store.Record) error) error {
 	r.checksum.Reset()
 	for firstLine := r.lines.Number(); ; {
 		r.checksum.Write(r.lines.Text())
@@ -157,7 +157,7 @@ func (r *exportReader) readRecords(checker *batchChecker, add func(store.Record)
 	}
 }
 
-func (r *exportReader) endBatch(checker *batchChecker, firstLine int, checksum string) error {
+func (r *reader) endBatch(checker *batchChecker, firstLine int, checksum string) error {
 	if err := checker.end(); err != nil {
 		return r.refuse(err)
 	}

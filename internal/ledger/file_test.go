@@ -1,4 +1,4 @@
-package archive
+package ledger
 
 import (
 	"fmt"
@@ -15,10 +15,10 @@ const cleanLedger = `shard,first_unit,last_unit,subtotal,cpu_seconds,worker,n,me
 `
 
 func describeLedger(text string) (string, error) {
-	ledger, err := ReadLedger(strings.NewReader(text), "f.csv")
+	ledger, err := readFile(strings.NewReader(text), "f.csv")
 	description := []string{fmt.Sprint(ledger.N, " ", ledger.Method, " ", ledger.Covers)}
-	for _, line := range ledger.Lines {
-		description = append(description, fmt.Sprintf("%d-%d: %s in %v s", line.FirstUnit, line.LastUnit, line.Subtotal, line.CPUSeconds))
+	for _, line := range ledger.entries {
+		description = append(description, fmt.Sprintf("%d-%d: %s in %v s", line.First, line.Last, line.Subtotal, line.CPUSeconds))
 	}
 	return strings.Join(description, ", "), err
 }

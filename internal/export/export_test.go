@@ -1,4 +1,4 @@
-package archive
+package export
 
 import (
 	"bytes"
@@ -25,8 +25,8 @@ func versionOne(t testing.TB) string {
 // rewrite reads an export file, and writes what it read.
 func rewrite(text string, gzipped bool) (string, error) {
 	var out bytes.Buffer
-	file := NewExportWriter(&out, gzipped)
-	err := ReadExport(strings.NewReader(text), "f", solver.Methods(), func(batch store.BatchRecord, read ReadRecords) error {
+	file := NewWriter(&out, gzipped)
+	err := Read(strings.NewReader(text), "f", solver.Methods(), func(batch store.BatchRecord, read ReadRecords) error {
 		if err := file.Add(store.Record{Batch: &batch}); err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-package archive
+package export
 
 import (
 	"cmp"
@@ -8,11 +8,12 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -85,12 +86,17 @@ func (c *batchChecker) addWorker(worker store.WorkerRecord) error {
 		require(min(worker.PID, worker.Cores) >= 0 && max(worker.PID, worker.Cores) <= math.MaxInt32, "its pid or its cores are out of range"),
 	)
 	for _, text := range []string{worker.Name, worker.Host, worker.CPU, worker.OS, worker.Build, worker.GoVersion} {
-		if len(text) > maxText || render.Printable(text) != text {
+		if len(text) > maxText || strings.ContainsFunc(text, isControl) {
 			err = fmt.Errorf("%s is not a short, printable text", input.Quote(text))
 		}
 	}
 	c.workers[worker.ID] = true
 	return about(fmt.Sprint("worker ", worker.ID), err)
+}
+
+// isControl reports whether a character could control a terminal or reorder a line.
+func isControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // check returns the record. Of solutions it returns only whole ones, and keeps the rest for the next call.

@@ -1,4 +1,4 @@
-package archive
+package export
 
 import (
 	"cmp"
