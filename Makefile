@@ -2,7 +2,7 @@
 RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build bootstrap demo test bench chaos-unfenced lint generate dist check-api check-release check-deployments help
+.PHONY: build bootstrap demo test bench chaos-unfenced lint generate dist check-release check-deployments help
 
 build: ## Build bin/queens
 	CGO_ENABLED=0 go build -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
@@ -40,9 +40,6 @@ generate: ## Regenerate the generated code
 
 dist: ## Build release archives of the last commit in dist/
 	@scripts/dist.sh $(PLATFORMS)
-
-check-api: ## Check that the public Go packages are compatible with every release
-	@scripts/check-api.sh
 
 check-release: bootstrap dist ## Run a batch from an archive, and from go install in a clone
 	@scripts/check-release.sh $(PLATFORMS)

@@ -86,21 +86,21 @@ func (b *backtracking) place(row int) bool {
 // placeWithin is like place, but searches only the shard's units. below is the range of units that
 // start with the queens already placed.
 func (b *backtracking) placeWithin(row int, below Range) bool {
-	if b.units.covers(below) {
+	if b.units.Covers(below) {
 		return b.place(row)
 	}
 	for col := 1; col <= len(b.columns); col++ {
-		part := below.part(col-1, len(b.columns))
-		if !b.units.overlaps(part) {
+		subrange := below.Subrange(col-1, len(b.columns))
+		if !b.units.Overlaps(subrange) {
 			continue
 		}
 		// Of the shards that share this square, the first one counts it.
-		if part.First >= b.units.First {
+		if subrange.First >= b.units.First {
 			b.tried++
 		}
 		if b.safe(row, col) {
 			b.columns[row] = int32(col)
-			if !b.placeWithin(row+1, part) {
+			if !b.placeWithin(row+1, subrange) {
 				return false
 			}
 		}

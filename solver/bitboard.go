@@ -48,7 +48,7 @@ func (bitboard) mirrors(task Task) bool {
 func (m bitboard) Split(task Task, shards int) []Shard {
 	units := prefixUnits(task.Problem.N)
 	if m.mirrors(task) {
-		units = units.part(0, 2)
+		units = units.Subrange(0, 2)
 	}
 	return splitPrefixes(task.Problem, units.Last, shards, m.Cost(task))
 }
@@ -86,14 +86,14 @@ func (s *maskSearch) open(row int, at masks) uint64 {
 // placeWithin is like place, but searches only the shard's units. below is the range of units that
 // start with the queens already placed.
 func (s *maskSearch) placeWithin(row int, at masks, below Range) bool {
-	if s.units.covers(below) {
+	if s.units.Covers(below) {
 		return s.place(row, at)
 	}
 	for open := s.open(row, at); open != 0; open &= open - 1 {
 		col := bits.TrailingZeros64(open)
 		s.columns[row] = int32(col + 1)
-		part := below.part(col, len(s.columns))
-		if s.units.overlaps(part) && !s.placeWithin(row+1, at.place(open&-open), part) {
+		subrange := below.Subrange(col, len(s.columns))
+		if s.units.Overlaps(subrange) && !s.placeWithin(row+1, at.place(open&-open), subrange) {
 			return false
 		}
 	}

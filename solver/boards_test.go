@@ -49,7 +49,8 @@ func drawProblem(t *rapid.T, n int) solver.Problem {
 	})
 	problem := solver.Problem{N: n, Blocked: rapid.SliceOfN(square, 0, 3*n).Draw(t, "blocked")}
 	for _, queen := range rapid.SliceOfN(square, 0, 2).Draw(t, "queens") {
-		if problem.Queens = append(problem.Queens, queen); problem.Validate() != nil {
+		problem.Queens = append(problem.Queens, queen)
+		if problem.Validate() != nil {
 			problem.Queens = problem.Queens[:len(problem.Queens)-1]
 		}
 	}

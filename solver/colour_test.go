@@ -74,6 +74,18 @@ func TestAMissingKernelIsRefused(t *testing.T) {
 	}
 }
 
+// The other tests loop over this CPU's kernels, so this one names those that go untested.
+func TestEachKernelPassesItsSelfTest(t *testing.T) {
+	for _, kernel := range solver.KnownKernels() {
+		t.Run(string(kernel), func(t *testing.T) {
+			if !slices.Contains(solver.Kernels(), kernel) {
+				t.Skipf("this CPU cannot run the kernel %s, so no test covers it here", kernel)
+			}
+			must(t, solver.Prove(t.Context(), kernel))
+		})
+	}
+}
+
 func TestEveryKernelOfThisCPUIsKnown(t *testing.T) {
 	for _, kernel := range solver.Kernels() {
 		if !slices.Contains(solver.KnownKernels(), kernel) {

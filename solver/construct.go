@@ -5,8 +5,8 @@ import "context"
 const (
 	// hugeMaxN is the largest N for construct and minconflicts, whose memory is linear in N.
 	hugeMaxN = 50_000_000
-	// hugePollSteps is how many steps those two take between checks of the context.
-	hugePollSteps = 1 << 16
+	// hugePollInterval is how many queens those two place or try between checks of the context.
+	hugePollInterval = 1 << 16
 	// alwaysSolvableFrom is the N from which every empty board has a solution.
 	alwaysSolvableFrom = 4
 
@@ -43,9 +43,9 @@ func (construct) Solve(ctx context.Context, task Task, _ Range, opts Options) (R
 	}
 	found := newCollector(ctx, task, opts)
 	columns := make(Solution, 0, n)
-	for _, part := range columnRanges(n) {
-		for col := part.first; col <= part.last; col += 2 {
-			if len(columns)%hugePollSteps == 0 && !found.keepGoing() {
+	for _, alternate := range columnRanges(n) {
+		for col := alternate.first; col <= alternate.last; col += 2 {
+			if len(columns)%hugePollInterval == 0 && !found.keepGoing() {
 				return found.result(Result{})
 			}
 			columns = append(columns, int32(col))

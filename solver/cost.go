@@ -9,9 +9,9 @@ import (
 // maxCost caps a cost, so that even an enormous task's cost, and any sum of costs, is finite.
 const maxCost = 1e30
 
-// cpuSeconds is the time for that many steps, up to maxCost. steps may be infinite.
-func cpuSeconds(steps, nanosecondsEach float64) float64 {
-	return min(steps*nanosecondsEach/1e9, maxCost)
+// cpuSeconds is the time for that many operations, up to maxCost. operations may be infinite.
+func cpuSeconds(operations, nanosecondsEach float64) float64 {
+	return min(operations*nanosecondsEach/1e9, maxCost)
 }
 
 func logFactorial(n float64) float64 {

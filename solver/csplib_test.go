@@ -1,10 +1,7 @@
 package solver_test
 
 import (
-	"cmp"
 	"encoding/csv"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -33,11 +30,11 @@ type instance struct {
 // csplibInstances reads one of the sets that verdicts.tsv lists, or skips the test.
 func csplibInstances(tb testing.TB, set string) []instance {
 	tb.Helper()
-	folder := cmp.Or(os.Getenv("QUEENS_CSPLIB"), filepath.Join("..", "..", "shared", "csplib"))
-	file, err := os.Open(filepath.Join(folder, "verdicts.tsv"))
-	if errors.Is(err, fs.ErrNotExist) {
-		tb.Skipf("CSPLib's boards are not in %s: name their folder in QUEENS_CSPLIB", folder)
+	folder := os.Getenv("QUEENS_CSPLIB")
+	if folder == "" {
+		tb.Skip("this needs CSPLib's boards: name their folder in QUEENS_CSPLIB")
 	}
+	file, err := os.Open(filepath.Join(folder, "verdicts.tsv"))
 	must(tb, err)
 	defer file.Close()
 	table := csv.NewReader(file)

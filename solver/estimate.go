@@ -63,8 +63,10 @@ func EstimateCount(ctx context.Context, method Method, n int, length time.Durati
 	if err != nil {
 		return Estimate{}, err
 	}
-	clock, cost := opts.withDefaults().Clock, method.Cost(task)
-	estimate, began := Estimate{Shards: shardCount(task, cost), Kernel: Kernel(kernel.Name)}, clock()
+	cost := method.Cost(task)
+	estimate := Estimate{Shards: shardCount(task, cost), Kernel: Kernel(kernel.Name)}
+	clock := opts.withDefaults().Clock
+	began := clock()
 
 	if cost < max(length.Seconds(), minShardSeconds) {
 		count, err := board.Count(ctx, kernel, board.Units())
@@ -73,11 +75,14 @@ func EstimateCount(ctx context.Context, method Method, n int, length time.Durati
 		}
 		solutions, _ := new(big.Float).SetInt(count).Float64()
 		seconds := (clock() - began).Seconds()
-		estimate.Solutions, estimate.CoreSeconds = Interval{solutions, solutions, solutions}, withAllowance(Interval{seconds, seconds, seconds})
+		estimate.Solutions = Interval{solutions, solutions, solutions}
+		estimate.CoreSeconds = withAllowance(Interval{seconds, seconds, seconds})
 		return estimate, nil
 	}
 
-	nextDraw := board.Sampler(ctx, kernel, units.Sampling{Random: rand.New(rand.NewPCG(seed, 0)), Clock: clock, ShardSeconds: cost / float64(estimate.Shards)})
+	nextDraw := board.Sampler(ctx, kernel, units.Sampling{
+		Random: rand.New(rand.NewPCG(seed, 0)), Clock: clock, ShardSeconds: cost / float64(estimate.Shards),
+	})
 	var solutions, seconds moments
 	for ; estimate.Draws < minDraws || clock()-began < length; estimate.Draws++ {
 		draw, err := nextDraw()
@@ -109,7 +114,10 @@ type moments struct {
 }
 
 func (m *moments) add(x float64) {
-	m.n, m.sum, m.squares, m.cubes = m.n+1, m.sum+x, m.squares+x*x, m.cubes+x*x*x
+	m.n++
+	m.sum += x
+	m.squares += x * x
+	m.cubes += x * x * x
 }
 
 // interval returns the mean and its bounds. A few draws are far larger than the rest, so a sample

@@ -28,7 +28,7 @@ type insertions struct {
 }
 
 func newInsertions(n int, units Range) *insertions {
-	g := &insertions{n: n, left: units.size()}
+	g := &insertions{n: n, left: units.Length()}
 	for k, number := min(n, maxUnitLength), units.First; k >= 1; k-- {
 		g.places[k] = byte(number % int64(k))
 		number /= int64(k)

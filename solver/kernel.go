@@ -10,16 +10,11 @@ import (
 // A Kernel names a version of a method's inner loop that is written for one instruction set.
 type Kernel string
 
-// The kernels.
-const (
-	KernelPortable Kernel = "portable"
-	KernelAVX2     Kernel = "avx2"
-	KernelAVX512   Kernel = "avx512"
-	KernelVBMI2    Kernel = "vbmi2"
-)
+// KernelPortable is plain Go, which every CPU can run.
+const KernelPortable Kernel = "portable"
 
 // KnownKernels lists every kernel, whether or not this CPU can run it.
-func KnownKernels() []Kernel { return []Kernel{KernelPortable, KernelAVX2, KernelAVX512, KernelVBMI2} }
+func KnownKernels() []Kernel { return []Kernel{KernelPortable, "avx2", "avx512", "vbmi2"} }
 
 // Kernels lists the kernels that this CPU can run, portable first.
 func Kernels() []Kernel {
@@ -43,12 +38,10 @@ func Prove(ctx context.Context, name Kernel) error {
 	if err != nil {
 		return err
 	}
-	for _, method := range Methods() {
-		if counter, ok := method.(*unitMethod); ok && err == nil {
-			err = counter.selfTest(ctx, kernel)
-		}
+	if err := colourMethod.selfTest(ctx, kernel); err != nil {
+		return err
 	}
-	return err
+	return necklaceMethod.selfTest(ctx, kernel)
 }
 
 func findKernel(name Kernel) (search.Kernel, error) {

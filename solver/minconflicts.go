@@ -107,7 +107,7 @@ func randomBelow(random *rand.PCG, limit int) int {
 
 func (s *localSearch) shuffle() bool {
 	for row := range s.columns {
-		if row%hugePollSteps == 0 && !s.keepGoing() {
+		if row%hugePollInterval == 0 && !s.keepGoing() {
 			return false
 		}
 		other := randomBelow(&s.random, row+1)
@@ -122,7 +122,7 @@ func (s *localSearch) placeGreedily() bool {
 	clear(s.diagonals)
 	clear(s.conflicted)
 	for row := range s.columns {
-		if row%(hugePollSteps/placeTries) == 0 && !s.keepGoing() {
+		if row%(hugePollInterval/placeTries) == 0 && !s.keepGoing() {
 			return false
 		}
 		if !s.placeRow(row) {
@@ -160,7 +160,8 @@ func (s *localSearch) repair() bool {
 func (s *localSearch) repairRow(row int) bool {
 	for range min(2*len(s.columns), repairTries) {
 		s.tried++
-		if other := randomBelow(&s.random, len(s.columns)); !s.conflicted.has(other) && s.exchange(row, other) {
+		other := randomBelow(&s.random, len(s.columns))
+		if !s.conflicted.has(other) && s.exchange(row, other) {
 			s.conflicted.flip(row)
 			return true
 		}

@@ -103,7 +103,8 @@ func (c *completion) leastAttacked(row int, avoid int32) int32 {
 		case queens < fewest:
 			best, fewest, ties = col, queens, 1
 		default:
-			if ties++; randomBelow(c.random, ties) == 0 {
+			ties++
+			if randomBelow(c.random, ties) == 0 {
 				best = col
 			}
 		}

@@ -2,8 +2,8 @@ package solver
 
 import "fmt"
 
-// MaxParts is the most parts that [Part] cuts a count into.
-const MaxParts = 1_000_000
+// maxParts is the most parts that [Part] cuts a count into.
+const maxParts = 1_000_000
 
 // Part returns the units of one of that many parts of a count, for [Task.Units]. Parts are numbered
 // from 1. They have about the same cost, and together cover every unit once. They are the same on
@@ -18,11 +18,11 @@ func Part(method Method, problem Problem, number, parts int) (Range, error) {
 		return Range{}, err
 	}
 	all := board.Units()
-	switch most := min(all.Length(), MaxParts); {
+	switch most := min(all.Length(), maxParts); {
 	case number < 1 || number > parts:
 		return Range{}, fmt.Errorf("there is no part %d of %d", number, parts)
 	case int64(parts) > most:
 		return Range{}, fmt.Errorf("%s cannot cut N = %d into %d parts: the most is %d", counter.name, problem.N, parts, most)
 	}
-	return Range(board.Profile(all).Part(int64(number), int64(parts))), nil
+	return board.Profile(all).Part(int64(number), int64(parts)), nil
 }

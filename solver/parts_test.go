@@ -32,7 +32,7 @@ func TestPartsCoverEveryUnitOnceAtSimilarCost(t *testing.T) {
 					t.Fatalf("%s, N = %d: part %d/%d is %v (%v), want it to begin at %d", method.name, problem.N, number, parts, part, err, next)
 				}
 				next = part.Last + 1
-				if share := board.Cost(units.Span(part)) / board.Cost(all) * float64(parts); problem.N >= 18 && math.Abs(share-1) > 0.02 {
+				if share := board.Profile(part).Cost() / board.Profile(all).Cost() * float64(parts); problem.N >= 18 && math.Abs(share-1) > 0.02 {
 					t.Errorf("%s, N = %d: part %d/%d has %.3f of an equal share", method.name, problem.N, number, parts, share)
 				}
 			}

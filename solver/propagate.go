@@ -59,14 +59,14 @@ func (propagateMethod) Solve(ctx context.Context, task Task, units Range, opts O
 	// below is the range of units that start with those squares.
 	var within func(row int, open []uint64, at masks, below Range) bool
 	within = func(row int, open []uint64, at masks, below Range) bool {
-		if units.covers(below) {
+		if units.Covers(below) {
 			return found.keepGoing() && solve(open)
 		}
 		narrowed := slices.Clone(open)
 		for left := open[row] & at.open(); left != 0; left &= left - 1 {
 			narrowed[row] = left & -left
-			part := below.part(bits.TrailingZeros64(left), n)
-			if units.overlaps(part) && !within(row+1, narrowed, at.place(narrowed[row]), part) {
+			subrange := below.Subrange(bits.TrailingZeros64(left), n)
+			if units.Overlaps(subrange) && !within(row+1, narrowed, at.place(narrowed[row]), subrange) {
 				return false
 			}
 		}

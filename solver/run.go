@@ -72,7 +72,7 @@ func Plan(method Method, task Task) []Shard {
 func shardCount(task Task, cost float64) int {
 	shardSeconds := min(max(cost/wantedShards, minShardSeconds), maxShardSeconds)
 	if task.Units != nil {
-		shardSeconds = max(shardSeconds, min(wantedUnitsInShard*cost/float64(task.Units.size()), maxShardSeconds))
+		shardSeconds = max(shardSeconds, min(wantedUnitsInShard*cost/float64(task.Units.Length()), maxShardSeconds))
 	}
 	if task.Goal == GoalAll {
 		shardSeconds = min(shardSeconds, maxListingShardSeconds)

@@ -15,14 +15,14 @@ const (
 
 // splitEvenly cuts units of equal cost into at most that many shards.
 func splitEvenly(units Range, shards int, cost float64) []Shard {
-	count := min(int64(min(max(shards, 1), maxShardsPerTask)), units.size())
+	count := min(int64(min(max(shards, 1), maxShardsPerTask)), units.Length())
 	plan := make([]Shard, count)
 	first := units.First
 	for i := range plan {
 		size := (units.Last - first + 1) / (count - int64(i))
 		plan[i] = Shard{
 			Range: Range{First: first, Last: first + size - 1},
-			Cost:  cost * float64(size) / float64(units.size()),
+			Cost:  cost * float64(size) / float64(units.Length()),
 		}
 		first += size
 	}
@@ -32,7 +32,7 @@ func splitEvenly(units Range, shards int, cost float64) []Shard {
 // prefixUnits numbers the work of a row-by-row search. A prefix is a choice of columns for the
 // first rows, safe or not. A unit is a prefix read as a number in base N, with as many rows as fit
 // in an int64, so units are in lexicographic order. Placing the next queen narrows a range of units
-// to the [Range.part] for its column.
+// to the [Range.Subrange] for its column.
 func prefixUnits(n int) Range {
 	count := int64(1)
 	for row := 0; row < n && count <= math.MaxInt64/int64(n); row++ {
@@ -111,7 +111,7 @@ type prefixLevel struct {
 // with the most.
 func levelWith(allowed []uint64, last int64, enough int) prefixLevel {
 	n := len(allowed)
-	level := prefixLevel{allowed: allowed, n: n, rows: 1, last: last, width: prefixUnits(n).size() / int64(n)}
+	level := prefixLevel{allowed: allowed, n: n, rows: 1, last: last, width: prefixUnits(n).Length() / int64(n)}
 	total := level.count()
 	for total < enough && level.width > 1 {
 		deeper := prefixLevel{allowed: allowed, n: n, rows: level.rows + 1, last: last, width: level.width / int64(n)}

@@ -14,8 +14,8 @@ func (p Problem) closedSquares() []bool {
 		mark(square)
 	}
 	for _, queen := range p.Queens {
-		for _, step := range [...]Square{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}} {
-			for s := queen.moved(step); p.contains(s); s = s.moved(step) {
+		for _, direction := range [...]Square{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}} {
+			for s := queen.moved(direction); p.contains(s); s = s.moved(direction) {
 				mark(s)
 			}
 		}

@@ -1,5 +1,7 @@
 package solver
 
+import "github.com/nqueens-batch/queens/solver/internal/units"
+
 // A Goal is what a task wants to know of its problem.
 type Goal string
 
@@ -37,29 +39,8 @@ func (t Task) stopAfter() int64 {
 	}
 }
 
-// A Range is consecutive units of a method's work, with both ends included.
-type Range struct {
-	First, Last int64
-}
-
-func (r Range) size() int64 {
-	return r.Last - r.First + 1
-}
-
-func (r Range) overlaps(other Range) bool {
-	return r.First <= other.Last && other.First <= r.Last
-}
-
-func (r Range) covers(other Range) bool {
-	return r.First <= other.First && other.Last <= r.Last
-}
-
-// part returns one of that many equal parts, counting from 0.
-func (r Range) part(index, parts int) Range {
-	size := r.size() / int64(parts)
-	first := r.First + int64(index)*size
-	return Range{First: first, Last: first + size - 1}
-}
+// A Range is consecutive units of a method's work. Its int64 fields First and Last are both included.
+type Range = units.Range
 
 // A Shard is the piece of a task that one call of [Run] solves.
 type Shard struct {

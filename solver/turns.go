@@ -50,12 +50,13 @@ func turnDepth(n int) int {
 // planTurns cuts the searches for symmetric solutions into shards.
 func planTurns(n int) []Shard {
 	units := int64(math.Pow(float64(n), float64(turnDepth(n))))
-	halfCost, quarterCost := 0.4*math.Pow(3.1, float64(n-22)), 0.002*math.Pow(1.7, float64(n-24))
+	halfCost := 0.4 * math.Pow(3.1, float64(n-22))
+	quarterCost := 0.002 * math.Pow(1.7, float64(n-24))
 	pieces := min(int64(math.Ceil(halfCost/maxShardSeconds*4)), units)
 	var shards []Shard
 	for i := range pieces {
-		span := Range{First: i * units / pieces, Last: (i+1)*units/pieces - 1}
-		shards = append(shards, Shard{Range: span, Cost: halfCost / float64(pieces), Turn: TurnHalf})
+		piece := Range{First: i * units / pieces, Last: (i+1)*units/pieces - 1}
+		shards = append(shards, Shard{Range: piece, Cost: halfCost / float64(pieces), Turn: TurnHalf})
 	}
 	return append(shards, Shard{Range: Range{Last: units - 1}, Cost: quarterCost, Turn: TurnQuarter})
 }
@@ -77,7 +78,7 @@ type turnSearch struct {
 	orbits [maxUniqueN][maxUniqueN]takenLines
 	// usable has, for each row, the squares whose orbit does not attack itself.
 	usable [maxUniqueN]uint64
-	steps  uint
+	nodes  uint
 	err    error
 }
 
@@ -143,8 +144,8 @@ func (s *turnSearch) placePrefix(placed takenLines, unit int64) (takenLines, boo
 }
 
 func (s *turnSearch) countCompletions(placed takenLines) (count uint64) {
-	s.steps++
-	if s.steps%(1<<16) == 0 {
+	s.nodes++
+	if s.nodes%(1<<16) == 0 {
 		s.err = s.ctx.Err()
 	}
 	row, open := s.next(placed)

@@ -16,8 +16,8 @@ type unitMethod struct {
 	name    Name
 	summary string
 	// board returns the method's board for a problem, or says why it has none.
-	board    func(Problem) (units.Board, error)
-	selfTest func(context.Context, search.Kernel) error
+	board     func(Problem) (units.Board, error)
+	selfTests []units.Known
 }
 
 // colourMethod is described in docs/internals/colour.md.
@@ -30,7 +30,7 @@ var colourMethod = &unitMethod{
 		}
 		return colour.OfSize(p.N), nil
 	},
-	selfTest: colour.SelfTest,
+	selfTests: colour.SelfTests,
 }
 
 // necklaceMethod is described in docs/internals/necklace.md.
@@ -49,7 +49,7 @@ var necklaceMethod = &unitMethod{
 		}
 		return necklace.OfSize(p.N), nil
 	},
-	selfTest: necklace.SelfTest,
+	selfTests: necklace.SelfTests,
 }
 
 func (m *unitMethod) Describe() Description {
@@ -57,20 +57,21 @@ func (m *unitMethod) Describe() Description {
 }
 
 // work returns a task's board and the units that the task asks for, or says why it is not accepted.
-func (m *unitMethod) work(task Task) (units.Board, units.Span, error) {
+func (m *unitMethod) work(task Task) (units.Board, Range, error) {
 	board, err := m.board(task.Problem)
 	if err != nil {
-		return nil, units.Span{}, err
+		return nil, Range{}, err
 	}
 	all := board.Units()
 	if task.Units == nil {
 		return board, all, nil
 	}
-	span := units.Span(*task.Units)
-	if span.First < all.First || span.Last > all.Last || span.First > span.Last {
-		err = fmt.Errorf("%s has units %d-%d at N = %d, not %d-%d", m.name, all.First, all.Last, task.Problem.N, span.First, span.Last)
+	asked := *task.Units
+	if !all.Covers(asked) || asked.First > asked.Last {
+		return nil, Range{}, fmt.Errorf("%s has units %d-%d at N = %d, not %d-%d",
+			m.name, all.First, all.Last, task.Problem.N, asked.First, asked.Last)
 	}
-	return board, span, err
+	return board, asked, nil
 }
 
 func (m *unitMethod) Accepts(task Task) error {
@@ -79,30 +80,30 @@ func (m *unitMethod) Accepts(task Task) error {
 }
 
 func (m *unitMethod) Cost(task Task) float64 {
-	board, span, err := m.work(task)
+	board, asked, err := m.work(task)
 	if err != nil {
 		return 0
 	}
 	const setUpSeconds = 150e-6 // on a small board, a plain search takes less than this
-	return max(board.Cost(span), setUpSeconds)
+	return max(board.Profile(asked).Cost(), setUpSeconds)
 }
 
 func (m *unitMethod) Split(task Task, shards int) []Shard {
-	board, span, err := m.work(task)
+	board, asked, err := m.work(task)
 	if err != nil {
 		return nil
 	}
-	pieces := board.Split(span, shards)
+	pieces := board.Split(asked, shards)
 	plan := make([]Shard, len(pieces))
 	for i, piece := range pieces {
-		plan[i] = Shard{Range: Range(piece.Span), Cost: piece.Cost}
+		plan[i] = Shard{Range: piece.Range, Cost: piece.Cost}
 	}
 	return plan
 }
 
 func (m *unitMethod) Solve(ctx context.Context, task Task, shard Range, opts Options) (Result, error) {
 	task.Units = &shard
-	board, span, err := m.work(task)
+	board, asked, err := m.work(task)
 	if err != nil {
 		return Result{}, err
 	}
@@ -110,6 +111,19 @@ func (m *unitMethod) Solve(ctx context.Context, task Task, shard Range, opts Opt
 	if err != nil {
 		return Result{}, err
 	}
-	count, err := board.Count(ctx, kernel, span)
+	count, err := board.Count(ctx, kernel, asked)
 	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, err
+}
+
+func (m *unitMethod) selfTest(ctx context.Context, kernel search.Kernel) error {
+	for _, known := range m.selfTests {
+		board, err := m.board(Problem{N: known.N})
+		if err != nil {
+			return err
+		}
+		if err := known.Check(ctx, string(m.name), board, kernel); err != nil {
+			return err
+		}
+	}
+	return nil
 }

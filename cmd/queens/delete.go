@@ -41,7 +41,8 @@ func deleteCommand() *cobra.Command {
 		if err := showWhatWillBeDeleted(cmd, a, batches); err != nil {
 			return err
 		}
-		if !*yes && !confirmed(cmd, "Delete?") {
+		agreed := *yes || confirmed(cmd, "Delete?")
+		if !agreed {
 			return input.Errorf("the selection was not deleted: to delete it, answer yes or pass --yes")
 		}
 		if err := a.DeleteAll(cmd.Context(), batches); err != nil {
@@ -68,14 +69,16 @@ func showWhatWillBeDeleted(cmd *cobra.Command, a *app.App, batches []store.Batch
 			unfinished++
 		}
 	}
-	notes := []string{fmt.Sprintf("This deletes %s with %s, and their solutions and timings.", render.Counted(len(batches), "batch"), render.Counted(jobs, "job"))}
+	notes := []string{fmt.Sprintf("This deletes %s with %s, and their solutions and timings.",
+		render.Counted(len(batches), "batch"), render.Counted(jobs, "job"))}
 	if unfinished > 0 {
 		notes = append(notes, fmt.Sprintf("That includes %s.", render.Counted(unfinished, "unfinished batch")))
 	}
 	if len(listed) < len(batches) {
 		notes = append(notes, fmt.Sprintf("Only the newest %d are listed. `queens status` with the same filters lists them all.", len(listed)))
 	}
-	return render.WriteSections(cmd.ErrOrStderr(), render.FormatTable, render.Section{Table: render.Tabulate(listed, batchFields), Notes: notes})
+	section := render.Section{Table: render.Tabulate(listed, batchFields), Notes: notes}
+	return render.WriteSections(cmd.ErrOrStderr(), render.FormatTable, section)
 }
 
 func confirmed(cmd *cobra.Command, question string) bool {

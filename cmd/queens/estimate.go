@@ -41,7 +41,8 @@ func estimateSections(e app.Estimate) []render.Section {
 	solutions := row("solutions", e.Solutions, func(count float64) string { return fmt.Sprintf("%.3g", count) })
 	basis := fmt.Sprintf("Estimated from %d random samples", e.Draws)
 	if e.Draws == 0 {
-		solutions, basis = []string{"solutions", fmt.Sprintf("%.0f", e.Solutions.Value), "exact"}, "Counted in full"
+		solutions = []string{"solutions", fmt.Sprintf("%.0f", e.Solutions.Value), "exact"}
+		basis = "Counted in full"
 	}
 	notes := []string{fmt.Sprintf("%s with %s on %s, kernel %s.", basis, e.Method, e.CPU, e.Kernel)}
 	if !e.Published.Absent() {
@@ -50,7 +51,9 @@ func estimateSections(e app.Estimate) []render.Section {
 	return []render.Section{{Notes: notes, Table: render.Table{
 		Columns: []render.Column{{Title: fmt.Sprint("N = ", e.N)}, {Title: "estimate", Numeric: true}, {Title: "95% interval"}},
 		Rows: [][]string{
-			solutions, row("core time", e.CoreSeconds, render.Seconds), row(fmt.Sprintf("wall time, --slots %d", e.Slots), e.WallSeconds, render.Seconds),
+			solutions,
+			row("core time", e.CoreSeconds, render.Seconds),
+			row(fmt.Sprintf("wall time, --slots %d", e.Slots), e.WallSeconds, render.Seconds),
 		},
 	}}}
 }

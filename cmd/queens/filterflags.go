@@ -34,7 +34,7 @@ func addBatchSelection(cmd *cobra.Command) selection.Selection {
 	selected := addFilterFlags(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		for _, ids := range args {
-			if cmd.Flags().Set(string(selection.Batch), ids) != nil {
+			if err := cmd.Flags().Set(string(selection.Batch), ids); err != nil {
 				return input.Errorf("%q is not a batch id: give its number", ids)
 			}
 		}

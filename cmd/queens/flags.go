@@ -38,7 +38,8 @@ func (c choice[Word]) Set(text string) error {
 func choiceVar[Word ~string](cmd *cobra.Command, value *Word, name, usage string, words ...Word) {
 	cmd.Flags().Var(choice[Word]{value, words}, name, usage)
 	completions := render.Map(words, func(word Word) string { return string(word) })
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp)))
+	complete := cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
 }
 
 // A duration is a flag for a positive span of time, read as a spec's timeout is.
@@ -65,10 +66,13 @@ func durationVar(cmd *cobra.Command, value *time.Duration, name, usage string) {
 
 // withExample adds the example, if there is one, to a flag's help. It is quoted if a shell would split it.
 func withExample(help, example string) string {
+	if example == "" {
+		return help
+	}
 	if strings.Contains(example, " ") {
 		example = strconv.Quote(example)
 	}
-	return help + render.If(example != "", ", such as "+example)
+	return help + ", such as " + example
 }
 
 func addSlotsFlags(cmd *cobra.Command, slots *app.Slots) {

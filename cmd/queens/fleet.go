@@ -21,7 +21,8 @@ func workersCommand() *cobra.Command {
 			return err
 		}
 		schedulers := render.Map(fleet.Schedulers, func(p store.Process) app.Worker { return app.Worker{Process: p} })
-		return printTable(out, fleet, append(schedulers, fleet.Workers...), processFields, "No worker or scheduler is running: `queens up` starts one of each.")
+		return printTable(out, fleet, append(schedulers, fleet.Workers...), processFields,
+			"No worker or scheduler is running: `queens up` starts one of each.")
 	})
 	return cmd
 }
@@ -44,9 +45,17 @@ var processFields = []render.Field[app.Worker]{
 	render.Left("kernel", func(w app.Worker) string { return string(w.Kernel) }),
 	render.Left("build", func(w app.Worker) string { return w.Build }),
 	render.Right("slots", func(w app.Worker) string {
-		return render.If(w.Slots > 0, fmt.Sprintf("%d/%d", min(len(w.Running), w.Slots), w.Slots))
+		if w.Slots == 0 {
+			return ""
+		}
+		return fmt.Sprintf("%d/%d", min(len(w.Running), w.Slots), w.Slots)
 	}),
-	render.Left("doing", func(w app.Worker) string { return render.If(w.Slots > 0, w.Doing()) }),
+	render.Left("doing", func(w app.Worker) string {
+		if w.Slots == 0 {
+			return ""
+		}
+		return w.Doing()
+	}),
 	render.Left("trouble", func(w app.Worker) string { return w.Trouble }),
 }
 
@@ -58,7 +67,8 @@ func migrateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return printLines(out, migration, fmt.Sprintf("The schema is at version %d. Migrations applied now: %d.", migration.Version, migration.Applied))
+		line := fmt.Sprintf("The schema is at version %d. Migrations applied now: %d.", migration.Version, migration.Applied)
+		return printLines(out, migration, line)
 	}
 	return cmd
 }

@@ -38,7 +38,6 @@ func jobLines(job app.Job) []string {
 			lines = append(lines, fmt.Sprintf("%-17s %s", title, value))
 		}
 	}
-	seconds := func(length float64) string { return render.If(length > 0, render.Seconds(length)) }
 	add("N", render.Int(job.N))
 	add("board", job.Board)
 	add("method", string(job.Method))
@@ -46,29 +45,60 @@ func jobLines(job app.Job) []string {
 	add("units", job.Units)
 	add("limit", render.UnlessZero(job.Limit))
 	add("seed", render.UnlessZero(job.Seed))
-	add("repeat", render.If(job.Repeat > 1, render.Int(job.Repeat)))
+	if job.Repeat > 1 {
+		add("repeat", render.Int(job.Repeat))
+	}
 	add("recount of job", render.UnlessZero(job.RecountOf))
 	add("solutions", job.Solutions.String())
-	add("subtotal", job.Subtotal.String()+render.If(job.CutShort, ", cut short at the limit"))
-	add("unique", job.Unique.String())
-	add("check", string(job.Check)+render.If(job.Dispute != "", ": "+job.Dispute))
-	add("examined", job.Examined.String())
-	add("CPU time", seconds(job.CPUSeconds)+render.If(job.Loops > 1, fmt.Sprintf(", the mean of %d solves", job.Loops)))
-	add("wall time", seconds(job.WallSeconds))
-	for _, phase := range slices.Sorted(maps.Keys(job.Phases)) {
-		add("time to "+string(phase), seconds(job.Phases[phase]))
+	subtotal := job.Subtotal.String()
+	if job.CutShort {
+		subtotal += ", cut short at the limit"
 	}
-	add("timeout", seconds(job.TimeoutSeconds))
+	add("subtotal", subtotal)
+	add("unique", job.Unique.String())
+	check := string(job.Check)
+	if job.Dispute != "" {
+		check += ": " + job.Dispute
+	}
+	add("check", check)
+	add("examined", job.Examined.String())
+	cpuTime := secondsUnlessZero(job.CPUSeconds)
+	if job.Loops > 1 {
+		cpuTime += fmt.Sprintf(", the mean of %d solves", job.Loops)
+	}
+	add("CPU time", cpuTime)
+	add("wall time", secondsUnlessZero(job.WallSeconds))
+	for _, phase := range slices.Sorted(maps.Keys(job.Phases)) {
+		add("time to "+string(phase), secondsUnlessZero(job.Phases[phase]))
+	}
+	add("timeout", secondsUnlessZero(job.TimeoutSeconds))
 	if c := job.Conditions; c != nil {
-		add("host", c.Host+render.If(c.Beside > 0, fmt.Sprintf(", with up to %s running beside it", render.Counted(c.Beside, "other shard"))))
+		host := c.Host
+		if c.Beside > 0 {
+			host += fmt.Sprintf(", with up to %s running beside it", render.Counted(c.Beside, "other shard"))
+		}
+		add("host", host)
 		add("CPU", fmt.Sprintf("%s, %s, %s", c.CPU, render.Counted(c.Cores, "core"), c.OS))
 		add("kernel", string(c.Kernel))
 		add("build", c.Build+", "+cmp.Or(c.GoVersion, "a program of your own, timed with its start-up"))
-		add("mixed", render.If(c.Mixed, "some shards ran under other conditions, so this time is not compared with any other"))
+		if c.Mixed {
+			add("mixed", "some shards ran under other conditions, so this time is not compared with any other")
+		}
 	}
 	add("shards done", fmt.Sprintf("%d of %d", job.ShardsDone, job.Shards))
-	add("attempts", render.Int(job.Started)+render.If(job.Failed > 0, fmt.Sprintf(", of which %d failed", job.Failed)))
+	attempts := render.Int(job.Started)
+	if job.Failed > 0 {
+		attempts += fmt.Sprintf(", of which %d failed", job.Failed)
+	}
+	add("attempts", attempts)
 	add("reason", job.Reason)
 	add("error", job.Error)
 	return lines
+}
+
+func secondsUnlessZero(seconds float64) string {
+	if seconds == 0 {
+		return ""
+	}
+	return render.Seconds(seconds)
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
+	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -19,29 +19,35 @@ func writeFile(cmd *cobra.Command, path string, write func(io.Writer) error) err
 	if path == "-" {
 		return write(cmd.OutOrStdout())
 	}
-	cannotWrite := func(err error) error {
-		return input.Errorf("cannot write %s: %w", input.DisplayName(path), cmp.Or(errors.Unwrap(err), err))
+	if existing, err := os.Stat(path); err == nil && !existing.Mode().IsRegular() {
+		return writeInPlace(path, write)
 	}
-	existing, _ := os.Stat(path)
-	if existing != nil && !existing.Mode().IsRegular() { // a pipe or a device must not be replaced
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return cannotWrite(err)
-		}
-		return cmp.Or(write(file), file.Close())
+	target := path
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		target = linked
 	}
-	linked, _ := filepath.EvalSymlinks(path)
-	target := cmp.Or(linked, path)
-	file, err := os.Create(filepath.Join(filepath.Dir(target), ".queens-"+rand.Text()))
+	file, err := renameio.NewPendingFile(target,
+		renameio.WithTempDir(filepath.Dir(target)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	if err != nil {
-		return cannotWrite(err)
+		return cannotWrite(path, err)
 	}
-	defer os.Remove(file.Name())
-	if existing != nil {
-		_ = file.Chmod(existing.Mode()) // some file systems have no modes
-	}
-	if err := cmp.Or(write(file), file.Sync(), file.Close()); err != nil {
+	defer func() { _ = file.Cleanup() }()
+	if err := write(file); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), target)
+	return file.CloseAtomicallyReplace()
+}
+
+// writeInPlace is for a pipe or a device, which must not be replaced.
+func writeInPlace(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer file.Close()
+	return write(file)
+}
+
+func cannotWrite(path string, err error) error {
+	return input.Errorf("cannot write %s: %w", input.DisplayName(path), cmp.Or(errors.Unwrap(err), err))
 }

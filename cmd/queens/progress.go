@@ -74,7 +74,8 @@ func (p *progressLines) show(progress app.Progress) {
 	if stalled == p.stalled && (stalled != "" || time.Now().Before(p.nextAt)) {
 		return
 	}
-	p.stalled, p.nextAt = stalled, time.Now().Add(min(max(time.Since(p.began), 2*time.Second), time.Minute))
+	gap := min(max(time.Since(p.began), 2*time.Second), time.Minute)
+	p.stalled, p.nextAt = stalled, time.Now().Add(gap)
 	fmt.Fprintf(os.Stderr, "%s: %d%%, %s\n", p.title, progress.Percent(), describe(progress))
 }
 

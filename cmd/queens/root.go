@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"log/slog"
 	"strconv"
@@ -34,13 +33,15 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 			root.AddCommand(command)
 		}
 	}
+	pause := stopCommand("pause", "Let a batch's running shards finish, and start no more", (*app.App).Pause)
+	cancel := stopCommand("cancel", "End a batch, and stop its running shards", (*app.App).Cancel)
 	add("Batches", runCommand(), submitCommand(), statusCommand(), jobCommand(), waitCommand(),
-		stopCommand("pause", "Let a batch's running shards finish, and start no more", (*app.App).Pause), resumeCommand(),
-		stopCommand("cancel", "End a batch, and stop its running shards", (*app.App).Cancel), retryCommand(), rerunCommand(), deleteCommand(), scheduleCommand())
+		pause, resumeCommand(), cancel, retryCommand(), rerunCommand(), deleteCommand(), scheduleCommand())
 	add("Big counts", estimateCommand(), ledgerCommand(), recountCommand())
 	add("Results", reportCommand(), compareCommand(), historyCommand(), solutionsCommand(), verifyCommand(),
 		exportCommand(), importCommand(), sqlCommand())
-	add("Fleet", upCommand(), schedulerCommand(), workerCommand(), serveCommand(), workersCommand(), migrateCommand(), doctorCommand())
+	add("Fleet", upCommand(), schedulerCommand(), workerCommand(), serveCommand(), workersCommand(),
+		migrateCommand(), doctorCommand())
 	root.AddCommand(methodsCommand(), versionCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
@@ -98,10 +99,12 @@ func arguments(least, most int) cobra.PositionalArgs {
 func checkFirst(cmd *cobra.Command, check func() error) {
 	earlier := cmd.PreRunE
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		if earlier == nil {
-			return check()
+		if earlier != nil {
+			if err := earlier(cmd, args); err != nil {
+				return err
+			}
 		}
-		return cmp.Or(earlier(cmd, args), check())
+		return check()
 	}
 }
 
@@ -140,13 +143,16 @@ func withID[ID ~int64](kind string, action func(*cobra.Command, *app.App, ID) er
 func badFlag(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		cause := invalid.Unwrap()
-		switch unread, isNumber := errors.AsType[*strconv.NumError](cause); {
+		unread, isNumber := errors.AsType[*strconv.NumError](cause)
+		switch {
 		case isNumber && unread.Func == "ParseBool":
 			cause = errors.New("write true or false, or give no value")
 		case isNumber && errors.Is(unread, strconv.ErrRange):
 			cause = errors.New("the number is too large")
+		case isNumber && unread.Func == "ParseUint":
+			cause = errors.New("write a whole number from 0")
 		case isNumber:
-			cause = errors.New("write a whole number" + render.If(unread.Func == "ParseUint", " from 0"))
+			cause = errors.New("write a whole number")
 		}
 		return input.Errorf("--%s cannot be %s: %w", invalid.GetFlag().Name, input.Quote(invalid.GetValue()), cause)
 	}

@@ -26,7 +26,8 @@ func workerCommand() *cobra.Command {
 
 func roleCommand(name, short string, roles app.Roles) *cobra.Command {
 	cmd := &cobra.Command{Use: name, Short: short, Args: arguments(0, 0)}
-	runRoles, newLog := addRoleFlags(cmd, roles), addLogFlags(cmd)
+	runRoles := addRoleFlags(cmd, roles)
+	newLog := addLogFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runServices(cmd, newLog(), runRoles) }
 	return cmd
 }
@@ -34,7 +35,8 @@ func roleCommand(name, short string, roles app.Roles) *cobra.Command {
 func upCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "up", Short: "Run a scheduler, a worker and the web view in one process", Args: arguments(0, 0)}
 	runRoles := addRoleFlags(cmd, app.Roles{Scheduler: true, Worker: &app.WorkerRole{}})
-	serve, newLog := addWebFlags(cmd), addLogFlags(cmd)
+	serve := addWebFlags(cmd)
+	newLog := addLogFlags(cmd)
 	noWeb := cmd.Flags().Bool("no-web", false, "serve no web view or API")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *noWeb {
@@ -77,8 +79,9 @@ func addLogFlags(cmd *cobra.Command) (newLog func() *slog.Logger) {
 	choiceVar(cmd, &format, "log-format", "how to write the log", "text", "json")
 	choiceVar(cmd, &level, "log-level", "the lowest level of message to log", "debug", "info", "warn", "error")
 	return func() *slog.Logger {
-		levels := map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
-		options := &slog.HandlerOptions{Level: levels[level]}
+		var lowest slog.Level
+		_ = lowest.UnmarshalText([]byte(level)) // the flag takes only the names of levels
+		options := &slog.HandlerOptions{Level: lowest}
 		if format == "json" {
 			return slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), options))
 		}
@@ -107,7 +110,8 @@ func addWebFlags(cmd *cobra.Command) (serve func(*slog.Logger, ...longRunning) e
 	cmd.Flags().StringVar(&config.Address, "listen", web.DefaultAddress, "the web view's `address`; port 0 takes any that is free")
 	cmd.Flags().BoolVar(&config.ReadOnly, "read-only", false, "refuse every change through the web view and the API")
 	return func(log *slog.Logger, others ...longRunning) error {
-		config.Token, config.Log, config.Methods = strings.TrimSpace(os.Getenv(web.TokenVariable)), log, methodsOf(cmd)
+		config.Token = strings.TrimSpace(os.Getenv(web.TokenVariable))
+		config.Log, config.Methods = log, methodsOf(cmd)
 		server, err := web.Listen(config)
 		if err != nil {
 			return err

@@ -66,7 +66,8 @@ func printQuery(out *printer, a *app.App, query string) error {
 	if err == nil && rows == 0 && out.format == render.FormatTable {
 		note(out.cmd, "The query gave no rows.")
 	}
-	return cmp.Or(err, w.Flush())
+	flushErr := w.Flush()
+	return cmp.Or(err, flushErr)
 }
 
 // runPsql waits for psql, so that local mode's servers keep running. Ctrl-C is psql's to handle: it cancels a query.

@@ -24,13 +24,15 @@ func statusCommand() *cobra.Command {
   queens status 7-9,12
   queens status --label nightly --since 7d`,
 	}
-	selected, out := addBatchSelection(cmd), newPrinter(cmd)
+	selected := addBatchSelection(cmd)
+	out := newPrinter(cmd)
 	latest := cmd.Flags().Uint32("last", 20, "list this `number` of the latest batches; without filters, the unfinished ones are listed too")
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
 		if len(selected) == 0 {
 			return listLatestBatches(out, a, int(*latest))
 		}
-		if id, err := strconv.ParseInt(strings.TrimSpace(selected[selection.Batch]), 10, 64); err == nil && len(selected) == 1 && cmd.Flags().NArg() == 1 {
+		id, err := strconv.ParseInt(strings.TrimSpace(selected[selection.Batch]), 10, 64)
+		if err == nil && len(selected) == 1 && cmd.Flags().NArg() == 1 {
 			status, err := a.Status(cmd.Context(), store.BatchID(id))
 			if err != nil {
 				return err
@@ -82,7 +84,9 @@ func listBatches(out *printer, a *app.App, batches []store.Batch) error {
 func waitCommand() *cobra.Command {
 	cmd := batchCommand("wait", "Wait for a batch to end, and print its report")
 	waiter := newWaiter(cmd, maxWaitFlag|allReportFlags)
-	cmd.RunE = withID("batch", func(_ *cobra.Command, a *app.App, id store.BatchID) error { return waiter.waitAndReport(a, id) })
+	cmd.RunE = withID("batch", func(_ *cobra.Command, a *app.App, id store.BatchID) error {
+		return waiter.waitAndReport(a, id)
+	})
 	return cmd
 }
 
@@ -95,12 +99,20 @@ func printStatus(out *printer, a *app.App, status app.Status) error {
 	if err != nil {
 		return err
 	}
-	head, jobs := render.Section{Notes: headlines(status.Summary)}, []render.Section{groupsSection(status)}
+	head := render.Section{Notes: headlines(status.Summary)}
+	jobs := []render.Section{groupsSection(status)}
 	if short != nil {
-		head.Conclusion, short.Conclusion = render.If(status.State.Ended(), short.Conclusion), ""
+		if status.State.Ended() {
+			head.Conclusion = short.Conclusion
+		}
+		short.Conclusion = ""
 		jobs = short.Sections()
 	}
-	return render.WriteSections(w, out.format, slices.Concat([]render.Section{head}, jobs, []render.Section{mismatchSection(status)})...)
+	sections := append([]render.Section{head}, jobs...)
+	if len(status.Mismatches) > 0 {
+		sections = append(sections, mismatchSection(status))
+	}
+	return render.WriteSections(w, out.format, sections...)
 }
 
 func groupsSection(status app.Status) render.Section {
@@ -110,11 +122,14 @@ func groupsSection(status app.Status) render.Section {
 			render.Left("method", func(g group) string { return string(g.Method) }),
 			render.Left("state", func(g group) string { return string(g.State) }),
 			render.Left("check", func(g group) string {
-				return render.If(g.State == store.JobDone || g.Check == store.Disputed, string(g.Check))
+				if g.State != store.JobDone && g.Check != store.Disputed {
+					return ""
+				}
+				return string(g.Check)
 			}),
 			render.Right("jobs", func(g group) string { return render.Int(g.Jobs) }),
 			render.Right("N", func(g group) string { return app.Summary{MinN: g.MinN, MaxN: g.MaxN}.Sizes() }),
-			render.Right("CPU time in all", func(g group) string { return render.If(g.CPUSeconds > 0, render.Seconds(g.CPUSeconds)) }),
+			render.Right("CPU time in all", func(g group) string { return secondsUnlessZero(g.CPUSeconds) }),
 			render.Right("first job", func(g group) string { return render.Int(g.First) }),
 		}),
 		Notes: []string{fmt.Sprintf("This batch is large, so only sums are shown. `queens report --batch %d` shows its answers and times.", status.Batch)},
@@ -124,7 +139,7 @@ func groupsSection(status app.Status) render.Section {
 func mismatchSection(status app.Status) render.Section {
 	type mismatch = store.Mismatch
 	return render.Section{
-		Heading: render.If(len(status.Mismatches) > 0, "Ranges on which a recount differs:"),
+		Heading: "Ranges on which a recount differs:",
 		Table: render.Tabulate(status.Mismatches, []render.Field[mismatch]{
 			render.Left("units", func(m mismatch) string { return fmt.Sprintf("%d-%d", m.FirstUnit, m.LastUnit) }),
 			render.Right("job", func(m mismatch) string { return render.Int(m.Job) }),
@@ -152,11 +167,14 @@ func bareID(batch app.Summary) []string { return []string{render.Int(batch.Batch
 
 func headlines(batch app.Summary) []string {
 	first := fmt.Sprintf("Batch %d%s: %s", batch.Batch, render.Aside(batch.Label), batch.State)
-	first += render.If(batch.Imported, ", imported")
+	if batch.Imported {
+		first += ", imported"
+	}
 	if !batch.State.Ended() {
 		first += fmt.Sprintf(", %d%%, %s", batch.Progress.Percent(), batch.Progress)
 	}
-	return append([]string{first}, render.Map(batch.Progress.Stalled, func(reason string) string { return "Held up: " + reason })...)
+	stalls := render.Map(batch.Progress.Stalled, func(reason string) string { return "Held up: " + reason })
+	return append([]string{first}, stalls...)
 }
 
 var batchFields = []render.Field[app.Summary]{
@@ -164,12 +182,25 @@ var batchFields = []render.Field[app.Summary]{
 	render.Left("state", func(b app.Summary) string { return string(b.State) }),
 	render.Left("submitted", func(b app.Summary) string { return render.Minute(b.CreatedAt) }),
 	render.Left("label", func(b app.Summary) string { return b.Label }),
-	render.Left("pool", func(b app.Summary) string { return render.If(!b.Pool.Private(), string(b.Pool)) }),
-	render.Left("origin", func(b app.Summary) string { return render.If(b.Imported, "imported") }),
+	render.Left("pool", func(b app.Summary) string {
+		if b.Pool.Private() {
+			return ""
+		}
+		return string(b.Pool)
+	}),
+	render.Left("origin", func(b app.Summary) string {
+		if !b.Imported {
+			return ""
+		}
+		return "imported"
+	}),
 	render.Right("N", app.Summary.Sizes),
 	render.Left("methods", func(b app.Summary) string { return render.Join(b.Methods, ",") }),
 	render.Right("jobs", func(b app.Summary) string { return render.Int(b.Progress.Jobs) }),
 	render.Left("progress", func(b app.Summary) string {
-		return render.If(!b.State.Ended(), fmt.Sprintf("%d%%, %s", b.Progress.Percent(), describe(b.Progress)))
+		if b.State.Ended() {
+			return ""
+		}
+		return fmt.Sprintf("%d%%, %s", b.Progress.Percent(), describe(b.Progress))
 	}),
 }

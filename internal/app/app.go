@@ -54,15 +54,18 @@ func connect(ctx context.Context, config Config) (*App, error) {
 	if err := config.Servers.check(); err != nil {
 		return nil, err
 	}
-	a := &App{methods: config.Methods, log: config.Log, databaseURL: config.Servers.DatabaseURL, redisURL: config.Servers.RedisURL}
+	a := &App{methods: config.Methods, log: config.Log}
+	a.databaseURL, a.redisURL = config.Servers.DatabaseURL, config.Servers.RedisURL
 	var err error
 	if a.databaseURL == "" {
-		if a.local, err = config.Servers.startLocal(ctx); err != nil {
+		a.local, err = config.Servers.startLocal(ctx)
+		if err != nil {
 			return nil, err
 		}
 		a.databaseURL, a.redisURL = a.local.DatabaseURL(), a.local.RedisURL()
 	}
-	if a.store, err = store.Open(ctx, a.databaseURL); err != nil {
+	a.store, err = store.Open(ctx, a.databaseURL)
+	if err != nil {
 		a.Close()
 		return nil, &ServerError{fmt.Errorf("%w; %s", err, postgresAdvice(err))}
 	}
@@ -127,10 +130,12 @@ func (a *App) openBroker(ctx context.Context) (broker *queue.Broker, version str
 		return nil, "", input.Errorf("%s is not set, and this command needs Redis: set it, or unset %s for local mode",
 			RedisVariable, DatabaseVariable)
 	}
-	if broker, err = queue.Open(a.redisURL, a.installation, a.log); err != nil {
+	broker, err = queue.Open(a.redisURL, a.installation, a.log)
+	if err != nil {
 		return nil, "", err
 	}
-	if version, err = broker.Check(ctx); err != nil {
+	version, err = broker.Check(ctx)
+	if err != nil {
 		return nil, "", errors.Join(&ServerError{err}, broker.Close())
 	}
 	return broker, version, nil

@@ -19,7 +19,8 @@ func (a *App) Pause(ctx context.Context, id store.BatchID) error {
 func (a *App) Resume(ctx context.Context, id store.BatchID, pool string) error {
 	if pool != "" {
 		var err error
-		if pool, err = spec.ParsePool(pool); err != nil {
+		pool, err = spec.ParsePool(pool)
+		if err != nil {
 			return err
 		}
 	}
@@ -38,15 +39,14 @@ func (a *App) Retry(ctx context.Context, id store.BatchID) error {
 
 // change changes a batch's state, unless the batch was imported.
 func (a *App) change(ctx context.Context, id store.BatchID, do func() error) error {
-	batch, err := a.store.Batch(ctx, id)
-	switch {
-	case err != nil:
-	case batch.Imported:
-		err = store.ErrImported
-	default:
-		err = do()
+	batch, err := a.Batch(ctx, id)
+	if err != nil {
+		return err
 	}
-	return explainBatchError(id, err)
+	if batch.Imported {
+		return explainBatchError(id, store.ErrImported)
+	}
+	return explainBatchError(id, do())
 }
 
 // DeleteAll removes the batches one by one. If it fails, it says how far it came.

@@ -42,32 +42,39 @@ func (d *Diagnosis) note(check string, grade Grade, format string, args ...any) 
 	d.Findings = append(d.Findings, Finding{check, grade, fmt.Sprintf(format, args...)})
 }
 
-// passed notes a check that holds unless it gave an error.
-func (d *Diagnosis) passed(check string, err error, format string, args ...any) bool {
+// check notes a check that holds unless it gave an error.
+func (d *Diagnosis) check(check string, err error, format string, args ...any) {
 	if err != nil {
-		d.note(check, GradeFailed, "%s", err)
-		d.Failure = cmp.Or(d.Failure, err)
-		return false
+		d.fail(check, err)
+		return
 	}
 	d.note(check, GradeOK, format, args...)
-	return true
+}
+
+func (d *Diagnosis) fail(check string, err error) {
+	d.note(check, GradeFailed, "%s", err)
+	d.Failure = cmp.Or(d.Failure, err)
 }
 
 // Doctor checks the machine, the servers, the schema and the fleet.
 func Doctor(ctx context.Context, config Config) Diagnosis {
 	var d Diagnosis
-	d.passed("kernels", machine.SelfTest(ctx, solver.Kernels()), "%s pass the self-test on %s", render.Join(solver.Kernels(), ", "), machine.This().CPU)
+	err := machine.SelfTest(ctx, solver.Kernels())
+	d.check("kernels", err, "%s pass the self-test on %s", render.Join(solver.Kernels(), ", "), machine.This().CPU)
 
 	mode := "servers named by " + DatabaseVariable + " and " + RedisVariable
-	if home, _ := config.Servers.home(); config.Servers.DatabaseURL == "" {
+	if config.Servers.DatabaseURL == "" {
+		home, _ := config.Servers.home()
 		mode = "local mode, in " + home
 	}
-	if !d.passed("settings", config.Servers.check(), "%s", mode) {
+	err = config.Servers.check()
+	d.check("settings", err, "%s", mode)
+	if err != nil {
 		return d
 	}
 	a, err := connect(ctx, config)
 	if err != nil {
-		d.passed("postgres", err, "")
+		d.fail("postgres", err)
 		a = &App{redisURL: config.Servers.RedisURL, log: config.Log}
 		if a.redisURL != "" {
 			a.diagnoseRedis(ctx, &d)
@@ -76,12 +83,13 @@ func Doctor(ctx context.Context, config Config) Diagnosis {
 	}
 	defer a.Close()
 	a.diagnosePostgres(ctx, &d)
-	usable := d.passed("schema", a.checkSchema(ctx), "this binary knows schema version %d, and can use the database", store.SchemaVersion())
+	err = a.checkSchema(ctx)
+	d.check("schema", err, "this binary knows schema version %d, and can use the database", store.SchemaVersion())
 	a.diagnoseRedis(ctx, &d)
-	if usable {
+	if err == nil {
 		// A role that may only read is refused too, but that is no fault of the server.
 		if why := a.whyNoWrites(ctx); why != "" {
-			d.passed("writes", &ServerError{errors.New(why)}, "")
+			d.fail("writes", &ServerError{errors.New(why)})
 		}
 		a.diagnoseFleet(ctx, &d)
 	}
@@ -97,7 +105,8 @@ func (a *App) diagnosePostgres(ctx context.Context, d *Diagnosis) {
 	case server.ReadOnly:
 		err = &ServerError{errors.New("Postgres is read-only: point " + DatabaseVariable + " at the primary")}
 	}
-	if !d.passed("postgres", err, "version %s, %d of %d connections in use", server.Version, server.Connections, server.MaxConnections) {
+	d.check("postgres", err, "version %s, %d of %d connections in use", server.Version, server.Connections, server.MaxConnections)
+	if err != nil {
 		return
 	}
 	if !server.Fsync || server.SynchronousCommit == "off" {
@@ -115,11 +124,12 @@ func (a *App) diagnoseRedis(ctx context.Context, d *Diagnosis) {
 	broker, version, err := a.openBroker(ctx)
 	if err == nil {
 		defer broker.Close()
-		if err = broker.Probe(ctx); err != nil {
+		err = broker.Probe(ctx)
+		if err != nil {
 			err = &ServerError{err}
 		}
 	}
-	d.passed("redis", err, "version %s, accepts writes, evicts no keys", version)
+	d.check("redis", err, "version %s, accepts writes, evicts no keys", version)
 	if broker != nil {
 		diagnoseSentinels(broker.AskSentinels(ctx), d)
 	}
@@ -137,7 +147,8 @@ func diagnoseSentinels(replies []queue.SentinelReply, d *Diagnosis) {
 
 func (a *App) diagnoseFleet(ctx context.Context, d *Diagnosis) {
 	fleet, err := a.Fleet(ctx)
-	if !d.passed("fleet", err, "schedulers alive: %d; workers alive: %d", len(fleet.Schedulers), len(fleet.Workers)) {
+	d.check("fleet", err, "schedulers alive: %d; workers alive: %d", len(fleet.Schedulers), len(fleet.Workers))
+	if err != nil {
 		return
 	}
 	builds := map[string]bool{}
@@ -157,22 +168,29 @@ func (a *App) diagnoseFleet(ctx context.Context, d *Diagnosis) {
 func (a *App) diagnoseBatches(ctx context.Context, d *Diagnosis) {
 	const mostGroups = 20
 	groups, err := a.store.UnfinishedBatches(ctx)
-	fleet, fleetErr := a.readFleetState(ctx)
-	if err := cmp.Or(err, fleetErr); err != nil {
-		d.passed("batches", err, "")
+	if err != nil {
+		d.fail("batches", err)
+		return
+	}
+	fleet, err := a.readFleetState(ctx)
+	if err != nil {
+		d.fail("batches", err)
 		return
 	}
 	named, unnamed := 0, 0
 	for _, group := range groups {
-		switch reasons := fleet.stalls(group); {
+		reasons := fleet.stalls(group)
+		switch {
 		case len(reasons) == 0:
 		case named == mostGroups:
 			unnamed += group.Batches
 		default:
 			named++
 			for _, reason := range reasons {
-				d.note(fmt.Sprintf("batch %d", group.First), GradeWarning, "%s%s", reason,
-					render.If(group.Batches > 1, fmt.Sprintf(" (the same holds up %d more)", group.Batches-1)))
+				if group.Batches > 1 {
+					reason += fmt.Sprintf(" (the same holds up %d more)", group.Batches-1)
+				}
+				d.note(fmt.Sprintf("batch %d", group.First), GradeWarning, "%s", reason)
 			}
 		}
 	}

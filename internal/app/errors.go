@@ -47,11 +47,16 @@ type missingError struct{ text string }
 func (e missingError) Error() string { return e.text }
 func (e missingError) Unwrap() error { return store.ErrNotFound }
 
+func notFound(format string, args ...any) error {
+	return input.Errorf("%w", missingError{fmt.Sprintf(format, args...)})
+}
+
 // explainBatchError turns the store's refusals into bad input, and says what to do.
 func explainBatchError(id store.BatchID, err error) error {
-	switch refusal, refused := errors.AsType[*store.StateError](err); {
+	refusal, refused := errors.AsType[*store.StateError](err)
+	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return input.Errorf("%w", missingError{fmt.Sprintf("there is no batch %d: `queens status` lists the batches", id)})
+		return notFound("there is no batch %d: `queens status` lists the batches", id)
 	case errors.Is(err, store.ErrImported):
 		return input.Errorf("batch %d was imported, and %w: submit a batch of your own", id, err)
 	case !refused:
@@ -65,7 +70,7 @@ func explainBatchError(id store.BatchID, err error) error {
 
 func explainJobError(id store.JobID, err error) error {
 	if errors.Is(err, store.ErrNotFound) {
-		return input.Errorf("%w", missingError{fmt.Sprintf("there is no job %d: `queens status BATCH` lists a batch's jobs", id)})
+		return notFound("there is no job %d: `queens status BATCH` lists a batch's jobs", id)
 	}
 	return err
 }

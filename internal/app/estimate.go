@@ -66,7 +66,8 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 	}
 	var found solver.Estimate
 	machine.OnThread(func(cpu func() time.Duration) {
-		found, err = solver.EstimateCount(ctx, method, sizes[0], asked.Length, rand.Uint64(), solver.Options{Kernel: asked.Kernel, Clock: cpu})
+		options := solver.Options{Kernel: asked.Kernel, Clock: cpu}
+		found, err = solver.EstimateCount(ctx, method, sizes[0], asked.Length, rand.Uint64(), options)
 	})
 	if err != nil {
 		return Estimate{}, err
@@ -76,8 +77,9 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 	return Estimate{
 		N: sizes[0], Method: method.Describe().Name, Draws: found.Draws,
 		Solutions: EstimatedValue(found.Solutions), Published: store.CountOf(published),
-		CoreSeconds: EstimatedValue(core), Slots: slots, WallSeconds: EstimatedValue{core.Value / busy, core.Low / busy, core.High / busy},
-		CPU: machine.This().CPU, Kernel: found.Kernel,
+		CoreSeconds: EstimatedValue(core), Slots: slots,
+		WallSeconds: EstimatedValue{core.Value / busy, core.Low / busy, core.High / busy},
+		CPU:         machine.This().CPU, Kernel: found.Kernel,
 	}, nil
 }
 

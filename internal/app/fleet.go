@@ -52,7 +52,8 @@ func (w Worker) Doing() string {
 	const most = 3
 	var jobs []string
 	for _, activity := range w.Running {
-		if job := fmt.Sprintf("job %d (%s, N = %d)", activity.Job, activity.Method, activity.N); !slices.Contains(jobs, job) {
+		job := fmt.Sprintf("job %d (%s, N = %d)", activity.Job, activity.Method, activity.N)
+		if !slices.Contains(jobs, job) {
 			jobs = append(jobs, job)
 		}
 	}

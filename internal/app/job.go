@@ -58,10 +58,12 @@ type Conditions struct {
 
 func statusOf(job store.Job) JobStatus {
 	status := JobStatus{
-		ID: job.ID, Problem: job.Problem, N: job.N, Board: job.Board, Method: job.Method, Goal: job.Goal, Repeat: job.Repeat,
-		Units: report.UnitsOf(job), Limit: job.Limit, Seed: job.Seed, RecountOf: job.RecountOf, State: job.State, Paused: job.Paused,
+		ID: job.ID, Problem: job.Problem, N: job.N, Board: job.Board, Method: job.Method, Goal: job.Goal,
+		Repeat: job.Repeat, Units: report.UnitsOf(job), Limit: job.Limit, Seed: job.Seed,
+		RecountOf: job.RecountOf, State: job.State, Paused: job.Paused,
 		Solutions: job.Solutions, Subtotal: job.PartialCount(), CutShort: job.CutShort, Unique: job.Unique,
-		Check: job.Check, Dispute: report.Dispute(job), Examined: job.Examined, Shards: job.Shards, ShardsDone: job.ShardsDone,
+		Check: job.Check, Dispute: report.Dispute(job), Examined: job.Examined,
+		Shards: job.Shards, ShardsDone: job.ShardsDone,
 		CPUSeconds: job.CPUSeconds, WallSeconds: job.WallSeconds, ElapsedSeconds: job.ElapsedSeconds,
 		TimeoutSeconds: job.TimeoutSeconds, Loops: job.Loops, Phases: job.Phases,
 	}
@@ -71,7 +73,10 @@ func statusOf(job store.Job) JobStatus {
 		status.Reason = job.Cause
 	}
 	if job.Host != "" {
-		status.Conditions = &Conditions{Host: job.Host, Environment: job.Environment, Kernel: job.Kernel, Beside: job.Beside, Mixed: job.Mixed, Program: job.Program}
+		status.Conditions = &Conditions{
+			Host: job.Host, Environment: job.Environment, Kernel: job.Kernel,
+			Beside: job.Beside, Mixed: job.Mixed, Program: job.Program,
+		}
 	}
 	return status
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/ledger"
-	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
@@ -28,7 +27,7 @@ func (a *App) OpenLedger(ctx context.Context, id store.JobID) (*ledger.Ledger, e
 	}
 	method, known := solver.Find(a.methods, job.Method)
 	if !known {
-		method = program.Named(job.Method)
+		method = solver.External(job.Method)
 	}
 	entries := func(visit func(ledger.Entry) error) (*big.Int, error) {
 		recorded, err := a.store.Ledger(ctx, id, func(shard store.Entry) error { return visit(ledgerEntry(shard)) })

@@ -17,7 +17,7 @@ type Progress struct {
 	Shards     int64 `json:"shards"`
 	ShardsDone int64 `json:"shards_done"`
 	Running    int   `json:"shards_running"`
-	// Share is the part of the predicted work that is done, from 0 to 1.
+	// Share is the fraction of the predicted work that is done, from 0 to 1.
 	Share           float64 `json:"share"`
 	ShardsPerSecond float64 `json:"shards_per_second"`
 	// SecondsLeft is absent if nothing moves, or a cost is unknown.
@@ -68,18 +68,19 @@ func progressOf(batch store.Batch, remaining []store.Remaining, fleet fleetState
 		return progress
 	}
 	progress.Unattended = fleet.isUnattended(batch.Pool)
-	methods := render.Map(remaining, func(part store.Remaining) solver.Name { return part.Method })
-	progress.Stalled = fleet.stalls(store.BatchGroup{First: batch.ID, State: batch.State, Pool: batch.Pool, Methods: methods})
+	methods := render.Map(remaining, func(work store.Remaining) solver.Name { return work.Method })
+	group := store.BatchGroup{First: batch.ID, State: batch.State, Pool: batch.Pool, Methods: methods}
+	progress.Stalled = fleet.stalls(group)
 
 	var left store.Remaining
-	for _, part := range remaining {
-		overhead := float64(part.Shards) * scheduler.ShardOverheadSeconds
-		left.Jobs += part.Jobs
-		left.Running += part.Running
-		left.Shards += part.Shards
-		left.Cost += part.Cost + overhead
-		left.Seconds += part.Seconds + overhead
-		left.Unpredictable = left.Unpredictable || part.Unpredictable
+	for _, work := range remaining {
+		overhead := float64(work.Shards) * scheduler.ShardOverheadSeconds
+		left.Jobs += work.Jobs
+		left.Running += work.Running
+		left.Shards += work.Shards
+		left.Cost += work.Cost + overhead
+		left.Seconds += work.Seconds + overhead
+		left.Unpredictable = left.Unpredictable || work.Unpredictable
 	}
 	progress.JobsEnded, progress.Running = batch.Jobs-left.Jobs, left.Running
 	progress.Share = max(0, 1-left.Cost/(batch.Cost+float64(batch.Shards)*scheduler.ShardOverheadSeconds))

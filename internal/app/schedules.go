@@ -31,7 +31,8 @@ func (a *App) AddSchedule(ctx context.Context, when Recurrence, batch PreparedBa
 	if err != nil {
 		return store.Schedule{}, input.Errorf("%w", err)
 	}
-	return a.store.AddSchedule(ctx, store.NewSchedule{Cron: cron, Spec: batch.submission.Spec, FirstAt: first, SkipIfOpen: when.SkipIfOpen})
+	schedule := store.NewSchedule{Cron: cron, Spec: batch.submission.Spec, FirstAt: first, SkipIfOpen: when.SkipIfOpen}
+	return a.store.AddSchedule(ctx, schedule)
 }
 
 // Schedules lists the recurring batches.

@@ -2,10 +2,8 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"time"
 
-	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/store"
@@ -20,14 +18,15 @@ func (a *App) resolve(ctx context.Context, s selection.Selection, now time.Time)
 	if err != nil || len(filter.Batches) == 0 {
 		return filter, err
 	}
-	switch empty, err := a.store.EmptyBatchRanges(ctx, filter.Batches); {
-	case err != nil || len(empty) == 0:
+	empty, err := a.store.EmptyBatchRanges(ctx, filter.Batches)
+	if err != nil || len(empty) == 0 {
 		return filter, err
-	case empty[0].First < empty[0].Last:
-		return filter, input.Errorf("%w", missingError{fmt.Sprintf("there is no batch from %d to %d: `queens status` lists the batches", empty[0].First, empty[0].Last)})
-	default:
-		return filter, explainBatchError(store.BatchID(empty[0].First), store.ErrNotFound)
 	}
+	first, last := empty[0].First, empty[0].Last
+	if first < last {
+		return filter, notFound("there is no batch from %d to %d: `queens status` lists the batches", first, last)
+	}
+	return filter, explainBatchError(store.BatchID(first), store.ErrNotFound)
 }
 
 // SelectBatches lists the batches that hold at least one selected job, oldest first.

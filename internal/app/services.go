@@ -72,21 +72,25 @@ func (a *App) RunRoles(ctx context.Context, roles Roles) (err error) {
 	}
 	if roles.Worker != nil {
 		config.Kernel = roles.Worker.Slots.Kernel
-		if config.Worker, err = a.workerConfig(*roles.Worker); err != nil {
+		config.Worker, err = a.workerConfig(*roles.Worker)
+		if err != nil {
 			return err
 		}
 	}
-	if config.Broker, _, err = a.openBroker(ctx); err != nil {
+	config.Broker, _, err = a.openBroker(ctx)
+	if err != nil {
 		return err
 	}
 	defer config.Broker.Close()
 	if roles.MetricsAddress != "" {
-		if config.Metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", roles.MetricsAddress); err != nil {
+		config.Metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", roles.MetricsAddress)
+		if err != nil {
 			return input.Errorf("--metrics: %w; give a free address such as 127.0.0.1:9090", err)
 		}
 		defer config.Metrics.Close()
 	}
-	if err := service.Run(ctx, config); ctx.Err() == nil {
+	err = service.Run(ctx, config)
+	if ctx.Err() == nil {
 		return err
 	}
 	return nil // roles are meant to run until they are stopped
@@ -113,5 +117,7 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 	if len(name) > maxWorkerName || render.Printable(name) != name {
 		return nil, input.Errorf("%s cannot name a worker: use printable text of at most %d bytes", input.Quote(name), maxWorkerName)
 	}
-	return &worker.Config{Pool: store.Pool(pool), Name: name, Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle}, asked.Slots.Check()
+	return &worker.Config{
+		Pool: store.Pool(pool), Name: name, Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle,
+	}, asked.Slots.Check()
 }

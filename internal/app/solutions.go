@@ -52,15 +52,19 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 		return Solutions{}, input.Errorf("job %d only counted, and kept no solutions: `queens run -n %d --goal all` keeps them", id, job.N)
 	}
 	listing := boardfile.Listing{ListingHeader: boardfile.ListingHeader{
-		Job: int64(job.ID), N: job.N, Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent(), Unique: query.Unique, Offset: query.Offset,
+		Job: int64(job.ID), N: job.N, Unique: query.Unique, Offset: query.Offset,
+		Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent(),
 	}}
-	if listing.Problem, err = a.store.ProblemOf(ctx, job.ID); err != nil {
+	listing.Problem, err = a.store.ProblemOf(ctx, job.ID)
+	if err != nil {
 		return Solutions{}, explainJobError(id, err)
 	}
 	if query.Unique {
-		listing.Solutions = take(a.store.Solutions(ctx, job, 0), solver.UniqueFilter(listing.Problem, listing.Complete), query.Offset, query.Limit)
+		isFirstOfItsKind := solver.UniqueFilter(listing.Problem, listing.Complete)
+		listing.Solutions = take(a.store.Solutions(ctx, job, 0), isFirstOfItsKind, query.Offset, query.Limit)
 	} else {
-		listing.Solutions = take(a.store.Solutions(ctx, job, query.Offset), func(solver.Solution) bool { return true }, 0, query.Limit)
+		always := func(solver.Solution) bool { return true }
+		listing.Solutions = take(a.store.Solutions(ctx, job, query.Offset), always, 0, query.Limit)
 	}
 	return Solutions{Listing: listing, Kept: job.Subtotal, Caveat: caveatOf(job)}, nil
 }
@@ -100,7 +104,10 @@ func take(solutions solutionStream, wanted func(solver.Solution) bool, skip, lim
 				continue
 			}
 			seen++
-			if seen > skip && (!yield(solution, nil) || seen-skip == limit) {
+			if seen <= skip {
+				continue
+			}
+			if !yield(solution, nil) || seen-skip == limit {
 				return
 			}
 		}

@@ -32,7 +32,8 @@ func (a *App) WriteQuery(ctx context.Context, w io.Writer, query string, format 
 		return 0, input.Errorf("the query is empty: write one such as \"SELECT * FROM results\"")
 	}
 	var out render.Stream[[]store.QueryCell]
-	err = a.store.Query(ctx, query, func(columns []store.QueryColumn) { out = streamRows(w, format, columns) }, func(row []store.QueryCell) error {
+	begin := func(columns []store.QueryColumn) { out = streamRows(w, format, columns) }
+	err = a.store.Query(ctx, query, begin, func(row []store.QueryCell) error {
 		rows++
 		return out.Write(row)
 	})
@@ -66,7 +67,8 @@ func streamRows(w io.Writer, format render.Format, columns []store.QueryColumn) 
 			return objects.Write(fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))))
 		}}
 	default:
-		return render.StreamTables(w, format, func(page [][]store.QueryCell) render.Table { return render.Tabulate(page, fields) })
+		tabulate := func(page [][]store.QueryCell) render.Table { return render.Tabulate(page, fields) }
+		return render.StreamTables(w, format, tabulate)
 	}
 }
 
@@ -106,7 +108,8 @@ func (a *App) Psql(ctx context.Context) (*exec.Cmd, error) {
 	program, err := exec.LookPath("psql")
 	if err != nil {
 		folder, missing := local.FindPostgres(ctx)
-		if program, err = exec.LookPath(filepath.Join(folder, "psql")); missing != nil || err != nil {
+		program, err = exec.LookPath(filepath.Join(folder, "psql"))
+		if missing != nil || err != nil {
 			return nil, input.Errorf("psql was not found: install Postgres's client, or give a query with -c")
 		}
 	}

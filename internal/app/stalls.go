@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -20,7 +19,8 @@ type fleetState struct {
 }
 
 func (a *App) readFleetState(ctx context.Context) (fleet fleetState, err error) {
-	if fleet.processes, err = a.store.Processes(ctx); err == nil && len(fleet.processes) == 0 {
+	fleet.processes, err = a.store.Processes(ctx)
+	if err == nil && len(fleet.processes) == 0 {
 		fleet.whyNoWrites = a.whyNoWrites(ctx)
 	}
 	return fleet, err
@@ -39,7 +39,8 @@ func (a *App) whyNoWrites(ctx context.Context) string {
 	a.writeTest.Lock()
 	defer a.writeTest.Unlock()
 	if time.Since(a.writeTest.at) > lifetime {
-		a.writeTest.at, a.writeTest.refusal = time.Now(), store.WhyNoWrites(a.store.TestWrite(ctx))
+		a.writeTest.at = time.Now()
+		a.writeTest.refusal = store.WhyNoWrites(a.store.TestWrite(ctx))
 	}
 	return a.writeTest.refusal
 }
@@ -87,7 +88,10 @@ func (f fleetState) stalls(batches store.BatchGroup) []string {
 	need("no scheduler is running: start `queens scheduler`", func(p store.Process) bool {
 		return p.Role == store.RoleScheduler && (p.Pool == pool || p.Pool == "" && !pool.Private())
 	})
-	command := "queens worker" + render.If(pool != spec.DefaultPool, " --pool "+string(pool))
+	command := "queens worker"
+	if pool != spec.DefaultPool {
+		command += " --pool " + string(pool)
+	}
 	for _, method := range batches.Methods {
 		ifNone := fmt.Sprintf("no worker in pool %s has the method %s: start `%s --methods %[2]s`", pool, method, command)
 		if f.slots(pool) == 0 {

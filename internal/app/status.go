@@ -31,13 +31,17 @@ type Status struct {
 func (a *App) Status(ctx context.Context, id store.BatchID) (status Status, err error) {
 	status.Jobs = []JobStatus{}
 	// The state is read first, so that a batch that has ended is shown with its final jobs.
-	if status.Summary, err = a.Summary(ctx, id); err != nil {
+	status.Summary, err = a.Summary(ctx, id)
+	if err != nil {
 		return Status{}, err
 	}
-	if status.Groups, err = a.store.JobGroups(ctx, id); err != nil {
+	status.Groups, err = a.store.JobGroups(ctx, id)
+	if err != nil {
 		return Status{}, err
 	}
-	bad := slices.IndexFunc(status.Groups, func(g store.JobGroup) bool { return g.State == store.JobFailed || g.Check == store.Disputed })
+	bad := slices.IndexFunc(status.Groups, func(g store.JobGroup) bool {
+		return g.State == store.JobFailed || g.Check == store.Disputed
+	})
 	if bad < 0 {
 		return status, nil
 	}

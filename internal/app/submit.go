@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/scheduler"
 	"github.com/nqueens-batch/queens/solver"
@@ -46,9 +45,9 @@ type Submitted struct {
 	Existed, SpecDiffers bool
 }
 
-// Warning says that the key found a batch with other jobs, or nothing if it did not.
+// Warning says that the key found a batch with other jobs. It applies only if SpecDiffers is set.
 func (s Submitted) Warning() string {
-	return render.If(s.SpecDiffers, fmt.Sprintf("batch %d already has this key, and its jobs differ from this spec's: nothing was submitted", s.ID))
+	return fmt.Sprintf("batch %d already has this key, and its jobs differ from this spec's: nothing was submitted", s.ID)
 }
 
 // Submit stores the batch, or finds the one that already has its key. If a private
@@ -104,7 +103,8 @@ func (a *App) Rerun(ctx context.Context, id store.BatchID) (store.BatchID, error
 	if err != nil {
 		return 0, err
 	}
-	if batch.submission.Pool, err = a.followUpPool(ctx, id, ""); err != nil {
+	batch.submission.Pool, err = a.followUpPool(ctx, id, "")
+	if err != nil {
 		return 0, err
 	}
 	if batch.submission.Pool == "" {

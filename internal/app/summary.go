@@ -87,7 +87,8 @@ func (a *App) LatestBatches(ctx context.Context, latest int) ([]store.Batch, err
 // WriteSummaries describes the batches as JSON.
 func (a *App) WriteSummaries(ctx context.Context, w io.Writer, batches []store.Batch) error {
 	const batchesAtOnce = 5000
-	return render.WriteJSONAround(w, &map[string][]Summary{"batches": {}}, render.JSONIndent, "batches", func(add func(Summary) error) error {
+	object := map[string][]Summary{"batches": {}}
+	return render.WriteJSONAround(w, &object, render.JSONIndent, "batches", func(add func(Summary) error) error {
 		for some := range slices.Chunk(batches, batchesAtOnce) {
 			summaries, err := a.Summarise(ctx, some...)
 			if err != nil {
@@ -117,21 +118,23 @@ func (a *App) Summarise(ctx context.Context, batches ...store.Batch) ([]Summary,
 	var fleet fleetState
 	remaining := map[store.BatchID][]store.Remaining{}
 	if ids := unfinishedIDs(batches); len(ids) > 0 {
-		parts, err := a.store.Remaining(ctx, ids)
+		unfinished, err := a.store.Remaining(ctx, ids)
 		if err != nil {
 			return nil, err
 		}
-		for _, part := range parts {
-			remaining[part.Batch] = append(remaining[part.Batch], part)
+		for _, work := range unfinished {
+			remaining[work.Batch] = append(remaining[work.Batch], work)
 		}
-		if fleet, err = a.readFleetState(ctx); err != nil {
+		fleet, err = a.readFleetState(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
 	summaries := make([]Summary, len(batches))
 	for i, batch := range batches {
 		if !batch.State.Ended() && len(remaining[batch.ID]) == 0 { // it ended, or was deleted, after its row was read
-			switch again, err := a.store.Batch(ctx, batch.ID); {
+			again, err := a.store.Batch(ctx, batch.ID)
+			switch {
 			case err == nil:
 				batch = again
 			case !errors.Is(err, store.ErrNotFound):
@@ -139,8 +142,8 @@ func (a *App) Summarise(ctx context.Context, batches ...store.Batch) ([]Summary,
 			}
 		}
 		summaries[i] = Summary{
-			Batch: batch.ID, State: batch.State, Label: batch.Label, Pool: batch.Pool, Priority: batch.Priority, Methods: batch.Methods,
-			MinN: batch.MinN, MaxN: batch.MaxN, CreatedAt: batch.CreatedAt, Imported: batch.Imported,
+			Batch: batch.ID, State: batch.State, Label: batch.Label, Pool: batch.Pool, Priority: batch.Priority,
+			Methods: batch.Methods, MinN: batch.MinN, MaxN: batch.MaxN, CreatedAt: batch.CreatedAt, Imported: batch.Imported,
 			Progress: progressOf(batch, remaining[batch.ID], fleet),
 		}
 	}

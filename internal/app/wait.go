@@ -110,14 +110,16 @@ func (a *App) Finish(ctx context.Context, batch store.Batch, slots Slots, show f
 func (a *App) leavePrivatePool(ctx context.Context, broker *queue.Broker, batch store.Batch) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	if others, err := a.store.Processes(ctx); err != nil || (fleetState{processes: others}).slots(batch.Pool) > 0 {
+	others, err := a.store.Processes(ctx)
+	if err != nil || (fleetState{processes: others}).slots(batch.Pool) > 0 {
 		return // another process may be working on it too
 	}
 	now, err := a.store.Batch(ctx, batch.ID)
 	if err == nil && now.State == store.BatchRunning && now.Pool == batch.Pool && now.CreatedAt.Equal(batch.CreatedAt) {
 		err = a.store.Pause(ctx, batch.ID)
 	}
-	if err := errors.Join(err, broker.DropPool(ctx, string(batch.Pool))); err != nil {
+	dropErr := broker.DropPool(ctx, string(batch.Pool))
+	if err := errors.Join(err, dropErr); err != nil {
 		a.log.Debug("could not tidy up a private pool", "batch", batch.ID, "error", err)
 	}
 }

@@ -13,14 +13,14 @@ import (
 )
 
 // A reading says which facts to take from an answer. It is a probe's first word,
-// and testdata/probes.txt describes each.
+// and the package's comment describes each.
 type reading string
 
 const (
-	readValues  reading = "values"
-	readTypes   reading = "types"
-	readOpenAPI reading = "openapi"
-	readWords   reading = "words"
+	readValues reading = "values"
+	readTypes  reading = "types"
+	readStatus reading = "status"
+	readWords  reading = "words"
 )
 
 // proseFields hold text for people, which any release may reword.
@@ -33,10 +33,9 @@ func (f facts) addOutput(how reading, output string, isCSV bool) {
 	decoder.UseNumber()
 	isJSON := strings.IndexAny(output, "{[") == 0 && decoder.Decode(&document) == nil
 	switch {
+	case how == readStatus:
 	case how == readWords:
 		f.addCompletions(output)
-	case how == readOpenAPI:
-		f.addOpenAPI(nil, document)
 	case isJSON:
 		f.addJSON(how, "", "", document)
 	case isCSV:
@@ -117,29 +116,6 @@ func rounded(text string) string {
 		number, _ := strconv.ParseFloat(written, 64) // the pattern admits only numbers
 		return strconv.FormatFloat(number, 'g', digits, 64)
 	})
-}
-
-// addOpenAPI adds every operation, and the type of every parameter, body and field.
-func (f facts) addOpenAPI(path []string, value any) {
-	const placeDepth = 3 // paths, a route and a method; or components, schemas and a name
-	switch value := value.(type) {
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			f.addOpenAPI(append(path, key), value[key])
-		}
-	case []any:
-		for _, item := range value {
-			if parameter, ok := item.(map[string]any); ok {
-				f.addOpenAPI(append(path, fmt.Sprint(parameter["in"], ".", parameter["name"])), item)
-			} else if item != "null" { // a field may cease to be nullable
-				f.addOpenAPI(path, item)
-			}
-		}
-	case string:
-		if len(path) > placeDepth && slices.Contains([]string{"type", "$ref", "operationId"}, path[len(path)-1]) {
-			f.add(strings.Join(path[:placeDepth], " "), strings.Join(path[placeDepth:], ".")+"="+value)
-		}
-	}
 }
 
 // addCompletions adds the words that the command offers to a shell: commands,

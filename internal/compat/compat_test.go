@@ -4,14 +4,37 @@
 // A probe is one line that asks something of the command, its web server or its
 // SQL views. A fact is one thing that the answer holds, such as a flag, a field's
 // type or a stored value. Each release has a folder in testdata, with a database
-// that it filled and the facts that it gave. Today's command must give every one
-// of those facts, and may give more.
+// and files that it wrote, and those of its facts that its manual showed. Today's
+// command must give every one of those facts, and may give more.
 //
-// A release's folder is never edited. To record a new one, add what is new in it
-// to testdata/fill.txt and testdata/probes.txt, run `make build` in a clean
-// checkout of the release, and then, with pg_dump on PATH:
+// Most probes are a reading and then a question. The readings:
 //
-//	go test ./internal/compat -run TestRecord -record v2 -checkout /path/to/checkout
+//	values    every value, but for prose; fields and last columns may be added
+//	types     the JSON fields with their types, or the columns in their order
+//	status    nothing but the exit status, or the HTTP status and media type
+//	words     shell completions; the recorder adds these for every command and flag
+//
+// The questions, in which $WEB and $METRICS are free addresses:
+//
+//	queens ARGUMENTS
+//	sql STATEMENT
+//	GET ADDRESS, or POST ADDRESS BODY
+//
+// The other probes:
+//
+//	firings TIME                the next times at which each stored schedule fires
+//	start queens ARGUMENTS      runs a command in the background
+//	stop                        interrupts that command
+//	await sql STATEMENT         waits for a row
+//	save FILE ARGUMENTS         keeps what queens prints in the release's folder
+//	reinstall                   goes on with a new, empty database
+//
+// A release's folder is never edited. To record a release, make its folder, and
+// write two lists of probes there for what is new in it: fill.txt, which makes its
+// database and files, and probes.txt, which may read the views but not the tables.
+// Then, in a clean checkout of the release and with pg_dump on PATH:
+//
+//	go test ./internal/compat -run TestRecord -record v3
 package compat
 
 import (
@@ -35,7 +58,6 @@ const (
 	databaseFile = "database.sql"
 	factsFile    = "facts.txt"
 	digestsFile  = "migrations.sha256"
-	packagesFile = "packages.tar.gz" // read by scripts/check-api.sh
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -57,7 +79,7 @@ func TestReleasedFactsStillHold(t *testing.T) {
 }
 
 func TestReleasedMigrationsAreUnchanged(t *testing.T) {
-	digests := migrationDigests(t, moduleRoot)
+	digests := migrationDigests(t)
 	for _, folder := range releaseFolders(t) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			for line := range strings.Lines(readFile(t, folder, digestsFile)) {
@@ -79,11 +101,11 @@ func releaseFolders(t *testing.T) []string {
 }
 
 // migrationDigests returns a line for each migration, as sha256sum prints it.
-func migrationDigests(t *testing.T, checkout string) (lines []string) {
+func migrationDigests(t *testing.T) (lines []string) {
 	t.Helper()
-	names, _ := fs.Glob(os.DirFS(checkout), "migrations/*.sql") // fails only on a bad pattern
+	names, _ := fs.Glob(os.DirFS(moduleRoot), "migrations/*.sql") // fails only on a bad pattern
 	for _, name := range names {
-		lines = append(lines, fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(readFile(t, checkout, name))), name))
+		lines = append(lines, fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(readFile(t, moduleRoot, name))), name))
 	}
 	return lines
 }
@@ -129,4 +151,9 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func writeFile(t *testing.T, folder, name, text string) {
+	t.Helper()
+	must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/mattn/go-shellwords"
 
 	"github.com/nqueens-batch/queens/internal/testenv"
 )
@@ -22,7 +23,7 @@ const patience = 2 * time.Minute
 // An installation is a binary with a database of its own, to which probes are put.
 type installation struct {
 	t *testing.T
-	// The binary runs in the release's folder, where it finds that release's examples.
+	// The binary runs in the release's folder, where it finds that release's files.
 	binary, folder, databaseURL string
 	// addresses fills in $WEB and $METRICS.
 	addresses *strings.Replacer
@@ -60,13 +61,19 @@ func (in *installation) ask(probe string) (given facts, diagnostics string) {
 		in.start(question)
 	case verb == "stop":
 		in.stop()
+	case verb == "reinstall":
+		in.databaseURL = testenv.Database(in.t)
+	case verb == "save":
+		writeFile(in.t, in.folder, target, in.output(ctx, question))
+	case verb == "firings":
+		return in.firings(ctx, target)
 	case verb == "await":
 		testenv.Eventually(in.t, question, func() bool {
 			rows, err := in.query(question)
 			must(in.t, err)
 			return len(rows) > 1
 		})
-	case how != readValues && how != readTypes && how != readOpenAPI && how != readWords:
+	case how != readValues && how != readTypes && how != readStatus && how != readWords:
 		in.t.Fatalf("%s: no probe begins with %q", probe, verb)
 	case target == "queens":
 		var stdout, stderr strings.Builder
@@ -92,15 +99,22 @@ func (in *installation) ask(probe string) (given facts, diagnostics string) {
 }
 
 func (in *installation) command(ctx context.Context, line string) *exec.Cmd {
-	args := strings.Fields(line)
-	for i := range args {
-		args[i] = strings.Trim(args[i], `"`) // so that "" is an empty argument
-	}
+	args, err := shellwords.Parse(line)
+	must(in.t, err)
 	cmd := exec.CommandContext(ctx, in.binary, args...)
 	cmd.Dir = in.folder
 	cmd.Env = append(os.Environ(),
 		"QUEENS_DATABASE_URL="+in.databaseURL, "QUEENS_REDIS_URL="+testenv.Redis(in.t), "QUEENS_TOKEN=", "TZ=UTC")
 	return cmd
+}
+
+// output returns what a command prints. The command must succeed.
+func (in *installation) output(ctx context.Context, line string) string {
+	cmd := in.command(ctx, line)
+	cmd.Stderr = in.t.Output()
+	printed, err := cmd.Output()
+	must(in.t, err)
+	return string(printed)
 }
 
 // start runs a command until stop is called, or the test ends.

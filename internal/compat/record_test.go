@@ -10,43 +10,36 @@ import (
 	"testing"
 )
 
-var (
-	recordAs = flag.String("record", "", "record a release in this new folder of testdata, such as v2")
-	checkout = flag.String("checkout", "", "the absolute path of a clean checkout of that release, after `make build`")
-)
+var recordAs = flag.String("record", "", "record this checkout as the release in that folder of testdata, such as v3")
 
 func TestRecord(t *testing.T) {
 	if *recordAs == "" {
 		t.Skip("runs only with -record")
 	}
-	binary, folder := filepath.Join(*checkout, "bin", "queens"), filepath.Join("testdata", *recordAs)
-	must(t, os.Mkdir(folder, 0o777))
-	write := func(name, text string) { must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)) }
-
-	must(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(*checkout, "examples"))))
-	write(digestsFile, strings.Join(migrationDigests(t, *checkout), ""))
-	// The public packages, with what they need to compile.
-	write(packagesFile, runTool(t, "git", "-C", *checkout, "archive", "--format=tar.gz", "HEAD",
-		"go.mod", "go.sum", "solver", "store", "migrations", "internal/testenv", "internal/local",
-		":!*_test.go", ":!*/testdata/*", ":!*/asmgen/*"))
+	binary := buildCommand(t)
+	folder := filepath.Join("testdata", *recordAs)
+	// This fails if the release is already recorded.
+	must(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(moduleRoot, "examples"))))
+	writeFile(t, folder, digestsFile, strings.Join(migrationDigests(t), ""))
 
 	filled := newInstallation(t, binary, folder)
-	for _, probe := range readProbes(t, "fill.txt") {
+	for _, probe := range readProbes(t, folder, "fill.txt") {
 		mustAsk(filled, probe)
 	}
-	write(databaseFile, dump(t, filled.databaseURL))
+	writeFile(t, folder, databaseFile, dump(t, filled.databaseURL))
 
 	queens := restoreInstallation(t, binary, folder)
-	paragraphs := recordWords(queens, "words queens __complete")
-	for _, probe := range readProbes(t, "probes.txt") {
-		paragraphs = append(paragraphs, formatFacts(probe, mustAsk(queens, probe)))
+	shown := readManual(t)
+	paragraphs := recordWords(queens, shown, "words queens __complete")
+	for _, probe := range readProbes(t, folder, "probes.txt") {
+		paragraphs = append(paragraphs, formatFacts(probe, shown.shownOf(mustAsk(queens, probe))))
 	}
-	write(factsFile, strings.Join(paragraphs, "\n"))
+	writeFile(t, folder, factsFile, strings.Join(paragraphs, "\n"))
 }
 
-func readProbes(t *testing.T, name string) []string {
+func readProbes(t *testing.T, folder, name string) []string {
 	t.Helper()
-	return slices.DeleteFunc(strings.Split(readFile(t, "testdata", name), "\n"),
+	return slices.DeleteFunc(strings.Split(readFile(t, folder, name), "\n"),
 		func(line string) bool { return line == "" || line[0] == '#' })
 }
 
@@ -60,9 +53,9 @@ func mustAsk(queens *installation, probe string) facts {
 }
 
 // recordWords records a command's flags, their choices, and every command under it.
-func recordWords(queens *installation, command string) (paragraphs []string) {
+func recordWords(queens *installation, shown manual, command string) (paragraphs []string) {
 	complete := func(typed string) []string {
-		words := mustAsk(queens, command+" "+typed)["words"]
+		words := shown.shownOf(mustAsk(queens, command+" "+typed))["words"]
 		if typed == `--kernel ""` {
 			words = words[:min(len(words), 1)] // only the first, portable, is offered on every CPU
 		}
@@ -79,7 +72,7 @@ func recordWords(queens *installation, command string) (paragraphs []string) {
 	}
 	for _, name := range subcommands {
 		if name != "help" { // which offers every command again
-			paragraphs = append(paragraphs, recordWords(queens, command+" "+name)...)
+			paragraphs = append(paragraphs, recordWords(queens, shown, command+" "+name)...)
 		}
 	}
 	return paragraphs

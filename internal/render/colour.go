@@ -1,6 +1,10 @@
 package render
 
-import "io"
+import (
+	"io"
+
+	"github.com/jedib0t/go-pretty/v6/text"
+)
 
 // A Style sets a piece of text apart, on a terminal and on a page. The zero value is plain.
 type Style string
@@ -13,7 +17,7 @@ const (
 	Bad     Style = "bad"
 )
 
-var terminalCodes = map[Style]string{Strong: "1", Good: "32", Warning: "33", Bad: "31"}
+var colours = map[Style]text.Color{Strong: text.Bold, Good: text.FgGreen, Warning: text.FgYellow, Bad: text.FgRed}
 
 // A ColourWriter is a writer that may lead to a terminal.
 type ColourWriter interface {
@@ -28,10 +32,10 @@ type styler func(text string, style Style) string
 func stylerFor(w io.Writer) styler {
 	terminal, may := w.(ColourWriter)
 	inColour := may && terminal.ShowsColour()
-	return func(text string, style Style) string {
-		if !inColour || style == "" || text == "" {
-			return Printable(text)
+	return func(plain string, style Style) string {
+		if !inColour || style == "" || plain == "" {
+			return Printable(plain)
 		}
-		return "\x1b[" + terminalCodes[style] + "m" + Printable(text) + "\x1b[0m"
+		return text.Escape(Printable(plain), colours[style].EscapeSeq())
 	}
 }

@@ -30,10 +30,10 @@ func (f Field[Item]) Styled(styles map[string]Style) Field[Item] {
 
 // Tabulate makes a row of each item.
 func Tabulate[Item any](items []Item, fields []Field[Item]) Table {
-	return Table{
-		Columns: Map(fields, func(f Field[Item]) Column { return f.Column }),
-		Rows:    Map(items, func(item Item) []string { return Map(fields, func(f Field[Item]) string { return f.Cell(item) }) }),
+	row := func(item Item) []string {
+		return Map(fields, func(f Field[Item]) string { return f.Cell(item) })
 	}
+	return Table{Columns: Map(fields, func(f Field[Item]) Column { return f.Column }), Rows: Map(items, row)}
 }
 
 // Within turns the fields of a part into fields of the whole.

@@ -3,10 +3,8 @@
 package render
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -35,33 +33,6 @@ func Write[Result any](w io.Writer, format Format, result Result, layout func(Re
 	return WriteSections(w, format, layout(result)...)
 }
 
-// JSONIndent is the indent of JSON that people may read.
-const JSONIndent = "  "
-
-// WriteJSON writes a value and a line end. With no indent, the value takes one line.
-func WriteJSON[Value any](w io.Writer, value Value, indent string) error {
-	encoded, err := encodeJSON(value, indent)
-	if err == nil {
-		_, err = io.WriteString(w, encoded+"\n")
-	}
-	return err
-}
-
-// encodeJSON also escapes the characters that JSON allows but that could control a terminal.
-func encodeJSON[Value any](value Value, indent string) (string, error) {
-	compact, err := json.Marshal(value)
-	if err != nil {
-		return "", err
-	}
-	escaped := escape(string(compact), func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
-	if indent == "" {
-		return escaped, nil
-	}
-	var indented bytes.Buffer
-	err = json.Indent(&indented, []byte(escaped), "", indent)
-	return indented.String(), err
-}
-
 // A Section is a part of a result as people read it. Any of its fields may be missing. All its text is plain.
 type Section struct {
 	// Conclusion is the one sentence that answers the reader's question.
@@ -75,22 +46,24 @@ type Section struct {
 // WriteSections writes each part that is present, as text or Markdown, with a blank line between them.
 func WriteSections(w io.Writer, format Format, sections ...Section) error {
 	styled := stylerFor(w)
-	table := func(t Table) string { return t.text(styled) }
+	layOut := func(t Table) string { return t.writer(styled).Render() }
 	if format == FormatMarkdown {
-		// Two spaces keep a line from running into the next.
-		table, styled = Table.markdown, func(line string, _ Style) string { return markdownText(line) + "  " }
+		styled = markdownLine
+		layOut = func(t Table) string { return t.writer(markdownCell).RenderMarkdown() }
 	}
 	var blocks []string
 	addLines := func(style Style, lines ...string) {
-		if strings.Join(lines, "") != "" {
-			blocks = append(blocks, strings.Join(Map(lines, func(line string) string { return styled(line, style) }), "\n")+"\n")
+		if strings.Join(lines, "") == "" {
+			return
 		}
+		lines = Map(lines, func(line string) string { return styled(line, style) })
+		blocks = append(blocks, strings.Join(lines, "\n")+"\n")
 	}
 	for _, section := range sections {
 		addLines(Strong, section.Conclusion)
 		addLines("", section.Heading)
 		if len(section.Table.Rows) > 0 {
-			blocks = append(blocks, table(section.Table.WithoutEmptyColumns()))
+			blocks = append(blocks, layOut(section.Table.WithoutEmptyColumns())+"\n")
 		}
 		addLines("", section.Notes...)
 		addLines(Warning, Map(section.Advice, Advice.String)...)
@@ -99,24 +72,14 @@ func WriteSections(w io.Writer, format Format, sections ...Section) error {
 	return err
 }
 
-var markdownMarks = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`, `<`, `\<`, `>`, `\>`, `|`, `\|`, `~`, `\~`, `&`, `\&`, `#`, `\#`,
-)
+var markdownMarks = regexp.MustCompile("[][\\\\`*_<>~&#]")
 
-func markdownText(text string) string { return markdownMarks.Replace(Printable(text)) }
+// markdownCell leaves bars as they are, since the table escapes those.
+func markdownCell(text string, _ Style) string {
+	return markdownMarks.ReplaceAllString(Printable(text), `\$0`)
+}
 
-func (t Table) markdown() string {
-	lines := make([]string, len(t.Rows)+2)
-	for i, column := range t.Columns {
-		lines[0] += "| " + markdownText(column.Title) + " "
-		if column.Numeric {
-			lines[1] += "| ---: "
-		} else {
-			lines[1] += "| --- "
-		}
-		for r, row := range t.Rows {
-			lines[r+2] += "| " + markdownText(row[i]) + " "
-		}
-	}
-	return strings.Join(lines, "|\n") + "|\n"
+// markdownLine ends in two spaces, which keep it from running into the next.
+func markdownLine(text string, style Style) string {
+	return strings.ReplaceAll(markdownCell(text, style), "|", `\|`) + "  "
 }

@@ -40,7 +40,7 @@ func (t Table) WithoutEmptyColumns() Table {
 	return kept
 }
 
-func (t Table) text(styled styler) string {
+func (t Table) writer(styled styler) table.Writer {
 	layout := table.NewWriter()
 	style := table.StyleLight
 	style.Options = table.Options{SeparateHeader: true}
@@ -54,7 +54,8 @@ func (t Table) text(styled styler) string {
 	for i, column := range t.Columns {
 		header = append(header, styled(column.Title, Strong))
 		if column.Numeric {
-			configs = append(configs, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
+			right := table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight}
+			configs = append(configs, right)
 		}
 	}
 	layout.AppendHeader(header)
@@ -66,5 +67,5 @@ func (t Table) text(styled styler) string {
 		}
 		layout.AppendRow(row)
 	}
-	return layout.Render() + "\n"
+	return layout
 }

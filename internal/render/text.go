@@ -32,7 +32,8 @@ func escape(text string, spell func(rune) string) string {
 
 // Printable spells out the characters that could control a terminal or reorder a line.
 func Printable(text string) string {
-	return escape(strings.ToValidUTF8(text, "\uFFFD"), func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
+	valid := strings.ToValidUTF8(text, "\uFFFD")
+	return escape(valid, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
 }
 
 // Join is [strings.Join] for any type of word.
@@ -57,7 +58,12 @@ func IfElse(condition bool, text, otherwise string) string {
 }
 
 // Aside puts a remark in brackets after a space, or returns nothing if there is no remark.
-func Aside(remark string) string { return If(remark != "", " ("+remark+")") }
+func Aside(remark string) string {
+	if remark == "" {
+		return ""
+	}
+	return " (" + remark + ")"
+}
 
 // Int writes a whole number.
 func Int[Number ~int | ~int32 | ~int64](number Number) string {
@@ -77,7 +83,12 @@ func Counted[Number ~int | ~int64](number Number, noun string) string {
 }
 
 // UnlessZero writes a whole number, or nothing for 0.
-func UnlessZero[Number ~int | ~int64](number Number) string { return If(number != 0, Int(number)) }
+func UnlessZero[Number ~int | ~int64](number Number) string {
+	if number == 0 {
+		return ""
+	}
+	return Int(number)
+}
 
 // Minute writes a moment in this process's time zone, and names the zone.
 func Minute(at time.Time) string { return at.Local().Format("2006-01-02 15:04 MST") }

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 )
 
-// Messages are written for the command line. This file turns the flags and commands in them into links to the pages' controls.
+// Messages are written for the command line. A page shows its own controls in place of the flags
+// that a message carries, and of the commands that it sets in backticks.
 
 // A span is a part of a message: plain text, code, or a link.
 type span struct {
@@ -19,43 +21,64 @@ type span struct {
 	Code       bool
 }
 
-// mention finds a user's own text in quotes, which is left alone, or a command in backticks, or a flag and the word after it.
-var mention = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|` + "`([^`]+)`" + `|\B--?([a-z][a-z-]*)(?: (\d[\d,-]*\d%?|\d|[a-z]+))?`)
+// messageOf words an error as a sentence, with the flags that it carries.
+func messageOf(err error) render.Advice {
+	flags := render.Map(input.FlagsOf(err), func(flag input.Flag) render.Flag { return render.Flag(flag) })
+	return render.Advice{Text: sentence(err.Error()), Flags: flags}
+}
 
-// joiningWords may follow a flag without being its value.
-var joiningWords = []string{"and", "or", "with", "for"}
+// plainMessage is a message that names no flag.
+func plainMessage(text string) render.Advice { return render.Advice{Text: text} }
 
-// spans words a message for any page but the form. A flag is a field of the analysis on that page, or else one of the form.
-func spans(message string) []span {
-	return spansWith(message, func(flag string) span { return cmp.Or(analysisControl(flag), formControl(flag, formPath)) })
+// spans words a message for any page but the form. A flag is a field of that page's analysis, or else one of the form.
+func spans(message render.Advice) []span {
+	return spansWith(message, func(name string) span { return cmp.Or(analysisControl(name), formControl(name, formPath)) })
 }
 
 // formSpans words a message for the form, whose links must not leave the page, or what was typed would be lost.
-func formSpans(message string) []span {
-	return spansWith(message, func(flag string) span { return formControl(flag, "") })
+func formSpans(message render.Advice) []span {
+	return spansWith(message, func(name string) span { return formControl(name, "") })
 }
 
-func spansWith(message string, controlOf func(flag string) span) []span {
-	var parts []span
-	for rest := render.Printable(message); rest != ""; {
-		at := mention.FindStringIndex(rest)
-		if at == nil {
-			return append(parts, span{Text: rest})
-		}
-		found := mention.FindStringSubmatch(rest)
-		whole, command, flag, value := found[0], found[1], found[2], found[3]
-		if slices.Contains(joiningWords, value) {
-			whole, value = strings.TrimSuffix(whole, " "+value), ""
-		}
-		part := span{Text: whole}
-		if control := controlOf(flag); command != "" {
-			part = commandControl(command)
-		} else if control.Link != "" {
-			part = span{Text: "“" + control.Text + render.If(value != "", ": "+value) + "”", Link: control.Link}
-		}
-		parts, rest = append(parts, span{Text: rest[:at[0]]}, part), rest[at[0]+len(whole):]
+// quotedOrCode finds a user's own text in quotes, which is left alone, or code in backticks.
+const quotedOrCode = `"(?:[^"\\]|\\.)*"|` + "`[^`]+`"
+
+func spansWith(message render.Advice, controlOf func(name string) span) []span {
+	pattern := quotedOrCode
+	for _, flag := range message.Flags {
+		pattern += `|\B` + regexp.QuoteMeta(render.Printable(string(flag)))
 	}
-	return parts
+	marked := regexp.MustCompile(pattern)
+	marked.Longest()
+
+	var parts []span
+	text, done := render.Printable(message.Text), 0
+	for _, at := range marked.FindAllStringIndex(text, -1) {
+		found := text[at[0]:at[1]]
+		switch found[0] {
+		case '`':
+			parts = append(parts, span{Text: text[done:at[0]]}, commandControl(strings.Trim(found, "`")))
+		case '-':
+			parts = append(parts, span{Text: text[done:at[0]]}, flagControl(found, controlOf))
+		default:
+			continue
+		}
+		done = at[1]
+	}
+	return append(parts, span{Text: text[done:]})
+}
+
+// flagControl links to the field that does the flag's job. A flag that has no field stays as it is.
+func flagControl(flag string, controlOf func(name string) span) span {
+	name, value, hasValue := strings.Cut(strings.TrimLeft(flag, "-"), " ")
+	control := controlOf(name)
+	if control.Link == "" {
+		return span{Text: flag}
+	}
+	if hasValue {
+		control.Text += ": " + value
+	}
+	return span{Text: "“" + control.Text + "”", Link: control.Link}
 }
 
 func analysisControl(flag string) span {
@@ -75,7 +98,7 @@ func formControl(flag, path string) span {
 
 func specField(flag string) (spec.Field, bool) {
 	for _, f := range new(spec.Spec).Fields() {
-		if flag != "" && (flag == f.Name || flag == f.Short) {
+		if flag == f.Name || flag == f.Short {
 			return f, true
 		}
 	}
@@ -98,7 +121,8 @@ func commandControl(command string) span {
 	case name == "rerun":
 		return span{Text: "“New batch”", Link: formPath}
 	case name == "resume", name == "retry":
-		return span{Text: "“" + strings.TrimSuffix(sentence(name), ".") + "”", Link: "/batches/" + url.PathEscape(arguments) + "#head"}
+		button := strings.ToUpper(name[:1]) + name[1:]
+		return span{Text: "“" + button + "”", Link: "/batches/" + url.PathEscape(arguments) + "#head"}
 	case name == "worker" && arguments != "":
 		return span{Text: "such a worker", Link: "/workers"}
 	}

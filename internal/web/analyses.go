@@ -26,7 +26,7 @@ type analysis struct {
 	// required are the keys that a query must have, and note is any other rule for it. The API's description gives both.
 	required []string
 	note     string
-	run      runner[report.Result]
+	answer   runner[report.Result]
 }
 
 // A field is one key of a query.
@@ -49,7 +49,7 @@ var (
 		},
 		pageOnly: []field{choiceField("pivot", "A column for each method", "false", "true")},
 		main:     []string{"batch", "n", "method"},
-		run:      runReportOrPivot,
+		answer:   runReportOrPivot,
 	}
 	compareAnalysis = analysis{
 		Name: "compare", Title: "Compare", Purpose: "Test two batches or selections for a change in time",
@@ -62,7 +62,7 @@ var (
 		},
 		main:     []string{"old", "new"},
 		required: []string{"old", "new"},
-		run:      anyResult(runComparison),
+		answer:   anyResult(runComparison),
 	}
 	historyAnalysis = analysis{
 		Name: "history", Title: "History", Purpose: "Follow a time from batch to batch, and find where it changed",
@@ -70,21 +70,25 @@ var (
 		main:     []string{"n", "method"},
 		pageOnly: []field{{Key: "like", Title: "Only the workload and CPU of this job", Example: "31"}},
 		note:     "At least one filter must say what to follow.",
-		run:      anyResult(runHistory),
+		answer:   anyResult(runHistory),
 	}
 )
 
 type runner[Result report.Result] func(context.Context, *app.App, query) (Result, error)
 
-func anyResult[Result report.Result](run runner[Result]) runner[report.Result] {
+func anyResult[Result report.Result](answer runner[Result]) runner[report.Result] {
 	return func(ctx context.Context, a *app.App, q query) (report.Result, error) {
-		return run(ctx, a, q)
+		return answer(ctx, a, q)
 	}
 }
 
 func (a analysis) fields() []field {
-	filters := render.Map(selection.Filters, func(f selection.Filter) field { return field{Key: string(f.Key), Title: f.Title, Example: f.Example} })
-	return slices.Concat(filters, []field{choiceField("time", "Clock", report.CPUTime, report.WallTime)}, a.own)
+	var fields []field
+	for _, filter := range selection.Filters {
+		fields = append(fields, field{Key: string(filter.Key), Title: filter.Title, Example: filter.Example})
+	}
+	fields = append(fields, choiceField("time", "Clock", report.CPUTime, report.WallTime))
+	return append(fields, a.own...)
 }
 
 func (a analysis) pageFields() []field { return append(a.fields(), a.pageOnly...) }
@@ -105,7 +109,8 @@ func analysisOf(q query) app.Analysis {
 }
 
 func runReport(ctx context.Context, a *app.App, q query) (report.Report, error) {
-	return a.Report(ctx, app.ReportQuery{Analysis: analysisOf(q), Baseline: q.Get("baseline"), Measure: report.Measure(q.Get("measure"))})
+	measure := report.Measure(q.Get("measure"))
+	return a.Report(ctx, app.ReportQuery{Analysis: analysisOf(q), Baseline: q.Get("baseline"), Measure: measure})
 }
 
 func runReportOrPivot(ctx context.Context, a *app.App, q query) (report.Result, error) {
@@ -121,7 +126,8 @@ func runComparison(ctx context.Context, a *app.App, q query) (report.Comparison,
 		return report.Comparison{}, input.Errorf("a comparison has two sides: give both old and new")
 	}
 	return a.Compare(ctx, app.CompareQuery{
-		Analysis: analysisOf(q), Old: q.Get("old"), New: q.Get("new"), FailOver: q.Get("fail_over"), Strict: q.Get("strict") == "true",
+		Analysis: analysisOf(q), Old: q.Get("old"), New: q.Get("new"),
+		FailOver: q.Get("fail_over"), Strict: q.Get("strict") == "true",
 	})
 }
 

@@ -19,7 +19,7 @@ import (
 type analysisView struct {
 	Analysis analysis
 	Query    query
-	Problem  string
+	Problem  []span
 	Result   *resultView
 }
 
@@ -75,8 +75,10 @@ func sectionViewOf(section render.Section) sectionView {
 }
 
 func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultView {
-	view, pinned := &resultView{Sections: render.Map(result.Sections(), sectionViewOf)}, q.pinned()
-	view.Conclusion, view.Sections[0].Conclusion = view.Sections[0].Conclusion, ""
+	pinned := q.pinned()
+	view := &resultView{Sections: render.Map(result.Sections(), sectionViewOf)}
+	view.Conclusion = view.Sections[0].Conclusion
+	view.Sections[0].Conclusion = ""
 	if slices.ContainsFunc(view.Sections, func(s sectionView) bool { return len(s.Table.Rows) > 0 }) {
 		view.CSV = "/" + a.Name + ".csv?" + pinned
 	}
@@ -86,20 +88,21 @@ func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultVie
 		}
 	}
 	if whole, isReport := result.(report.Report); isReport {
-		view.Sections[0].Shown.Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks {
-			links := rowLinks{Jobs: fmt.Sprintf("/report/jobs?%s&%s=%d", pinned, jobKey, row.Jobs[0]), History: historyPath(row, q.Get("time"))}
-			if len(row.Jobs) == 1 {
-				links.Jobs = fmt.Sprint("/jobs/", row.Jobs[0])
-			}
-			return links
-		})
+		view.Sections[0].Shown.Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks { return linksOf(row, q) })
 	}
 	return view
 }
 
-func historyPath(row report.Row, clock string) string {
-	query := url.Values{"n": {render.Int(row.N)}, "method": {string(row.Method)}, "like": {render.Int(row.Jobs[0])}}
-	return "/history?" + query.Encode() + render.If(clock != "", "&time="+clock)
+func linksOf(row report.Row, q query) rowLinks {
+	history := url.Values{"n": {render.Int(row.N)}, "method": {string(row.Method)}, "like": {render.Int(row.Jobs[0])}}
+	if q.Has("time") {
+		history.Set("time", q.Get("time"))
+	}
+	jobs := fmt.Sprint("/jobs/", row.Jobs[0])
+	if len(row.Jobs) > 1 {
+		jobs = fmt.Sprintf("/report/jobs?%s&%s=%d", q.pinned(), jobKey, row.Jobs[0])
+	}
+	return rowLinks{Jobs: jobs, History: "/history?" + history.Encode()}
 }
 
 func (s *site) showAnalysis(analysis analysis) handler {
@@ -113,7 +116,8 @@ func (s *site) showAnalysis(analysis analysis) handler {
 			if app.KindOf(err) != app.BadInput {
 				return err
 			}
-			view.Problem, status = err.Error(), s.refusalOf(err).Status
+			view.Problem = spans(messageOf(err))
+			status = s.refusalOf(err).Status
 		}
 		s.showPage(w, status, page{Template: "analysis", Title: analysis.Title, Tab: analysis.Name, Data: view})
 		return nil
@@ -123,11 +127,12 @@ func (s *site) showAnalysis(analysis analysis) handler {
 // runForPage fixes the selection first, so that the page's plot and links show what its table does.
 func (s *site) runForPage(ctx context.Context, analysis analysis, q query) (_ *resultView, err error) {
 	if q.asOf.LastBatch == 0 {
-		if q.asOf, err = s.app.Snapshot(ctx); err != nil {
+		q.asOf, err = s.app.Snapshot(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
-	result, err := analysis.run(ctx, s.app, q)
+	result, err := analysis.answer(ctx, s.app, q)
 	if err != nil {
 		return nil, err
 	}
@@ -158,15 +163,19 @@ func (s *site) showRowJobs(w http.ResponseWriter, r *http.Request) error {
 		return refusal{http.StatusNotFound, "the report no longer has this row"}
 	}
 	view := rowJobsView{Row: rows[at], Report: "/report?" + q.Encode()}
-	if view.Pager, err = pagerOf(r, rowsOnPage); err != nil {
+	view.Pager, err = pagerOf(r, rowsOnPage)
+	if err != nil {
 		return err
 	}
 	view.Pager.Total = int64(len(view.Row.Jobs))
 	first := min(view.Pager.page().Offset, view.Pager.Total)
-	if view.Jobs, err = s.app.Jobs(r.Context(), view.Row.Jobs[first:min(first+rowsOnPage, view.Pager.Total)]); err != nil {
+	end := min(first+rowsOnPage, view.Pager.Total)
+	view.Jobs, err = s.app.Jobs(r.Context(), view.Row.Jobs[first:end])
+	if err != nil {
 		return err
 	}
-	s.showPage(w, http.StatusOK, page{Template: "row", Title: "Jobs of " + view.Row.Workload.String(), Tab: reportAnalysis.Name, Data: view})
+	title := "Jobs of " + view.Row.Workload.String()
+	s.showPage(w, http.StatusOK, page{Template: "row", Title: title, Tab: reportAnalysis.Name, Data: view})
 	return nil
 }
 
@@ -177,7 +186,7 @@ func (s *site) sendFile(analysis analysis, contentType string, write func(report
 		if err != nil {
 			return err
 		}
-		result, err := analysis.run(r.Context(), s.app, q)
+		result, err := analysis.answer(r.Context(), s.app, q)
 		if err != nil {
 			return err
 		}

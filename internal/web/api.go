@@ -38,7 +38,13 @@ type (
 type output[Body any] struct{ Body Body }
 
 func operation(method, path, id, summary string) huma.Operation {
-	return huma.Operation{Method: method, Path: apiPath + path, OperationID: id, Summary: summary, RejectUnknownQueryParameters: true}
+	return huma.Operation{
+		Method: method, Path: apiPath + path, OperationID: id, Summary: summary, RejectUnknownQueryParameters: true,
+	}
+}
+
+func get(path, id, summary string) huma.Operation {
+	return operation(http.MethodGet, path, id, summary)
 }
 
 // register adds an operation whose result is its body.
@@ -63,7 +69,7 @@ func (s *site) addAPI(routes *http.ServeMux) huma.API {
 	addAnalysis(s, api, reportAnalysis, runReport)
 	addAnalysis(s, api, compareAnalysis, runComparison)
 	addAnalysis(s, api, historyAnalysis, runHistory)
-	register(s, api, operation(http.MethodGet, "/workers", "list-workers", "List the live workers and schedulers"),
+	register(s, api, get("/workers", "list-workers", "List the live workers and schedulers"),
 		func(ctx context.Context, _ *struct{}) (app.Fleet, error) { return s.app.Fleet(ctx) })
 	describeSeeds(api)
 	return api
@@ -108,18 +114,18 @@ func (s *site) addBatchReads(api huma.API) {
 		Label string `doc:"Only batches with this label" query:"label"`
 		State string `doc:"Only batches in this state: running, paused, done, failed or cancelled" query:"state"`
 	}
-	register(s, api, operation(http.MethodGet, "/batches", "list-batches", "List batches, the unfinished first and then the newest"),
+	register(s, api, get("/batches", "list-batches", "List batches, the unfinished first and then the newest"),
 		func(ctx context.Context, in *batchesInput) (app.BatchPage, error) {
 			return s.app.BatchPage(ctx, in.Label, in.State, store.Page(in.PageInput))
 		})
 	s.addStatus(api)
-	register(s, api, operation(http.MethodGet, "/batches/{id}/summary", "get-summary", "Get a batch's state and progress, without its jobs"),
+	register(s, api, get("/batches/{id}/summary", "get-summary", "Get a batch's state and progress, without its jobs"),
 		func(ctx context.Context, in *BatchInput) (app.Summary, error) { return s.app.Summary(ctx, in.ID) })
 	type jobsInput struct {
 		BatchInput
 		PageInput
 	}
-	register(s, api, operation(http.MethodGet, "/batches/{id}/jobs", "list-jobs", "List some of a batch's jobs"),
+	register(s, api, get("/batches/{id}/jobs", "list-jobs", "List some of a batch's jobs"),
 		func(ctx context.Context, in *jobsInput) (app.JobPage, error) {
 			return s.app.JobPage(ctx, in.ID, store.Page(in.PageInput))
 		})
@@ -127,9 +133,10 @@ func (s *site) addBatchReads(api huma.API) {
 
 // addStatus streams its reply, since a batch may have a million jobs.
 func (s *site) addStatus(api huma.API) {
-	op := operation(http.MethodGet, "/batches/{id}", "get-batch", "Get a batch with all its jobs, as `queens status` does")
+	op := get("/batches/{id}", "get-batch", "Get a batch with all its jobs, as `queens status` does")
 	schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[app.Status](), true, "")
-	op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}}}
+	content := map[string]*huma.MediaType{"application/json": {Schema: schema}}
+	op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: content}}
 	huma.Register(api, op, func(ctx context.Context, in *BatchInput) (*huma.StreamResponse, error) {
 		status, err := s.app.Status(ctx, in.ID)
 		if err != nil {
@@ -164,13 +171,13 @@ func (s *site) addControl(api huma.API, c control) {
 }
 
 func (s *site) addJobReads(api huma.API) {
-	register(s, api, operation(http.MethodGet, "/jobs/{id}", "get-job", "Get a job"),
+	register(s, api, get("/jobs/{id}", "get-job", "Get a job"),
 		func(ctx context.Context, in *JobInput) (app.Job, error) { return s.app.Job(ctx, in.ID) })
 	type ledgerInput struct {
 		JobInput
 		PageInput
 	}
-	register(s, api, operation(http.MethodGet, "/jobs/{id}/ledger", "list-shards", "List some of a job's shards, with their subtotals"),
+	register(s, api, get("/jobs/{id}/ledger", "list-shards", "List some of a job's shards, with their subtotals"),
 		func(ctx context.Context, in *ledgerInput) (app.LedgerPage, error) {
 			return s.app.LedgerPage(ctx, in.ID, store.Page(in.PageInput))
 		})
@@ -179,7 +186,7 @@ func (s *site) addJobReads(api huma.API) {
 		PageInput
 		Unique bool `doc:"Give one of each set of rotations and reflections" query:"unique"`
 	}
-	register(s, api, operation(http.MethodGet, "/jobs/{id}/solutions", "list-solutions", "List some of the solutions that a job kept"),
+	register(s, api, get("/jobs/{id}/solutions", "list-solutions", "List some of the solutions that a job kept"),
 		func(ctx context.Context, in *solutionsInput) (solutionPage, error) {
 			return s.solutions(ctx, in.ID, store.Page(in.PageInput), in.Unique)
 		})
@@ -194,8 +201,8 @@ func (in *analysisInput) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis, run runner[Result]) {
-	op := operation(http.MethodGet, "/"+analysis.Name, analysis.Name, analysis.Purpose)
+func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis, answer runner[Result]) {
+	op := get("/"+analysis.Name, analysis.Name, analysis.Purpose)
 	op.RejectUnknownQueryParameters = false // the analysis does that
 	op.Description = analysis.note
 	for _, f := range analysis.fields() {
@@ -206,6 +213,6 @@ func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis,
 		if err != nil {
 			return result, err
 		}
-		return run(ctx, s.app, q)
+		return answer(ctx, s.app, q)
 	})
 }

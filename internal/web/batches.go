@@ -27,7 +27,8 @@ func (s *site) showBatches(w http.ResponseWriter, r *http.Request) error {
 		typed[input.Fold(key)] = strings.TrimSpace(values[0])
 	}
 	view := batchesView{Pager: pager, Label: typed["label"], State: input.Fold(typed["state"]), States: app.BatchStates}
-	if view.BatchPage, err = s.app.BatchPage(r.Context(), view.Label, view.State, pager.page()); err != nil {
+	view.BatchPage, err = s.app.BatchPage(r.Context(), view.Label, view.State, pager.page())
+	if err != nil {
 		return err
 	}
 	view.Pager.Total = view.Total
@@ -81,11 +82,13 @@ func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var view batchView
-	if view.Pager, err = pagerOf(r, rowsOnPage); err != nil {
+	view.Pager, err = pagerOf(r, rowsOnPage)
+	if err != nil {
 		return err
 	}
 	// The state is read first, so that a page that stops refreshing has the final jobs.
-	if view.Summary, err = s.app.Summary(ctx, id); err != nil {
+	view.Summary, err = s.app.Summary(ctx, id)
+	if err != nil {
 		return err
 	}
 	jobs, err := s.app.JobPage(ctx, id, view.Pager.page())
@@ -96,7 +99,8 @@ func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
 	view.Large = jobs.Total > maxJobsReportedInline
 	// Finding every board reads all the jobs, so it is left out of a large batch that shows none.
 	if !view.Large || slices.ContainsFunc(view.Jobs, func(job app.JobStatus) bool { return job.Board != "" }) {
-		if view.Own, err = s.ownBoards(ctx, id); err != nil {
+		view.Own, err = s.ownBoards(ctx, id)
+		if err != nil {
 			return err
 		}
 	}

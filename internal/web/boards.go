@@ -100,13 +100,23 @@ type ownBoardView struct {
 
 func (s *site) ownBoards(ctx context.Context, id store.BatchID) (ownBoardsView, error) {
 	boards, total, err := s.app.OwnBoards(ctx, id, smallBoardsOnPage)
-	return ownBoardsView{template.HTML(boardfile.Drawing{}.Definitions()), render.Map(boards, func(board spec.NamedProblem) ownBoardView {
-		problem, drawing := board.Problem, drawingOf(board.Problem)
-		drawing.Queens = drawing.Queens[:min(len(drawing.Queens), maxDots)]
-		about := fmt.Sprintf("N = %d, %s, %s%s", problem.N, render.Counted(len(problem.Queens), "given queen"), render.Counted(len(problem.Blocked), "blocked square"),
-			render.If(len(drawing.Queens)+len(drawing.Blocked) < len(problem.Queens)+len(problem.Blocked), ", too many to draw them all"))
-		return ownBoardView{board.Name, about, problem.N, template.HTML(drawing.Unsolved())}
-	}), total - len(boards)}, err
+	return ownBoardsView{
+		Definitions: template.HTML(boardfile.Drawing{}.Definitions()),
+		Boards:      render.Map(boards, ownBoardViewOf),
+		Omitted:     total - len(boards),
+	}, err
+}
+
+func ownBoardViewOf(board spec.NamedProblem) ownBoardView {
+	queens, blocked := len(board.Problem.Queens), len(board.Problem.Blocked)
+	drawing := drawingOf(board.Problem)
+	drawing.Queens = drawing.Queens[:min(queens, maxDots)]
+	about := fmt.Sprintf("N = %d, %s, %s",
+		drawing.N, render.Counted(queens, "given queen"), render.Counted(blocked, "blocked square"))
+	if len(drawing.Queens) < queens || len(drawing.Blocked) < blocked {
+		about += ", too many to draw them all"
+	}
+	return ownBoardView{board.Name, about, drawing.N, template.HTML(drawing.Unsolved())}
 }
 
 func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
@@ -116,7 +126,8 @@ func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
 	if boards.Small {
 		size = smallBoardsOnPage
 	}
-	if view.Pager, err = pagerOf(r, size); err != nil {
+	view.Pager, err = pagerOf(r, size)
+	if err != nil {
 		return err
 	}
 	found, err := s.solutions(r.Context(), view.ID, view.Pager.page(), boards.Unique)
@@ -128,15 +139,19 @@ func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
 		return err
 	}
 	drawing := drawingOf(found.source.Problem)
-	// A drawing is made of numbers alone, and holds no user's text.
-	boards.Caveat, boards.Definitions, boards.RowStep = found.source.Caveat, template.HTML(drawing.Definitions()), drawing.RowStep
+	boards.Definitions = template.HTML(drawing.Definitions()) // a drawing is made of numbers, and holds no user's text
+	boards.Caveat, boards.RowStep = found.source.Caveat, drawing.RowStep
 	view.Pager.more = found.Next > 0
 	if !boards.Unique {
 		view.Pager.Total = found.source.Kept.Int().Int64()
 	}
 	for i, solution := range found.Solutions {
-		columns := strings.Join(render.Map(solution[:min(view.N, maxColumnsListed)], render.Int), " ") + render.If(view.N > maxColumnsListed, " …")
-		boards.Boards = append(boards.Boards, boardView{found.Offset + int64(i) + 1, columns, template.HTML(drawing.Board(solution))})
+		columns := strings.Join(render.Map(solution[:min(view.N, maxColumnsListed)], render.Int), " ")
+		if view.N > maxColumnsListed {
+			columns += " …"
+		}
+		number := found.Offset + int64(i) + 1
+		boards.Boards = append(boards.Boards, boardView{number, columns, template.HTML(drawing.Board(solution))})
 	}
 	return nil
 }

@@ -14,8 +14,10 @@ type control struct {
 	summary string
 	// takesPool is set if apply uses its pool.
 	takesPool bool
-	apply     func(a *app.App, ctx context.Context, id store.BatchID, pool string) error
+	apply     change
 }
+
+type change = func(a *app.App, ctx context.Context, id store.BatchID, pool string) error
 
 var controls = []control{
 	{"pause", "Let a batch's running shards finish, and start no more", false, anyPool((*app.App).Pause)},
@@ -24,7 +26,7 @@ var controls = []control{
 	{"retry", "Reopen a batch's failed and cancelled jobs", false, anyPool((*app.App).Retry)},
 }
 
-func anyPool(action func(*app.App, context.Context, store.BatchID) error) func(*app.App, context.Context, store.BatchID, string) error {
+func anyPool(action func(*app.App, context.Context, store.BatchID) error) change {
 	return func(a *app.App, ctx context.Context, id store.BatchID, _ string) error { return action(a, ctx, id) }
 }
 

@@ -30,28 +30,33 @@ var fileTypes = map[render.Format]struct{ extension, contentType string }{
 }
 
 func (s *site) downloadSolutions(w http.ResponseWriter, r *http.Request) error {
-	unique := wantsUnique(r)
-	return s.download(w, r, render.If(unique, "unique-")+"solutions", app.SolutionFormats, func(ctx context.Context, id store.JobID, format render.Format, w io.Writer) error {
+	name, unique := "solutions", wantsUnique(r)
+	if unique {
+		name = "unique-solutions"
+	}
+	write := func(ctx context.Context, id store.JobID, format render.Format, w io.Writer) error {
 		solutions, err := s.app.Solutions(ctx, id, app.SolutionQuery{Unique: unique})
 		if err != nil {
 			return err
 		}
 		return solutions.Write(w, format, false)
-	})
+	}
+	return s.download(w, r, name, app.SolutionFormats, write)
 }
 
 func (s *site) downloadLedger(w http.ResponseWriter, r *http.Request) error {
-	if s.ledgerDownloads.Acquire(r.Context(), 1) != nil {
+	if err := s.ledgerDownloads.Acquire(r.Context(), 1); err != nil {
 		return refusal{http.StatusServiceUnavailable, "other ledgers are being downloaded: try again in a while"}
 	}
 	defer s.ledgerDownloads.Release(1)
-	return s.download(w, r, "ledger", ledgerFormats, func(ctx context.Context, id store.JobID, format render.Format, w io.Writer) error {
+	write := func(ctx context.Context, id store.JobID, format render.Format, w io.Writer) error {
 		ledger, err := s.app.OpenLedger(ctx, id)
 		if err != nil {
 			return err
 		}
 		return ledger.Write(w, format)
-	})
+	}
+	return s.download(w, r, "ledger", ledgerFormats, write)
 }
 
 func wantsUnique(r *http.Request) bool {
@@ -76,11 +81,13 @@ func (s *site) download(w http.ResponseWriter, r *http.Request, name string, for
 	defer cancel()
 	file := &attachment{
 		response: w, stalled: time.AfterFunc(workTimeout, cancel),
-		name: fmt.Sprintf("job-%d-%s.%s", id, name, fileTypes[format].extension), contentType: fileTypes[format].contentType,
+		name:        fmt.Sprintf("job-%d-%s.%s", id, name, fileTypes[format].extension),
+		contentType: fileTypes[format].contentType,
 	}
 	defer file.stalled.Stop()
 	buffered := bufio.NewWriter(file)
-	if err = write(ctx, id, format, buffered); err == nil {
+	err = write(ctx, id, format, buffered)
+	if err == nil {
 		file.begin() // even an empty file has a name
 		err = buffered.Flush()
 	}

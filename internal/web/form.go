@@ -29,7 +29,7 @@ const (
 
 type formView struct {
 	Values  url.Values
-	Problem string
+	Problem []span
 	Once    string
 	Methods []solver.Description
 	// Pools are the shared pools that have a live worker.
@@ -78,7 +78,8 @@ func (s *site) renderForm(w http.ResponseWriter, r *http.Request, status int, vi
 			view.Pools = append(view.Pools, worker.Pool)
 		}
 	}
-	view.Methods, view.Once = render.Map(s.Methods, solver.Method.Describe), rand.Text()
+	view.Methods = render.Map(s.Methods, solver.Method.Describe)
+	view.Once = rand.Text()
 	s.showPage(w, status, page{Template: "form", Title: "New batch", Tab: "batches", Data: view})
 	return nil
 }
@@ -96,12 +97,13 @@ func (s *site) submitForm(w http.ResponseWriter, r *http.Request) error {
 	}
 	switch {
 	case submitted.SpecDiffers:
-		return s.renderForm(w, r, http.StatusConflict, formView{Values: form, Problem: submitted.Warning()})
+		problem := []span{{Text: sentence(submitted.Warning())}}
+		return s.renderForm(w, r, http.StatusConflict, formView{Values: form, Problem: problem})
 	case err == nil:
 		http.Redirect(w, r, batchPath(submitted.ID), http.StatusSeeOther)
 		return nil
 	case app.KindOf(err) == app.BadInput:
-		return s.renderForm(w, r, http.StatusBadRequest, formView{Values: form, Problem: err.Error()})
+		return s.renderForm(w, r, http.StatusBadRequest, formView{Values: form, Problem: formSpans(messageOf(err))})
 	default:
 		return err
 	}
@@ -109,7 +111,10 @@ func (s *site) submitForm(w http.ResponseWriter, r *http.Request) error {
 
 // keyOf is the same for two submissions of one showing of the form, unless a field was changed between them.
 func keyOf(form url.Values) string {
-	return render.If(form.Has(onceField), fmt.Sprintf("form %.16x", sha256.Sum256([]byte(form.Encode()))))
+	if !form.Has(onceField) {
+		return ""
+	}
+	return fmt.Sprintf("form %.16x", sha256.Sum256([]byte(form.Encode())))
 }
 
 func (s *site) submit(ctx context.Context, asked spec.Spec) (app.Submitted, error) {

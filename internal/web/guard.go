@@ -35,7 +35,8 @@ func (s *site) guarded(next http.Handler, loopback bool) handler {
 		header.Set("Cache-Control", "no-store")
 
 		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
-		forLogin := r.URL.Path == loginPath || r.URL.Path == logoutPath || reads && strings.HasPrefix(r.URL.Path, staticPath)
+		isStatic := reads && strings.HasPrefix(r.URL.Path, staticPath)
+		forLogin := r.URL.Path == loginPath || r.URL.Path == logoutPath || isStatic
 		switch {
 		// Another site can point its own name at 127.0.0.1, and so pass for the same origin.
 		case loopback && !namesLoopback(r.Host):
@@ -65,7 +66,8 @@ func namesLoopback(host string) bool {
 }
 
 func tooLarge(limit int) refusal {
-	return refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is larger than %d MiB: send less at once", limit>>20)}
+	reason := fmt.Sprintf("the request is larger than %d MiB: send less at once", limit>>20)
+	return refusal{http.StatusRequestEntityTooLarge, reason}
 }
 
 // formOf reads a posted form.

@@ -7,6 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/nqueens-batch/queens/internal/input"
 )
 
 // link is the address of the first link in the page that has that text.
@@ -132,7 +136,20 @@ func TestAdviceLinksToControlsAndNamesNoFlag(t *testing.T) {
 			page.expect(t, http.StatusBadRequest, `id="`+link[1]+`"`)
 		}
 	}
-	if parts := spans(`the label "--timeout" is text`); len(parts) != 3 || parts[1] != (span{Text: `"--timeout"`}) {
-		t.Errorf("a user's text became %+v", parts)
+}
+
+func TestOnlyTheFlagsThatAMessageCarriesBecomeLinks(t *testing.T) {
+	t.Parallel()
+	err := input.Errorf(`the label "--timeout" is text, as is --repeat: use %s or %s, for x-n`,
+		input.Flag("--timeout"), input.Flag("-n 8"))
+	want := []span{
+		{Text: `The label "--timeout" is text, as is --repeat: use `},
+		{Text: "“Timeout for each job”", Link: "#field-timeout"},
+		{Text: " or "},
+		{Text: "“Board sizes: 8”", Link: "#field-n"},
+		{Text: ", for x-n."},
+	}
+	if diff := cmp.Diff(want, formSpans(messageOf(err))); diff != "" {
+		t.Error(diff)
 	}
 }

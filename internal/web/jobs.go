@@ -32,7 +32,8 @@ func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var view jobView
-	if view.Job, err = s.app.Job(r.Context(), id); err != nil {
+	view.Job, err = s.app.Job(r.Context(), id)
+	if err != nil {
 		return err
 	}
 	add := s.addBoards
@@ -50,7 +51,8 @@ func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) addLedger(r *http.Request, view *jobView) (err error) {
-	if view.Pager, err = pagerOf(r, rowsOnPage); err != nil {
+	view.Pager, err = pagerOf(r, rowsOnPage)
+	if err != nil {
 		return err
 	}
 	ledger, err := s.app.LedgerPage(r.Context(), view.ID, view.Pager.page())

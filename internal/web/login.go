@@ -88,7 +88,8 @@ func setSession(w http.ResponseWriter, r *http.Request, value string, life time.
 
 // ownPath keeps a redirect on this site. Browsers read a backslash as a slash.
 func ownPath(target string) string {
-	if _, err := url.ParseRequestURI(target); err != nil || target[0] != '/' || strings.HasPrefix(target, "//") || strings.Contains(target, `\`) {
+	_, err := url.ParseRequestURI(target)
+	if err != nil || target[0] != '/' || strings.HasPrefix(target, "//") || strings.Contains(target, `\`) {
 		return "/"
 	}
 	return target

@@ -22,7 +22,10 @@ func newAPI(routes *http.ServeMux, needsToken bool) huma.API {
 	config.OpenAPIPath = apiPath + "/openapi"
 	// huma's documentation page loads scripts from elsewhere, and its hook adds a key to every body.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	format := huma.Format{Marshal: func(w io.Writer, body any) error { return render.WriteJSON(w, body, "") }, Unmarshal: json.Unmarshal}
+	format := huma.Format{
+		Marshal:   func(w io.Writer, body any) error { return render.WriteJSON(w, body, "") },
+		Unmarshal: json.Unmarshal,
+	}
 	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[store.Count](), reflect.TypeFor[countSchema]())
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[render.Advice](), reflect.TypeFor[string]())
@@ -80,8 +83,9 @@ func describeErrors(_ *huma.OpenAPI, op *huma.Operation) {
 
 // describeSeeds corrects the seed's type, since huma ignores the option "string" in the tag of [report.Workload.Seed].
 func describeSeeds(api huma.API) {
-	for _, holder := range []reflect.Type{reflect.TypeFor[report.Row](), reflect.TypeFor[report.Pair](), reflect.TypeFor[report.Timeline]()} {
-		api.OpenAPI().Components.Schemas.Schema(holder, false, "").Properties["seed"] = &huma.Schema{Type: huma.TypeString}
+	for _, holder := range []any{report.Row{}, report.Pair{}, report.Timeline{}} {
+		schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(holder), false, "")
+		schema.Properties["seed"] = &huma.Schema{Type: huma.TypeString}
 	}
 }
 

@@ -28,7 +28,8 @@ func pagerOf(r *http.Request, size int64) (pager, error) {
 	p := pager{Number: 1, size: size, query: r.URL.Query()}
 	if text := p.query.Get(pageKey); text != "" {
 		var err error
-		if p.Number, err = strconv.ParseInt(text, 10, pageBits); err != nil || p.Number < 1 {
+		p.Number, err = strconv.ParseInt(text, 10, pageBits)
+		if err != nil || p.Number < 1 {
 			return pager{}, input.Errorf("%.40q is not a page: give a number from 1", text)
 		}
 	}

@@ -75,15 +75,18 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 		return url.QueryEscape(text)
 	}))
 	fields, given := a.pageFields(), url.Values{}
-	longKeys := slices.DeleteFunc(keysOf(fields), func(key string) bool { return len(key) == 1 }) // any word with its letter would resemble one
+	// Any word would resemble a key of one letter, if it had that letter.
+	longKeys := slices.DeleteFunc(keysOf(fields), func(key string) bool { return len(key) == 1 })
 	var ignored []string
 	for _, typedKey := range slices.Sorted(maps.Keys(typed)) {
 		key, values := fieldKey(typedKey), typed[typedKey]
 		filter, _ := selection.Find(key)
-		switch _, isTypo := input.Closest(key, longKeys); {
+		_, isTypo := input.Closest(key, longKeys)
+		switch {
 		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey}, key):
 		case filter.List:
-			given.Set(key, strings.Trim(strings.Join(append(given[key], values...), ","), ","))
+			list := strings.Join(append(given[key], values...), ",")
+			given.Set(key, strings.Trim(list, ","))
 		case isTypo || slices.Contains(keysOf(fields), key):
 			given[key] = slices.Compact(append(given[key], values...))
 		default:
@@ -93,7 +96,8 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 	q, err := a.read(given, fields)
 	q.Ignored = ignored
 	var microseconds int64
-	if _, unread := fmt.Sscanf(typed.Get(asOfKey), "%d-%d", &q.asOf.LastBatch, &microseconds); unread == nil {
+	_, unread := fmt.Sscanf(typed.Get(asOfKey), "%d-%d", &q.asOf.LastBatch, &microseconds)
+	if unread == nil {
 		q.asOf.Now = time.UnixMicro(microseconds)
 	}
 	return q, err
@@ -114,7 +118,9 @@ func (a analysis) read(given url.Values, fields []field) (q query, refused error
 			err = input.Errorf("%s is given twice: give it once, with commas between its values", key)
 		case value != "" && fields[at].Choices != nil:
 			value, err = input.ParseWord(key, cmp.Or(yesAndNo[input.Fold(value)], value), fields[at].Choices)
-			value = render.If(value != fields[at].Choices[0], value)
+			if value == fields[at].Choices[0] {
+				value = ""
+			}
 		}
 		if err != nil {
 			refused = err

@@ -98,7 +98,10 @@ func (s *site) reportingErrors(h handler) http.Handler {
 		case refused.Status == http.StatusUnauthorized:
 			s.showLogin(w, r.URL.RequestURI(), "")
 		default:
-			s.showPage(w, refused.Status, page{Template: "error", Title: http.StatusText(refused.Status), Data: refused})
+			message := messageOf(err)
+			message.Text = sentence(refused.Reason) // which hides the details of the server's own errors
+			title := http.StatusText(refused.Status)
+			s.showPage(w, refused.Status, page{Template: "error", Title: title, Data: spans(message)})
 		}
 	})
 }
@@ -119,18 +122,19 @@ func (s *site) refusalOf(err error) refusal {
 		return refused
 	}
 	_, wrongState := errors.AsType[*store.StateError](err)
-	switch fault := app.KindOf(err); {
+	kind := app.KindOf(err)
+	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return refusal{http.StatusNotFound, err.Error()}
 	case wrongState:
 		return refusal{http.StatusConflict, err.Error()}
-	case fault == app.BadInput:
+	case kind == app.BadInput:
 		return refusal{http.StatusBadRequest, err.Error()}
 	case store.WhyNoWrites(err) != "":
 		return refusal{http.StatusServiceUnavailable, store.WhyNoWrites(err)}
 	case errors.Is(err, context.Canceled):
 		return refusal{http.StatusServiceUnavailable, "the request was abandoned"}
-	case fault == app.ServerFailure:
+	case kind == app.ServerFailure:
 		s.Log.Warn("a request found no database", "error", err)
 		return refusal{http.StatusServiceUnavailable, "Postgres cannot be reached, or took too long: try again, or run `queens doctor`"}
 	default:

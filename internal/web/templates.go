@@ -35,14 +35,15 @@ type page struct {
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	shared := template.Must(template.New("").Funcs(template.FuncMap{
 		"text": render.Printable, "seconds": render.Seconds,
-		"ago": ago, "digits": digits, "sentence": sentence, "spans": spans, "formSpans": formSpans,
+		"ago": ago, "digits": digits, "sentence": sentence, "spans": spans, "message": plainMessage,
 		"minute": render.Minute, "zone": zone,
 		"has": slices.Contains[[]string],
 	}).ParseFS(files, "templates/shared/*.html"))
 	names, _ := fs.Glob(files, "templates/*.html") // only a bad pattern fails
 	pages := map[string]*template.Template{}
 	for _, name := range names {
-		pages[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(files, name))
+		layout := template.Must(shared.Clone())
+		pages[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(layout.ParseFS(files, name))
 	}
 	return pages
 })

@@ -12,18 +12,18 @@ import (
 )
 
 func BenchmarkCount(b *testing.B) {
-	for _, work := range []knownSpan{
+	for _, work := range []knownRange{
 		{8, OfSize(8).Units(), 92},
 		{17, OfSize(17).Units(), 95815104},
-		{20, units.Span{First: 10000, Last: 11000}, 1821926234},
-		{24, units.Span{First: 300000, Last: 300015}, 3662471584},
-		{27, units.Span{First: 1500000, Last: 1500000}, 79235402088},
-		{28, units.Span{First: 6000011, Last: 6000011}, 30755612720},
+		{20, units.Range{First: 10000, Last: 11000}, 1821926234},
+		{24, units.Range{First: 300000, Last: 300015}, 3662471584},
+		{27, units.Range{First: 1500000, Last: 1500000}, 79235402088},
+		{28, units.Range{First: 6000011, Last: 6000011}, 30755612720},
 	} {
 		for _, kernel := range search.Kernels() {
 			b.Run(fmt.Sprintf("n=%d/kernel=%s", work.n, kernel.Name), func(b *testing.B) {
 				for b.Loop() {
-					if got := mustCount(b, kernel, work.n, work.span); got != work.subtotal {
+					if got := mustCount(b, kernel, work.n, work.unitRange); got != work.subtotal {
 						b.Fatalf("counted %d, want %d", got, work.subtotal)
 					}
 				}
@@ -53,14 +53,14 @@ func BenchmarkLargestBoards(b *testing.B) {
 			var slowestStop time.Duration
 			for b.Loop() {
 				var tried [search.MaxLines + 1]bool
-				for ce, span := range board.byCe(board.Units()) {
+				for ce, unitRange := range board.byCe(board.Units()) {
 					if tried[ce.size()] {
 						continue
 					}
 					tried[ce.size()] = true
 					ctx, cancel := context.WithTimeout(b.Context(), patience)
 					start := time.Now()
-					if _, err := board.Count(ctx, search.Fastest(), span); err != nil && ctx.Err() == nil {
+					if _, err := board.Count(ctx, search.Fastest(), unitRange); err != nil && ctx.Err() == nil {
 						b.Error(err)
 					}
 					slowestStop = max(slowestStop, time.Since(start)-patience)

@@ -9,16 +9,16 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-// Count sums the subtotals of a span of the board's units, on the calling
+// Count sums the subtotals of a range of the board's units, on the calling
 // goroutine. If ctx ends first it returns ctx's error.
-func (b *Board) Count(ctx context.Context, kernel search.Kernel, span units.Span) (*big.Int, error) {
-	return b.count(ctx, kernel, span, b.limits())
+func (b *Board) Count(ctx context.Context, kernel search.Kernel, unitRange units.Range) (*big.Int, error) {
+	return b.count(ctx, kernel, unitRange, b.limits())
 }
 
-func (b *Board) count(ctx context.Context, kernel search.Kernel, span units.Span, limits limits) (*big.Int, error) {
+func (b *Board) count(ctx context.Context, kernel search.Kernel, unitRange units.Range, limits limits) (*big.Int, error) {
 	c := b.newCounter(ctx, kernel, limits)
-	for ce, part := range b.byCe(span) {
-		res := b.unitRows(ce, part)
+	for ce, subrange := range b.byCe(unitRange) {
+		res := b.unitRows(ce, subrange)
 		c.countSets(ce, res, c.prepare(ce, len(res)), func(stage) {})
 		if c.stopCheck.Err() != nil {
 			return nil, c.stopCheck.Err()
@@ -75,7 +75,7 @@ func (c *counter) prepare(ce mask, units int) []mask {
 // storesWhite reports whether countSets stores white's prefixes, which it does if white is matched.
 func (c *counter) storesWhite() bool { return c.matching && !c.tables.blackFirst }
 
-// A stage is a part of the work of countSets.
+// A stage is some of the work of countSets.
 type stage int
 
 const (

@@ -12,15 +12,15 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-type knownSpan struct {
-	n        int
-	span     units.Span
-	subtotal uint64
+type knownRange struct {
+	n         int
+	unitRange units.Range
+	subtotal  uint64
 }
 
-func mustCount(tb testing.TB, kernel search.Kernel, n int, span units.Span) uint64 {
+func mustCount(tb testing.TB, kernel search.Kernel, n int, unitRange units.Range) uint64 {
 	tb.Helper()
-	count, err := OfSize(n).Count(tb.Context(), kernel, span)
+	count, err := OfSize(n).Count(tb.Context(), kernel, unitRange)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func TestCountGivesPublishedTotals(t *testing.T) {
 }
 
 func TestUnitsOfTheEightBoard(t *testing.T) {
-	if got := OfSize(8).Units(); got != (units.Span{First: 0, Last: 24}) {
+	if got := OfSize(8).Units(); got != (units.Range{First: 0, Last: 24}) {
 		t.Fatalf("units %v, want 0 to 24", got)
 	}
 	want := map[int64]uint64{8: 36, 10: 8, 11: 16, 16: 32}
@@ -52,7 +52,7 @@ func TestUnitsOfTheEightBoard(t *testing.T) {
 		t.Run(kernel.Name, func(t *testing.T) {
 			t.Parallel()
 			for unit := range int64(25) {
-				if got := mustCount(t, kernel, 8, units.Span{First: unit, Last: unit}); got != want[unit] {
+				if got := mustCount(t, kernel, 8, units.Range{First: unit, Last: unit}); got != want[unit] {
 					t.Errorf("unit %d = %d, want %d", unit, got, want[unit])
 				}
 			}
@@ -63,17 +63,17 @@ func TestUnitsOfTheEightBoard(t *testing.T) {
 // These subtotals were found by plain search on the whole board.
 func TestUnitsOfLargeBoards(t *testing.T) {
 	for _, want := range []struct {
-		knownSpan
+		knownRange
 		ce, re mask
 	}{
-		{knownSpan{23, units.Span{First: 31337, Last: 31337}, 121592}, 172, 705},
-		{knownSpan{24, units.Span{First: 300001, Last: 300001}, 189175744}, 687, 1262},
-		{knownSpan{28, units.Span{First: 6000011, Last: 6000011}, 30755612720}, 3801, 11566},
+		{knownRange{23, units.Range{First: 31337, Last: 31337}, 121592}, 172, 705},
+		{knownRange{24, units.Range{First: 300001, Last: 300001}, 189175744}, 687, 1262},
+		{knownRange{28, units.Range{First: 6000011, Last: 6000011}, 30755612720}, 3801, 11566},
 	} {
 		t.Run(fmt.Sprint("N=", want.n), func(t *testing.T) {
 			board := OfSize(want.n)
-			for ce, part := range board.byCe(want.span) {
-				if res := board.unitRows(ce, part); ce != want.ce || !slices.Equal(res, []mask{want.re}) {
+			for ce, subrange := range board.byCe(want.unitRange) {
+				if res := board.unitRows(ce, subrange); ce != want.ce || !slices.Equal(res, []mask{want.re}) {
 					t.Errorf("Ce %d and Re %d, want %d and %d", ce, res, want.ce, want.re)
 				}
 			}
@@ -83,7 +83,7 @@ func TestUnitsOfLargeBoards(t *testing.T) {
 					if want.n > 24 && (testing.Short() || kernel.Name == "portable") {
 						t.Skip("too slow; BenchmarkCount checks it")
 					}
-					if got := mustCount(t, kernel, want.n, want.span); got != want.subtotal {
+					if got := mustCount(t, kernel, want.n, want.unitRange); got != want.subtotal {
 						t.Errorf("subtotal %d, want %d", got, want.subtotal)
 					}
 				})
@@ -101,9 +101,9 @@ func TestKernelsAgreeUnitByUnit(t *testing.T) {
 				t.Skip("this CPU has only one kernel")
 			}
 			for unit := int64(0); unit <= OfSize(n).Units().Last; unit += stride {
-				want := mustCount(t, portable, n, units.Span{First: unit, Last: unit})
+				want := mustCount(t, portable, n, units.Range{First: unit, Last: unit})
 				for _, kernel := range others {
-					if got := mustCount(t, kernel, n, units.Span{First: unit, Last: unit}); got != want {
+					if got := mustCount(t, kernel, n, units.Range{First: unit, Last: unit}); got != want {
 						t.Errorf("unit %d: %s counts %d and portable %d", unit, kernel.Name, got, want)
 					}
 				}
@@ -163,8 +163,8 @@ func TestTallyThatWrappedRoundDoesNotFit(t *testing.T) {
 	}
 }
 
-// Each of these spans is far too long to finish, and spends its start in a
-// different part of the count.
+// Each of these ranges is far too long to finish, and spends its start in a
+// different subrange of the count.
 func TestCountStopsWhenCancelled(t *testing.T) {
 	for _, n := range []int{20, 27, 31, 32} {
 		all := OfSize(n).Units()
@@ -175,7 +175,7 @@ func TestCountStopsWhenCancelled(t *testing.T) {
 						t.Parallel()
 						ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 						defer cancel()
-						if got, err := OfSize(n).Count(ctx, kernel, units.Span{First: first, Last: all.Last}); !errors.Is(err, context.DeadlineExceeded) {
+						if got, err := OfSize(n).Count(ctx, kernel, units.Range{First: first, Last: all.Last}); !errors.Is(err, context.DeadlineExceeded) {
 							t.Errorf("got %v, %v; want the context's error", got, err)
 						}
 					})

@@ -60,7 +60,7 @@ func (c *counter) tally(first *group, j int, over rows) bool {
 // returns the number of placements that it tallied.
 func (c *counter) extend(t *group, tags uint64, over rows, use search.Use, table []uint32) uint64 {
 	c.rows = c.board.centreLast(c.rows[:0], over)
-	c.extender.Begin(c.rows, search.Columns{Count: c.board.odd, Window: c.board.odd}, use, table)
+	c.extender.Begin(c.rows, search.Columns{Count: c.board.odd, MaxWidth: c.board.odd}, use, table)
 	for tags &= 1<<len(t.sets) - 1; tags != 0; {
 		first := bits.TrailingZeros64(tags)
 		end := first + bits.TrailingZeros64(^(tags >> first))

@@ -15,7 +15,7 @@ const bucketsAtOnce = 128
 type matcher struct {
 	stopCheck *search.StopCheck
 	levels    search.Levels
-	// table[i] marks the prefixes that do not attack part i of the suffix list.
+	// table[i] marks the prefixes that do not attack segment i of the suffix list.
 	table  []search.Block
 	counts [bucketsAtOnce]search.LaneCounts
 }
@@ -37,11 +37,12 @@ func (m *matcher) tally(stored *group, r *suffixList, t *tables) {
 }
 
 func (m *matcher) fillTable(s *bitMatrix, r *suffixList) {
-	if len(m.table) < len(r.parts) {
-		m.table = make([]search.Block, len(r.parts))
+	if len(m.table) < len(r.segments) {
+		m.table = make([]search.Block, len(r.segments))
 	}
-	for i, part := range r.parts {
-		to, a, b, c, d := &m.table[i], &s.avoiding[part[0]], &s.avoiding[part[1]], &s.avoiding[part[2]], &s.avoiding[part[3]]
+	for i, segment := range r.segments {
+		to := &m.table[i]
+		a, b, c, d := &s.avoiding[segment[0]], &s.avoiding[segment[1]], &s.avoiding[segment[2]], &s.avoiding[segment[3]]
 		for w := range to {
 			to[w] = a[w] & b[w] & c[w] & d[w]
 		}

@@ -13,7 +13,7 @@ func never(_, _ int) bool              { return false }
 func wherePossible(queens, _ int) bool { return queens <= 12 }
 
 func TestMatchingAgreesWithSearch(t *testing.T) {
-	for n, spans := range map[int][]units.Span{
+	for n, unitRanges := range map[int][]units.Range{
 		3:  {OfSize(3).Units()},
 		6:  {OfSize(6).Units()},
 		13: {OfSize(13).Units()},
@@ -23,20 +23,20 @@ func TestMatchingAgreesWithSearch(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint("N=", n), func(t *testing.T) {
 			t.Parallel()
-			count := func(kernel search.Kernel, span units.Span, matches func(queens, sets int) bool) uint64 {
+			count := func(kernel search.Kernel, unitRange units.Range, matches func(queens, sets int) bool) uint64 {
 				limits := OfSize(n).limits()
 				limits.matches = matches
-				got, err := OfSize(n).count(t.Context(), kernel, span, limits)
+				got, err := OfSize(n).count(t.Context(), kernel, unitRange, limits)
 				if err != nil {
 					t.Fatal(err)
 				}
 				return got.Uint64()
 			}
-			for _, span := range spans {
-				want := count(search.Fastest(), span, never)
+			for _, unitRange := range unitRanges {
+				want := count(search.Fastest(), unitRange, never)
 				for _, kernel := range search.Kernels() {
-					if got := count(kernel, span, wherePossible); got != want {
-						t.Errorf("units %v: %s matches %d, and a search finds %d", span, kernel.Name, got, want)
+					if got := count(kernel, unitRange, wherePossible); got != want {
+						t.Errorf("units %v: %s matches %d, and a search finds %d", unitRange, kernel.Name, got, want)
 					}
 				}
 			}

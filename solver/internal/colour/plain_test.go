@@ -99,7 +99,7 @@ func TestEachUnitAgreesWithPlainSearch(t *testing.T) {
 				t.Run(kernel.Name, func(t *testing.T) {
 					t.Parallel()
 					for unit, lines := range plainUnits(n) {
-						if got := mustCount(t, kernel, n, units.Span{First: int64(unit), Last: int64(unit)}); got != want[lines] {
+						if got := mustCount(t, kernel, n, units.Range{First: int64(unit), Last: int64(unit)}); got != want[lines] {
 							t.Errorf("unit %d = %d, want %d", unit, got, want[lines])
 						}
 					}
@@ -112,8 +112,8 @@ func TestEachUnitAgreesWithPlainSearch(t *testing.T) {
 func TestUnitsAreNumberedAsDefined(t *testing.T) {
 	for n := 1; n <= 18; n++ {
 		var got [][2]int
-		for ce, part := range OfSize(n).byCe(OfSize(n).Units()) {
-			for _, re := range OfSize(n).unitRows(ce, part) {
+		for ce, subrange := range OfSize(n).byCe(OfSize(n).Units()) {
+			for _, re := range OfSize(n).unitRows(ce, subrange) {
 				got = append(got, [2]int{int(ce), int(re)})
 			}
 		}

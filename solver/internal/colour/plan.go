@@ -2,19 +2,16 @@ package colour
 
 import "github.com/nqueens-batch/queens/solver/internal/units"
 
-// Profile has a run for each Ce in the span. Its units all have the same predicted cost.
-func (b *Board) Profile(span units.Span) (runs units.Profile) {
-	for ce, part := range b.byCe(span) {
-		runs = append(runs, units.Piece{Span: part, Cost: b.unitCost(ce) * float64(part.Length())})
+// Profile has a piece for each family in the range: the units with one Ce, which all have the same predicted cost.
+func (b *Board) Profile(unitRange units.Range) (profile units.Profile) {
+	for ce, subrange := range b.byCe(unitRange) {
+		profile = append(profile, units.Piece{Range: subrange, Cost: b.unitCost(ce) * float64(subrange.Length())})
 	}
-	return runs
+	return profile
 }
 
-// Cost predicts the CPU time of a span in seconds, with a vector kernel.
-func (b *Board) Cost(span units.Span) float64 { return b.Profile(span).Cost() }
-
-// Split cuts a span into at most that many pieces of similar cost.
-func (b *Board) Split(span units.Span, pieces int) []units.Piece {
-	runs := b.Profile(span)
-	return runs.Split(pieces, func(i int, parts int64) []units.Piece { return runs[i].Divide(parts) })
+// Split cuts a range into at most that many pieces of similar cost.
+func (b *Board) Split(unitRange units.Range, pieces int) []units.Piece {
+	profile := b.Profile(unitRange)
+	return profile.Split(pieces, func(i int, count int64) []units.Piece { return profile[i].Divide(count) })
 }

@@ -28,7 +28,8 @@ type prefixSet struct {
 }
 
 func (t *group) clone() *group {
-	return &group{Prefixes: search.Prefixes{Sums: slices.Clone(t.Sums), Diffs: slices.Clone(t.Diffs), Starts: slices.Clone(t.Starts)}, sets: slices.Clone(t.sets)}
+	prefixes := search.Prefixes{Sums: slices.Clone(t.Sums), Diffs: slices.Clone(t.Diffs), Starts: slices.Clone(t.Starts)}
+	return &group{Prefixes: prefixes, sets: slices.Clone(t.sets)}
 }
 
 func clones(groups iter.Seq[*group]) iter.Seq[*group] {

@@ -20,23 +20,24 @@ type sampler struct {
 func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) func() (units.Draw, error) {
 	s := &sampler{Sampling: sampling, board: b, counter: b.newCounter(ctx, kernel, b.limits())}
 	// The number of solutions with one Ce is roughly in proportion to its cost too.
-	runs := b.Profile(b.Units())
-	choose := runs.Chooser(s.Random)
+	profile := b.Profile(b.Units())
+	choose := profile.Chooser(s.Random)
 	return func() (draw units.Draw, err error) {
 		i, probability := choose()
-		for ce := range b.byCe(runs[i].Span) {
-			draw = s.drawFrom(ce, runs[i])
+		for ce := range b.byCe(profile[i].Range) {
+			draw = s.drawFrom(ce, profile[i])
 		}
 		return draw.Times(1 / probability), s.counter.stopCheck.Err()
 	}
 }
 
 // drawFrom estimates all the units of one Ce from one group of Re and one group of Ro.
-func (s *sampler) drawFrom(ce mask, span units.Piece) units.Draw {
+func (s *sampler) drawFrom(ce mask, family units.Piece) units.Draw {
 	b, c := s.board, s.counter
-	shards := max(1, span.Cost/s.ShardSeconds)
-	ros := slices.DeleteFunc(c.prepare(ce, int(float64(span.Length())/shards)), func(ro mask) bool { return b.neverLeast(ce, ro) })
-	res, blackGroups := s.randomGroup(b.unitRows(ce, span.Span), c.matching && !c.storesWhite())
+	shards := max(1, family.Cost/s.ShardSeconds)
+	ros := c.prepare(ce, int(float64(family.Length())/shards))
+	ros = slices.DeleteFunc(ros, func(ro mask) bool { return b.neverLeast(ce, ro) })
+	res, blackGroups := s.randomGroup(b.unitRows(ce, family.Range), c.matching && !c.storesWhite())
 	ros, whiteGroups := s.randomGroup(ros, c.storesWhite())
 	c.extender.Sum = search.Uint128{}
 
@@ -44,7 +45,8 @@ func (s *sampler) drawFrom(ce mask, span units.Piece) units.Draw {
 	last := s.Clock()
 	storedInAll := c.countSets(ce, res, ros, func(ended stage) {
 		now := s.Clock()
-		seconds[ended], last = seconds[ended]+(now-last).Seconds(), now
+		seconds[ended] += (now - last).Seconds()
+		last = now
 	})
 
 	// Black prefixes are built once, and white ones once in each shard.
@@ -54,10 +56,10 @@ func (s *sampler) drawFrom(ce mask, span units.Piece) units.Draw {
 		// White ones are also built again each time that the stored black ones reach their limit.
 		whiteBuilds = max(shards, blackGroups*float64(storedInAll)/float64(c.limits.storedPrefixes))
 	}
-	solutions := c.extender.Sum.Float()
+	forEachWhiteGroup := seconds[joining]*blackGroups + buildingWhite*min(whiteBuilds, blackGroups)
 	return units.Draw{
-		Solutions: solutions * blackGroups * whiteGroups,
-		Seconds:   (seconds[joining]*blackGroups+buildingWhite*min(whiteBuilds, blackGroups))*whiteGroups + buildingBlack*blackGroups,
+		Solutions: c.extender.Sum.Float() * blackGroups * whiteGroups,
+		Seconds:   forEachWhiteGroup*whiteGroups + buildingBlack*blackGroups,
 	}
 }
 

@@ -14,21 +14,21 @@ func TestSelfTestPassesEveryKernel(t *testing.T) {
 	for _, kernel := range search.Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			t.Parallel()
-			if err := SelfTest(t.Context(), kernel); err != nil {
+			if err := selfTest(t.Context(), kernel); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 }
 
-// lossyLevels drops a child from each step of one level.
+// lossyLevels drops a child from each sweep of one level.
 type lossyLevels struct {
 	search.Levels
 	level int
 }
 
-func (l lossyLevels) Step(m, from, to, below int) (int, int) {
-	length, newBelow := l.Levels.Step(m, from, to, below)
+func (l lossyLevels) Sweep(m, from, to, below int) (int, int) {
+	length, newBelow := l.Levels.Sweep(m, from, to, below)
 	return length, max(below, newBelow-search.OneIf(m == l.level))
 }
 
@@ -47,7 +47,7 @@ func TestSelfTestFailsAFaultyKernel(t *testing.T) {
 	}
 	for name, addFault := range faults {
 		faulty := search.Kernel{Name: "faulty", NewLevels: func(maxRows int) search.Levels { return addFault(search.Kernels()[0].NewLevels(maxRows)) }}
-		if err := SelfTest(t.Context(), faulty); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
+		if err := selfTest(t.Context(), faulty); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
 			t.Errorf("with a fault in %s: %v", name, err)
 		}
 	}
@@ -56,7 +56,16 @@ func TestSelfTestFailsAFaultyKernel(t *testing.T) {
 func TestSelfTestStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := SelfTest(ctx, search.Kernels()[0]); !errors.Is(err, context.Canceled) {
+	if err := selfTest(ctx, search.Kernels()[0]); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
+}
+
+func selfTest(ctx context.Context, kernel search.Kernel) error {
+	for _, known := range SelfTests {
+		if err := known.Check(ctx, "colour", OfSize(known.N), kernel); err != nil {
+			return err
+		}
+	}
+	return nil
 }

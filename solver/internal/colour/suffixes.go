@@ -8,16 +8,16 @@ import (
 )
 
 const (
-	// A suffix is stored as this many parts, each of up to two queens.
-	partsPerSuffix = 3
+	// A suffix is stored as this many segments, each of up to two queens.
+	segmentsPerSuffix = 3
 	// For each suffix, a kernel adds up to 4 to a one-byte sum that is kept for the whole bucket.
 	maxBucketSize = 255 / 4
 )
 
 // A suffixList is every placement on the odd columns of some rows, without regard to any prefix.
 type suffixList struct {
-	// parts has the diagonals of each part, padded with noDiagonal.
-	parts    [][4]uint8
+	// segments has the diagonals of each segment, padded with noDiagonal.
+	segments [][4]uint8
 	suffixes []search.Suffix
 	// The suffixes are sorted into buckets that use the same columns. For each bucket, ends has where
 	// it ends in suffixes, and entries has its index in a page of the tally.
@@ -28,7 +28,7 @@ type suffixList struct {
 type suffixLister struct {
 	board *Board
 	rows  []int
-	// combined is the placements made of the parts so far, and choices those of the next part.
+	// combined is the placements made of the segments so far, and choices those of the next segment.
 	combined, spareCombined []search.Partial
 	choices, spareChoices   []search.Partial
 	starts                  []uint32
@@ -37,20 +37,22 @@ type suffixLister struct {
 // list fills r with the suffixes on the given rows, of which there are at most six.
 func (l *suffixLister) list(r *suffixList, over rows, t *tables) {
 	l.rows = l.board.centreLast(l.rows[:0], over)
-	r.parts, l.combined = r.parts[:0], append(l.combined[:0], search.Partial{})
-	for i, rest := 0, l.rows; i < partsPerSuffix; i++ {
-		keep := len(rest) - (len(rest)+partsPerSuffix-1-i)/(partsPerSuffix-i)
+	r.segments = r.segments[:0]
+	l.combined = append(l.combined[:0], search.Partial{})
+	for i, rest := 0, l.rows; i < segmentsPerSuffix; i++ {
+		keep := len(rest) - (len(rest)+segmentsPerSuffix-1-i)/(segmentsPerSuffix-i)
 		l.choose(rest[keep:])
 		for c, choice := range l.choices {
-			l.choices[c].Columns |= uint64(len(r.parts)*search.BlockBytes) << search.PartShift(i)
-			r.parts = append(r.parts, diagonalsOf(choice))
+			l.choices[c].Columns |= uint64(len(r.segments)*search.BlockBytes) << search.SegmentShift(i)
+			r.segments = append(r.segments, diagonalsOf(choice))
 		}
-		l.combined, l.spareCombined, rest = combine(l.spareCombined, l.combined, l.choices), l.combined, rest[:keep]
+		l.combined, l.spareCombined = combine(l.spareCombined, l.combined, l.choices), l.combined
+		rest = rest[:keep]
 	}
 	l.sort(r, t)
 }
 
-// choose lists the placements on the rows of one part.
+// choose lists the placements on the rows of one segment.
 func (l *suffixLister) choose(over []int) {
 	l.choices = append(l.choices[:0], search.Partial{})
 	for _, row := range over {
@@ -78,10 +80,10 @@ func combine(buffer, these, those []search.Partial) []search.Partial {
 	return unions[:n]
 }
 
-func diagonalsOf(part search.Partial) (list [4]uint8) {
+func diagonalsOf(segment search.Partial) (list [4]uint8) {
 	for i := range list {
-		list[i] = uint8(bits.TrailingZeros64(part.Diagonals))
-		part.Diagonals &= part.Diagonals - 1
+		list[i] = uint8(bits.TrailingZeros64(segment.Diagonals))
+		segment.Diagonals &= segment.Diagonals - 1
 	}
 	return list
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-// Units returns the span of all the board's units.
-func (b *Board) Units() units.Span {
-	return units.Span{First: 0, Last: b.firstUnit[len(b.firstUnit)-1] - 1}
+// Units returns the range of all the board's units.
+func (b *Board) Units() units.Range {
+	return units.Range{First: 0, Last: b.firstUnit[len(b.firstUnit)-1] - 1}
 }
 
 func (b *Board) isUnitCe(ce mask) bool {
@@ -56,28 +56,28 @@ func (b *Board) numberUnits() {
 	}
 }
 
-// byCe cuts a span where Ce changes.
-func (b *Board) byCe(span units.Span) iter.Seq2[mask, units.Span] {
-	return func(yield func(mask, units.Span) bool) {
-		ce := sort.Search(int(b.allEven), func(ce int) bool { return b.firstUnit[ce+1] > span.First })
-		for ; ce <= int(b.allEven) && b.firstUnit[ce] <= span.Last; ce++ {
-			part := units.Span{First: max(span.First, b.firstUnit[ce]), Last: min(span.Last, b.firstUnit[ce+1]-1)}
-			if part.First <= part.Last && !yield(mask(ce), part) {
+// byCe cuts a range where Ce changes.
+func (b *Board) byCe(unitRange units.Range) iter.Seq2[mask, units.Range] {
+	return func(yield func(mask, units.Range) bool) {
+		ce := sort.Search(int(b.allEven), func(ce int) bool { return b.firstUnit[ce+1] > unitRange.First })
+		for ; ce <= int(b.allEven) && b.firstUnit[ce] <= unitRange.Last; ce++ {
+			subrange := units.Range{First: max(unitRange.First, b.firstUnit[ce]), Last: min(unitRange.Last, b.firstUnit[ce+1]-1)}
+			if subrange.First <= subrange.Last && !yield(mask(ce), subrange) {
 				return
 			}
 		}
 	}
 }
 
-// unitRows lists the Re of a span of units that all have the columns ce.
-func (b *Board) unitRows(ce mask, span units.Span) []mask {
+// unitRows lists the Re of a range of units that all have the columns ce.
+func (b *Board) unitRows(ce mask, unitRange units.Range) []mask {
 	var list []mask
 	key, size := b.key(ce), ce.size()
-	for re, unit := mask(0), b.firstUnit[ce]; unit <= span.Last; re++ {
+	for re, unit := mask(0), b.firstUnit[ce]; unit <= unitRange.Last; re++ {
 		if re.size() != size || b.key(re) < key || !b.isUnitRe(re) {
 			continue
 		}
-		if unit >= span.First {
+		if unit >= unitRange.First {
 			list = append(list, re)
 		}
 		unit++

@@ -13,10 +13,10 @@ import (
 
 func BenchmarkCount(b *testing.B) {
 	for _, work := range []units.Known{
-		{N: 18, Span: OfSize(18).Units(), Subtotal: 666090624},
-		{N: 24, Span: units.Span{First: 400000, Last: 400299}, Subtotal: 73665988800},
-		{N: 26, Span: units.Span{First: 2000003, Last: 2000003}, Subtotal: 1073595184},
-		{N: 28, Span: units.Span{First: 15000000, Last: 15000000}, Subtotal: 172463934208},
+		{N: 18, Range: OfSize(18).Units(), Subtotal: 666090624},
+		{N: 24, Range: units.Range{First: 400000, Last: 400299}, Subtotal: 73665988800},
+		{N: 26, Range: units.Range{First: 2000003, Last: 2000003}, Subtotal: 1073595184},
+		{N: 28, Range: units.Range{First: 15000000, Last: 15000000}, Subtotal: 172463934208},
 	} {
 		for _, kernel := range search.Kernels() {
 			b.Run(fmt.Sprintf("n=%d/kernel=%s", work.N, kernel.Name), func(b *testing.B) {
@@ -38,14 +38,14 @@ func BenchmarkLargestBoard(b *testing.B) {
 	var slowestStop time.Duration
 	for b.Loop() {
 		var tried [search.MaxLines + 1]bool
-		for _, s := range board.series {
-			if tried[s.ce.size()] {
+		for _, f := range board.families {
+			if tried[f.ce.size()] {
 				continue
 			}
-			tried[s.ce.size()] = true
+			tried[f.ce.size()] = true
 			ctx, cancel := context.WithTimeout(b.Context(), patience)
 			start := time.Now()
-			if _, err := board.Count(ctx, search.Fastest(), s.Span); err != nil && ctx.Err() == nil {
+			if _, err := board.Count(ctx, search.Fastest(), f.Range); err != nil && ctx.Err() == nil {
 				b.Error(err)
 			}
 			slowestStop = max(slowestStop, time.Since(start)-patience)

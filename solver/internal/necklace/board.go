@@ -41,8 +41,8 @@ type Board struct {
 	all       mask
 	facts     []maskFacts // for each mask
 	// bySize lists the masks of each size, in the order that Ro takes in the numbering of units.
-	bySize [search.MaxLines + 1][]mask
-	series []series
+	bySize   [search.MaxLines + 1][]mask
+	families []family
 }
 
 var boards [MaxN/2 + 1]struct {

@@ -14,7 +14,7 @@ type colour struct {
 	rows     rowCuts
 	columns  columnCuts
 	prefixes prefixLists
-	// share is the part of each list of prefixes that is searched. Only an estimate leaves any out.
+	// share says which of the prefixes are searched. Only an estimate leaves any out.
 	share share
 
 	// These are kept here so that a search allocates nothing.
@@ -22,9 +22,9 @@ type colour struct {
 	change           search.Change
 }
 
-// A share is one of so many equal parts of a list.
+// A share is one of so many equal slices of a list.
 type share struct {
-	index, parts int
+	index, count int
 }
 
 // setRows sets the colour's rows. Those of the prefix have that parity, and those of the suffix the
@@ -87,7 +87,8 @@ func (c *colour) orderRows(rowCut int, paired bool) {
 	c.order = c.order[:0]
 	if paired {
 		// Row 0 of the first board is row N of the second, and all the other rows are the same.
-		c.order, suffix, all = append(c.order, 0, b.n), suffix&^1, all&^1
+		c.order = append(c.order, 0, b.n)
+		suffix, all = suffix&^1, all&^1
 	}
 	for bits.OnesCount32(all) > 2 {
 		all &= all - 1
@@ -107,7 +108,7 @@ const noEdgeRow = -1
 
 func (c *colour) extend(group searchGroup, rowCut int, fill rowsToFill) uint64 {
 	page := group.page + c.columns.secondPages()*search.OneIf(fill.edgeRow == c.board.n)
-	c.extender.Begin(fill.rows, search.Columns{Count: group.width, Window: c.board.half}, c.use, c.columns.table[page:])
+	c.extender.Begin(fill.rows, search.Columns{Count: group.width, MaxWidth: c.board.half}, c.use, c.columns.table[page:])
 	if fill.forked {
 		c.extender.Fork(c.columns.secondTag)
 	}
@@ -120,8 +121,8 @@ func (c *colour) extend(group searchGroup, rowCut int, fill rowsToFill) uint64 {
 		}
 		sums, diffs := c.prefixes.list(firstRow, s.firstColumn)
 		from, end := 0, len(sums)
-		if c.share.parts > 1 {
-			from, end = end*c.share.index/c.share.parts, end*(c.share.index+1)/c.share.parts
+		if c.share.count > 1 {
+			from, end = end*c.share.index/c.share.count, end*(c.share.index+1)/c.share.count
 		}
 		for ; from < end; from += len(s.starts) {
 			to := min(from+len(s.starts), end)

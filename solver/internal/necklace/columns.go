@@ -35,7 +35,7 @@ type columnSearch struct {
 	// firstColumn is the bit of the prefix's first column, and indent is that column's number in the search.
 	firstColumn, indent int
 	// starts is the columns field of a first state, repeated so that vectors can load it.
-	starts [search.StatesPerStep]uint32
+	starts [search.StatesPerSweep]uint32
 }
 
 type tablePlace struct {

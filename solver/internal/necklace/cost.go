@@ -9,7 +9,7 @@ const (
 	setUpSeconds = 25e-6
 )
 
-// unitCost predicts the mean seconds for the units of a series.
+// unitCost predicts the mean seconds for the units of a family.
 func (b *Board) unitCost(ce, re mask) float64 {
 	if !b.blackFits(ce) {
 		return emptySeconds

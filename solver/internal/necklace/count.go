@@ -25,10 +25,10 @@ type limits struct {
 
 var usualLimits = limits{keptPrefixes: 1 << 23, tallied: math.MaxUint32, lookedUp: math.MaxUint32 / search.EntriesPerSum}
 
-// Count sums the subtotals of a span of the board's units, on the calling goroutine. If ctx ends
+// Count sums the subtotals of a range of the board's units, on the calling goroutine. If ctx ends
 // first it returns ctx's error.
-func (b *Board) Count(ctx context.Context, kernel search.Kernel, span units.Span) (*big.Int, error) {
-	return b.newCounter(ctx, kernel, usualLimits).count(span)
+func (b *Board) Count(ctx context.Context, kernel search.Kernel, unitRange units.Range) (*big.Int, error) {
+	return b.newCounter(ctx, kernel, usualLimits).count(unitRange)
 }
 
 // A counter is the working memory of one count. If the context ends or a counter overflows, the error
@@ -45,8 +45,8 @@ type counter struct {
 	oddMasks []mask // the values of Ro and of Co
 	weights  weights
 	transfer transfer
-	// These are black's tallies at the first row cut, at the latest, and summed over the current run.
-	first, latest, run totals
+	// These are black's tallies at the first row cut, at the latest, and summed over the current arc.
+	first, latest, arc totals
 	start              int // the first row cut
 }
 
@@ -59,22 +59,22 @@ func (b *Board) newCounter(ctx context.Context, kernel search.Kernel, limits lim
 	}
 	c.white = c.black
 	c.white.use = search.LookingUp
-	// White gains nothing from forks, because a plain search looks up most of its last row in the step before.
+	// White gains nothing from forks, because a plain search looks up most of its last row in the sweep before.
 	if c.extender.CanFork() && b.mainWidth < search.MaxLines {
 		c.black.columns.secondTag = 1 << b.mainWidth
 	}
 	return c
 }
 
-func (c *counter) count(span units.Span) (*big.Int, error) {
+func (c *counter) count(unitRange units.Range) (*big.Int, error) {
 	total := new(big.Int)
-	for s, part := range c.board.bySeries(span) {
-		if !c.board.blackFits(s.ce) {
+	for f, subrange := range c.board.byFamily(unitRange) {
+		if !c.board.blackFits(f.ce) {
 			continue
 		}
-		c.setColumns(s.ce)
-		for _, ro := range c.oddMasks[part.First-s.First : part.Last-s.First+1] {
-			if c.setUnit(unit{s.ce, s.re, ro}) {
+		c.setColumns(f.ce)
+		for _, ro := range c.oddMasks[subrange.First-f.First : subrange.Last-f.First+1] {
+			if c.setUnit(unit{f.ce, f.re, ro}) {
 				total.Add(total, c.subtotal())
 			}
 			if !c.stop.KeepGoing() {
@@ -94,7 +94,9 @@ func (c *counter) setColumns(ce mask) {
 	c.black.columns.set(ce)
 	c.white.columns.set(c.board.all ^ ce)
 	c.transfer.setColumns(&c.black.columns, &c.white.columns, c.oddMasks)
-	c.first, c.latest, c.run = c.transfer.newTotals(c.first), c.transfer.newTotals(c.latest), c.transfer.newTotals(c.run)
+	c.first = c.transfer.newTotals(c.first)
+	c.latest = c.transfer.newTotals(c.latest)
+	c.arc = c.transfer.newTotals(c.arc)
 }
 
 // setUnit prepares for a unit with the current columns. It returns false if no pattern has weight.
@@ -111,7 +113,7 @@ func (c *counter) setUnit(u unit) bool {
 }
 
 // startRow returns a black row that follows a white one, so that a count that starts there splits
-// no run of row cuts. It prefers an even one: that is a row of the prefix, so no pair is split either.
+// no arc of row cuts. It prefers an even one: that is a row of the prefix, so no pair is split either.
 func (b *Board) startRow(u unit) int {
 	black := u.re.evenLines() | u.ro.oddLines()
 	starts := black &^ b.cutBefore(black, b.n-1)
@@ -124,7 +126,7 @@ func (c *counter) subtotal() *big.Int {
 	n := c.board.n
 	c.tally(c.start)
 	copy(c.first, c.latest)
-	copy(c.run, c.latest)
+	copy(c.arc, c.latest)
 	whiteRow := (c.start + n - 1) % n
 	for back := 2; back < n && c.stop.Err() == nil; back++ {
 		row := (c.start + n - back) % n
@@ -134,10 +136,10 @@ func (c *counter) subtotal() *big.Int {
 		}
 		c.lookUp(whiteRow)
 		whiteRow = row
-		copy(c.run, c.latest)
+		copy(c.arc, c.latest)
 	}
 	for i, total := range c.first {
-		c.run[i] += total
+		c.arc[i] += total
 	}
 	c.lookUp(whiteRow)
 
@@ -145,17 +147,18 @@ func (c *counter) subtotal() *big.Int {
 	return sum.Quo(sum.Mul(sum, big.NewInt(weightFactor)), big.NewInt(int64(c.weights.denominator)))
 }
 
-// tally stores black's tallies at a row cut in latest, and adds them to run.
+// tally stores black's tallies at a row cut in latest, and adds them to arc.
 func (c *counter) tally(rowCut int) {
 	if !c.black.rows.firsts.has(rowCut) { // which was searched with its second
 		c.searchBlack(rowCut)
 	}
-	c.transfer.read(c.black.pagesFor(rowCut), c.latest, c.run)
+	c.transfer.read(c.black.pagesFor(rowCut), c.latest, c.arc)
 }
 
 func (c *counter) searchBlack(rowCut int) {
 	clear(c.black.columns.table)
-	if found := c.black.search(rowCut); found > c.limits.tallied && !addsUpTo(c.black.columns.table, found) {
+	found := c.black.search(rowCut)
+	if found > c.limits.tallied && !addsUpTo(c.black.columns.table, found) {
 		c.stop.Fail(errOverflow)
 	}
 }
@@ -168,10 +171,11 @@ func addsUpTo(table []uint32, sum uint64) bool {
 	return sum == 0
 }
 
-// lookUp multiplies white's placements at a row cut by black's in run, and by the weights' numerators.
+// lookUp multiplies white's placements at a row cut by black's in arc, and by the weights' numerators.
 // It adds the products to the extender's sum.
 func (c *counter) lookUp(rowCut int) {
-	switch seen := c.transfer.write(c.white.columns.table, c.run, c.weights.numerators); {
+	seen := c.transfer.write(c.white.columns.table, c.arc, c.weights.numerators)
+	switch {
 	case seen > c.limits.lookedUp:
 		c.stop.Fail(errOverflow)
 	case seen > 0:

@@ -1,6 +1,7 @@
 package necklace
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,9 +11,9 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
-func mustCount(tb testing.TB, kernel search.Kernel, n int, span units.Span) uint64 {
+func mustCount(tb testing.TB, kernel search.Kernel, n int, unitRange units.Range) uint64 {
 	tb.Helper()
-	count, err := OfSize(n).Count(tb.Context(), kernel, span)
+	count, err := OfSize(n).Count(tb.Context(), kernel, unitRange)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -54,8 +55,8 @@ func TestStoredUnits(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint("N=", want.n), func(t *testing.T) {
 			t.Parallel()
-			board, span := OfSize(want.n), units.Span{First: want.number, Last: want.number}
-			for s := range board.bySeries(span) {
+			board, unitRange := OfSize(want.n), units.Range{First: want.number, Last: want.number}
+			for s := range board.byFamily(unitRange) {
 				if got := (unit{s.ce, s.re, board.oddMasks(nil, s.ce)[want.number-s.First]}); got != want.masks {
 					t.Errorf("masks %v, want %v", got, want.masks)
 				}
@@ -64,7 +65,7 @@ func TestStoredUnits(t *testing.T) {
 				if want.n > 24 && kernel.Name == "portable" {
 					continue // too slow; BenchmarkCount checks it
 				}
-				if got := mustCount(t, kernel, want.n, span); got != want.subtotal {
+				if got := mustCount(t, kernel, want.n, unitRange); got != want.subtotal {
 					t.Errorf("%s counts %d, want %d", kernel.Name, got, want.subtotal)
 				}
 			}
@@ -138,12 +139,21 @@ func (l unmovedLevels) Load(s search.Prefixes, _ *search.Change, length int) int
 
 func TestSelfTestPassesOnlySoundKernels(t *testing.T) {
 	for _, kernel := range search.Kernels() {
-		if err := SelfTest(t.Context(), kernel); err != nil {
+		if err := selfTest(t.Context(), kernel); err != nil {
 			t.Error(err)
 		}
 	}
 	kernel := faultyKernel(func(sound search.Levels) search.Levels { return unmovedLevels{sound} })
-	if err := SelfTest(t.Context(), kernel); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
+	if err := selfTest(t.Context(), kernel); err == nil || !strings.Contains(err.Error(), "kernel faulty counts") {
 		t.Errorf("with a fault: %v", err)
 	}
+}
+
+func selfTest(ctx context.Context, kernel search.Kernel) error {
+	for _, known := range SelfTests {
+		if err := known.Check(ctx, "necklace", OfSize(known.N), kernel); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -121,7 +121,7 @@ func TestEachSubtotalIsTheSolutionsOfItsUnit(t *testing.T) {
 			eachSolution(n, nil, func(solution []int) { want[plainUnitOf(solution, keys)]++ })
 			for number, masks := range plainUnits(n / 2) {
 				for _, kernel := range search.Kernels() {
-					if got := mustCount(t, kernel, n, units.Span{First: int64(number), Last: int64(number)}); got != want[masks] {
+					if got := mustCount(t, kernel, n, units.Range{First: int64(number), Last: int64(number)}); got != want[masks] {
 						t.Errorf("unit %d: %s counts %d, want %d", number, kernel.Name, got, want[masks])
 					}
 				}
@@ -137,7 +137,7 @@ func TestEachSubtotalIsTheSolutionsOfItsUnit(t *testing.T) {
 func TestUnitsAreNumberedAsDefined(t *testing.T) {
 	for n := 2; n <= 16; n += 2 {
 		var got [][3]int
-		for _, s := range OfSize(n).series {
+		for _, s := range OfSize(n).families {
 			for _, ro := range OfSize(n).oddMasks(nil, s.ce) {
 				got = append(got, [3]int{int(s.ce), int(s.re), int(ro)})
 			}

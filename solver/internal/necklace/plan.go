@@ -2,63 +2,56 @@ package necklace
 
 import "github.com/nqueens-batch/queens/solver/internal/units"
 
-// profile has a run for each series in the span. It returns those series too.
-func (b *Board) profile(span units.Span) (runs units.Profile, all []*series) {
-	for s, part := range b.bySeries(span) {
-		runs, all = append(runs, units.Piece{Span: part, Cost: s.unitCost * float64(part.Length())}), append(all, s)
+// Profile has a piece for each family in the range.
+func (b *Board) Profile(unitRange units.Range) (profile units.Profile) {
+	for f, subrange := range b.byFamily(unitRange) {
+		profile = append(profile, units.Piece{Range: subrange, Cost: f.unitCost * float64(subrange.Length())})
 	}
-	return runs, all
+	return profile
 }
-
-// Profile has a run for each series in the span.
-func (b *Board) Profile(span units.Span) units.Profile {
-	runs, _ := b.profile(span)
-	return runs
-}
-
-// Cost predicts the CPU time of a span in seconds, with a vector kernel.
-func (b *Board) Cost(span units.Span) float64 { return b.Profile(span).Cost() }
 
 // evensOut is a length of piece in which the empty units are close to their usual share. They
 // alternate with the others within each Ro's rotations.
 const evensOut = 256
 
-// Split cuts a span into at most that many pieces of similar cost.
-func (b *Board) Split(span units.Span, pieces int) []units.Piece {
-	runs, all := b.profile(span)
+// Split cuts a range into at most that many pieces of similar cost.
+func (b *Board) Split(unitRange units.Range, pieces int) []units.Piece {
+	profile := b.Profile(unitRange)
+	families := b.families[b.familyOf(unitRange.First):]
 	var ros []mask
-	return runs.Split(pieces, func(i int, parts int64) []units.Piece {
-		run, s := runs[i], all[i]
-		if parts == 1 || b.facts[s.re].toLeast.size() == 1 || run.Length() >= parts*evensOut {
-			return run.Divide(parts)
+	return profile.Split(pieces, func(i int, count int64) []units.Piece {
+		piece, f := profile[i], &families[i]
+		if count == 1 || b.facts[f.re].toLeast.size() == 1 || piece.Length() >= count*evensOut {
+			return piece.Divide(count)
 		}
-		ros = b.oddMasks(ros, s.ce)
-		return divideAmong(run, b.searchedUnits(s, run.Span, ros), parts)
+		ros = b.oddMasks(ros, f.ce)
+		return divideAmong(piece, b.searchedUnits(f, piece.Range, ros), count)
 	})
 }
 
-// searchedUnits lists a span of a series, without the units that the symmetries of Re leave empty.
-// ros is the series' values of Ro.
-func (b *Board) searchedUnits(s *series, span units.Span, ros []mask) (list []int64) {
-	for number := span.First; number <= span.Last; number++ {
-		if !b.hasLesserRo(s.re, ros[number-s.First]) {
+// searchedUnits lists a range of a family, without the units that the symmetries of Re leave empty.
+// ros is the family's values of Ro.
+func (b *Board) searchedUnits(f *family, unitRange units.Range, ros []mask) (list []int64) {
+	for number := unitRange.First; number <= unitRange.Last; number++ {
+		if !b.hasLesserRo(f.re, ros[number-f.First]) {
 			list = append(list, number)
 		}
 	}
 	return list
 }
 
-// divideAmong cuts a run into at most that many parts, with equally many of the searched units in each.
-func divideAmong(run units.Piece, searched []int64, parts int64) []units.Piece {
+// divideAmong cuts a piece into at most count pieces, with equally many of the searched units in each.
+func divideAmong(whole units.Piece, searched []int64, count int64) []units.Piece {
 	if len(searched) == 0 {
-		return []units.Piece{run}
+		return []units.Piece{whole}
 	}
-	indexes := units.Piece{Span: units.Span{Last: int64(len(searched)) - 1}, Cost: run.Cost}
-	list, first := indexes.Divide(min(parts, indexes.Length())), run.First
+	indexes := units.Piece{Range: units.Range{Last: int64(len(searched)) - 1}, Cost: whole.Cost}
+	list := indexes.Divide(min(count, indexes.Length()))
+	first := whole.First
 	for i := range list {
-		list[i].Span = units.Span{First: first, Last: searched[list[i].Last]}
+		list[i].Range = units.Range{First: first, Last: searched[list[i].Last]}
 		first = list[i].Last + 1
 	}
-	list[len(list)-1].Last = run.Last
+	list[len(list)-1].Last = whole.Last
 	return list
 }

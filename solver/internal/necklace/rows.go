@@ -17,7 +17,8 @@ func (r *rowCuts) has(row int) bool { return r.all().has(row) }
 // previous returns the colour's nearest row before the given one, round the torus.
 func (r *rowCuts) previous(row int) int {
 	for {
-		if row = (row + r.n - 1) % r.n; r.has(row) {
+		row = (row + r.n - 1) % r.n
+		if r.has(row) {
 			return row
 		}
 	}

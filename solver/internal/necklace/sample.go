@@ -21,50 +21,50 @@ type sampler struct {
 // Sampler returns a function that counts one more random portion of the board.
 func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) func() (units.Draw, error) {
 	s := sampler{sampling, b.newCounter(ctx, kernel, usualLimits)}
-	runs, all := b.profile(b.Units())
-	choose := runs.Chooser(s.Random)
+	choose := b.Profile(b.Units()).Chooser(s.Random)
 	return func() (units.Draw, error) {
 		i, probability := choose()
-		draw := s.drawFrom(all[i])
+		draw := s.drawFrom(&b.families[i])
 		return draw.Times(1 / probability), s.stop.Err()
 	}
 }
 
-// drawFrom estimates all the units of a series from one portion.
-func (s sampler) drawFrom(from *series) units.Draw {
+// drawFrom estimates all the units of a family from one portion.
+func (s sampler) drawFrom(from *family) units.Draw {
 	b := s.board
 	if !b.blackFits(from.ce) {
 		return units.Draw{}
 	}
 	s.setColumns(from.ce)
-	searched := b.searchedUnits(from, from.Span, s.oddMasks)
-	ro, count := s.oddMasks[searched[s.Random.IntN(len(searched))]-from.First], float64(len(searched))
+	searched := b.searchedUnits(from, from.Range, s.oddMasks)
+	ro := s.oddMasks[searched[s.Random.IntN(len(searched))]-from.First]
+	count := float64(len(searched))
 	if !s.setUnit(unit{from.ce, from.re, ro}) {
 		return units.Draw{}
 	}
 	searchedShare := count / float64(from.Length())
 	unitSeconds := from.unitCost / searchedShare
-	parts := int(math.Ceil(unitSeconds / float64(b.half) / portionSeconds))
-	// Black's prefixes serve the rest of the series in the shard, and white's the rotations of Ro.
+	shares := int(math.Ceil(unitSeconds / float64(b.half) / portionSeconds))
+	// Black's prefixes serve the rest of the family in the shard, and white's the rotations of Ro.
 	unitsInShard := min(max(s.ShardSeconds/unitSeconds, 1), count)
 	cut := s.Random.IntN(b.n)
-	clear(s.run)
-	seconds := s.timeColour(&s.black, cut, parts, unitsInShard, func(rowCut int) {
+	clear(s.arc)
+	seconds := s.timeColour(&s.black, cut, shares, unitsInShard, func(rowCut int) {
 		s.searchBlack(rowCut)
-		s.transfer.read(s.black.pagesFor(rowCut), s.latest, s.run)
+		s.transfer.read(s.black.pagesFor(rowCut), s.latest, s.arc)
 	})
 	rotations := min(unitsInShard, max(float64(b.half)*searchedShare, 1))
-	seconds += s.timeColour(&s.white, cut, parts, rotations, s.lookUp)
-	solutions := s.extender.Sum.Float() * weightFactor / float64(s.weights.denominator) * float64(b.n*parts*parts)
+	seconds += s.timeColour(&s.white, cut, shares, rotations, s.lookUp)
+	solutions := s.extender.Sum.Float() * weightFactor / float64(s.weights.denominator) * float64(b.n*shares*shares)
 	return units.Draw{Solutions: solutions, Seconds: seconds}.Times(count)
 }
 
 // timeColour calls searchAt for a row cut, with a random one of so many shares of the colour's
 // prefixes. It returns an estimate of that colour's time in the whole unit, if that many units use the
 // same prefixes.
-func (s sampler) timeColour(c *colour, rowCut, parts int, unitsPerBuild float64, searchAt func(rowCut int)) float64 {
+func (s sampler) timeColour(c *colour, rowCut, shares int, unitsPerBuild float64, searchAt func(rowCut int)) float64 {
 	rowCut = c.rows.atOrAfter(rowCut)
-	c.share = share{s.Random.IntN(parts), parts}
+	c.share = share{s.Random.IntN(shares), shares}
 	c.prefixes.forget()
 	began := s.Clock()
 	firstRow, _ := c.firstPrefixRow(rowCut)
@@ -75,6 +75,7 @@ func (s sampler) timeColour(c *colour, rowCut, parts int, unitsPerBuild float64,
 	}
 	built := s.Clock()
 	searchAt(rowCut)
-	building, searching := (built - began).Seconds(), (s.Clock() - built).Seconds()
-	return building*float64(c.columns.even.size())/unitsPerBuild + searching*float64(parts*s.board.n)/float64(c.rows.served(rowCut))
+	searching := (s.Clock() - built).Seconds() * float64(shares*s.board.n) / float64(c.rows.served(rowCut))
+	building := (built - began).Seconds() * float64(c.columns.even.size()) / unitsPerBuild
+	return building + searching
 }

@@ -97,7 +97,7 @@ func (b *Board) slidByOneRow(p pattern) pattern {
 // least image, and otherwise 0. p's Ce, Re and Ro must be a unit's.
 func (b *Board) fixingSymmetries(p pattern) int {
 	fixing := 0
-	// Every symmetry is one of these eight steps, then a move of the rows and a move of the columns.
+	// Every symmetry is one of these eight, then a move of the rows and a move of the columns.
 	image := p
 	for range 4 {
 		for _, start := range [...]pattern{image, image.transposed()} {

@@ -13,16 +13,16 @@ type unit struct {
 	ce, re, ro mask
 }
 
-// A series is the units that have one Ce and one Re. There is one for each of [Board.oddMasks].
-type series struct {
-	units.Span
+// A family is the units that have one Ce and one Re. There is one for each of [Board.oddMasks].
+type family struct {
+	units.Range
 	ce, re mask
-	// unitCost is the predicted seconds for a unit, as a mean over the series.
+	// unitCost is the predicted seconds for a unit, as a mean over the family.
 	unitCost float64
 }
 
-// Units returns the span of all the board's units.
-func (b *Board) Units() units.Span { return units.Span{Last: b.series[len(b.series)-1].Last} }
+// Units returns the range of all the board's units.
+func (b *Board) Units() units.Range { return units.Range{Last: b.families[len(b.families)-1].Last} }
 
 func (b *Board) numberUnits() {
 	for m := range b.facts {
@@ -46,8 +46,9 @@ func (b *Board) numberUnits() {
 		odd = b.oddMasks(odd, ce)
 		for _, re := range odd {
 			if b.facts[re].least == re {
-				span := units.Span{First: next, Last: next + int64(len(odd)) - 1}
-				b.series, next = append(b.series, series{span, ce, re, b.unitCost(ce, re)}), span.Last+1
+				numbers := units.Range{First: next, Last: next + int64(len(odd)) - 1}
+				b.families = append(b.families, family{numbers, ce, re, b.unitCost(ce, re)})
+				next = numbers.Last + 1
 			}
 		}
 	}
@@ -65,13 +66,17 @@ func (b *Board) oddMasks(buffer []mask, ce mask) []mask {
 	return list
 }
 
-// bySeries cuts a span where the series changes. It yields each series, and the part of the span in it.
-func (b *Board) bySeries(span units.Span) iter.Seq2[*series, units.Span] {
-	return func(yield func(*series, units.Span) bool) {
-		i := sort.Search(len(b.series), func(i int) bool { return b.series[i].Last >= span.First })
-		for ; i < len(b.series) && b.series[i].First <= span.Last; i++ {
-			s := &b.series[i]
-			if !yield(s, units.Span{First: max(span.First, s.First), Last: min(span.Last, s.Last)}) {
+// familyOf returns the index of a unit's family.
+func (b *Board) familyOf(number int64) int {
+	return sort.Search(len(b.families), func(i int) bool { return b.families[i].Last >= number })
+}
+
+// byFamily cuts a range where the family changes. It yields each family, and the subrange in it.
+func (b *Board) byFamily(unitRange units.Range) iter.Seq2[*family, units.Range] {
+	return func(yield func(*family, units.Range) bool) {
+		for i := b.familyOf(unitRange.First); i < len(b.families) && b.families[i].First <= unitRange.Last; i++ {
+			f := &b.families[i]
+			if !yield(f, units.Range{First: max(unitRange.First, f.First), Last: min(unitRange.Last, f.Last)}) {
 				return
 			}
 		}

@@ -10,11 +10,11 @@ type Block [BlockBytes / 8]uint64
 type LaneCounts [BlockBytes]byte
 
 // A Suffix is one colour's queens on the odd columns. Its lowest 16 bits are the columns. Each
-// further 16 bits are the byte offset of one of its parts in a table with a block for each part.
-// That allows 1,024 parts, and three pairs of rows have at most 720.
+// further 16 bits are the byte offset of one of its segments in a table with a block for each segment.
+// That allows 1,024 segments, and three pairs of rows have at most 720.
 type Suffix uint64
 
-// PartShift is the lowest bit of part i in a suffix.
-func PartShift(i int) int { return 16 * (i + 1) }
+// SegmentShift is the lowest bit of segment i in a suffix.
+func SegmentShift(i int) int { return 16 * (i + 1) }
 
-func (p Suffix) part(i int) int { return int(uint16(p>>PartShift(i))) / BlockBytes }
+func (p Suffix) segment(i int) int { return int(uint16(p>>SegmentShift(i))) / BlockBytes }

@@ -1,4 +1,4 @@
-// Package search is the part of counting that the methods colour and necklace share: it builds the
+// Package search has the work that the methods colour and necklace share: it builds the
 // prefixes of one colour and extends them, with a kernel for each instruction set. Read
 // docs/internals/colour.md first: it defines the terms used here.
 //

@@ -10,7 +10,7 @@ const (
 )
 
 // An Extender extends prefixes over the odd columns. It is breadth first among the states of one
-// step and depth first between steps, so its memory is fixed.
+// sweep and depth first between sweeps, so its memory is fixed.
 //
 // One search is a call of Begin, any number of calls of Add, and a call of Finish. Once its
 // StopCheck has stopped, the extender's results mean nothing.
@@ -53,8 +53,8 @@ func (s *Extender) Fork(secondTag uint32) { s.secondTag = secondTag }
 
 // Add makes the change to each of the prefixes, and adds it to the search.
 func (s *Extender) Add(all Prefixes, change *Change) {
-	for from := 0; from < len(all.Starts) && s.stop.KeepGoing(); from += StatesPerStep {
-		some := all.Slice(from, min(from+StatesPerStep, len(all.Starts)))
+	for from := 0; from < len(all.Starts) && s.stop.KeepGoing(); from += StatesPerSweep {
+		some := all.Slice(from, min(from+StatesPerSweep, len(all.Starts)))
 		switch {
 		case s.top == 0:
 			s.addComplete(some, change)
@@ -63,7 +63,7 @@ func (s *Extender) Add(all Prefixes, change *Change) {
 		default:
 			s.lengths[s.top] = s.Levels.Load(some, change, s.lengths[s.top])
 		}
-		s.drain(s.top, StatesPerStep)
+		s.drain(s.top, StatesPerSweep)
 	}
 }
 
@@ -89,13 +89,13 @@ func (s *Extender) Finish() uint64 {
 	return s.found
 }
 
-// drain steps level m until it has fewer than least states. It leaves every lower level with fewer
-// than StatesPerStep.
+// drain sweeps level m until it has fewer than least states. It leaves every lower level with fewer
+// than StatesPerSweep.
 func (s *Extender) drain(m, least int) {
 	for s.lengths[m] >= least && s.stop.KeepGoing() {
-		states, lower := StatesPerStep, m-1
+		states, lower := StatesPerSweep, m-1
 		if m == ForkLevel && s.secondTag != 0 {
-			states, lower = StatesPerStep/2, 1 // each may have two children
+			states, lower = StatesPerSweep/2, 1 // each may have two children
 		}
 		from, to := max(s.lengths[m]-states, 0)&^(maxLanes-1), s.lengths[m]
 		var sum uint64
@@ -106,17 +106,17 @@ func (s *Extender) drain(m, least int) {
 		case m == 1:
 			s.lengths[1], sum = s.Levels.LookUp(s.table, from, to)
 		case m == 2 && !s.tallying:
-			s.lengths[2], s.lengths[1], sum = s.Levels.StepAndLookUp(s.table, from, to, s.lengths[1])
+			s.lengths[2], s.lengths[1], sum = s.Levels.SweepAndLookUp(s.table, from, to, s.lengths[1])
 		case s.secondTag == 0:
-			s.lengths[m], s.lengths[m-1] = s.Levels.Step(m, from, to, s.lengths[m-1])
+			s.lengths[m], s.lengths[m-1] = s.Levels.Sweep(m, from, to, s.lengths[m-1])
 		case m == ForkLevel:
 			s.lengths[m], s.lengths[1] = s.forking.Fork(s.secondTag, from, to, s.lengths[1])
 		default:
-			s.lengths[m], s.lengths[m-1] = s.forking.StepForked(m, from, to, s.lengths[m-1])
+			s.lengths[m], s.lengths[m-1] = s.forking.SweepForked(m, from, to, s.lengths[m-1])
 		}
 		s.Sum.add(sum)
-		if s.lengths[lower] >= StatesPerStep {
-			s.drain(lower, StatesPerStep)
+		if s.lengths[lower] >= StatesPerSweep {
+			s.drain(lower, StatesPerSweep)
 		}
 	}
 }

@@ -55,17 +55,17 @@ func checkSearch(t *testing.T, rows []int, prefixes Prefixes, columns int, secon
 		if secondTag != 0 && !e.CanFork() {
 			continue
 		}
-		run := func(use Use, table []uint32) uint64 {
+		extend := func(use Use, table []uint32) uint64 {
 			e.Begin(rows, Columns{columns, columns}, use, table)
 			e.Fork(secondTag)
 			e.Add(prefixes, nil)
 			return e.Finish()
 		}
 		got := make([]uint32, len(want))
-		if n := run(Tallying, got); n != found || n < uint64(len(prefixes.Starts)) || !slices.Equal(got, want) {
+		if n := extend(Tallying, got); n != found || n < uint64(len(prefixes.Starts)) || !slices.Equal(got, want) {
 			t.Errorf("%s: the tally of %d placements differs from the plain one of %d", kernel.Name, n, found)
 		}
-		if run(LookingUp, want); e.Sum != (Uint128{low: squares}) {
+		if extend(LookingUp, want); e.Sum != (Uint128{low: squares}) {
 			t.Errorf("%s: looked up %v, want %d", kernel.Name, e.Sum.Big(), squares)
 		}
 	}

@@ -17,22 +17,22 @@ func TestChoiceOfKernelIgnoresBusyAndQuietMoments(t *testing.T) {
 	}
 }
 
-// countingLevels counts the states that its steps take.
+// countingLevels counts the states that its sweeps take.
 type countingLevels struct {
 	Levels
-	stepped *int
+	swept *int
 }
 
-func (l countingLevels) Step(m, from, to, below int) (int, int) {
-	*l.stepped += to - from
-	return l.Levels.Step(m, from, to, below)
+func (l countingLevels) Sweep(m, from, to, below int) (int, int) {
+	*l.swept += to - from
+	return l.Levels.Sweep(m, from, to, below)
 }
 
-func TestTheKernelTimerRunsManySteps(t *testing.T) {
-	stepped := 0
-	newKernelTimer()(Kernel{"counting", func(maxRows int) Levels { return countingLevels{newPortableLevels(maxRows), &stepped} }})
-	if stepped < 1000*StatesPerStep {
-		t.Errorf("the timer stepped only %d states", stepped)
+func TestTheKernelTimerRunsManySweeps(t *testing.T) {
+	swept := 0
+	newKernelTimer()(Kernel{"counting", func(maxRows int) Levels { return countingLevels{newPortableLevels(maxRows), &swept} }})
+	if swept < 1000*StatesPerSweep {
+		t.Errorf("the timer swept only %d states", swept)
 	}
 }
 

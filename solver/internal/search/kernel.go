@@ -26,19 +26,19 @@ type Levels interface {
 	// makes the change to each prefix first, and drops a state if one of its rows has no open square. It
 	// returns the new length.
 	Load(s Prefixes, change *Change, length int) int
-	// Step takes the lowest open square of row m from each of level m's states from..to, and makes a
+	// Sweep takes the lowest open square of row m from each of level m's states from..to, and makes a
 	// child with a queen there. States with squares left stay, moved together. Children with an open
 	// square in every row are appended to level m-1, whose length is below. It returns both new
 	// lengths.
-	Step(m, from, to, below int) (int, int)
-	// Tally is Step for level 1, whose children are complete placements. Each adds 1 to its entry in
+	Sweep(m, from, to, below int) (int, int)
+	// Tally is Sweep for level 1, whose children are complete placements. Each adds 1 to its entry in
 	// the table. It returns the level's new length.
 	Tally(table []uint32, from, to int) int
 	// LookUp is like Tally, but leaves the entries unchanged and returns their sum.
 	LookUp(table []uint32, from, to int) (int, uint64)
-	// StepAndLookUp is Step for level 2. It may also look up some of the children's placements at
+	// SweepAndLookUp is Sweep for level 2. It may also look up some of the children's placements at
 	// once. It removes those from the children, and returns the sum of their entries.
-	StepAndLookUp(table []uint32, from, to, below int) (int, int, uint64)
+	SweepAndLookUp(table []uint32, from, to, below int) (int, int, uint64)
 	// ApplyWeights multiplies tally, read backwards, by weights, stores that in weighted, and clears
 	// tally. It reports whether any product is above 0.
 	ApplyWeights(weighted, tally, weights []uint32) bool
@@ -50,20 +50,20 @@ type Levels interface {
 // Columns are the odd columns of a search.
 type Columns struct {
 	Count int
-	// Window is the most neighbouring columns that a suffix may span. Below Count, it lets one search
+	// MaxWidth is the most neighbouring columns that a suffix may cover. Below Count, it lets one search
 	// serve several boards that overlap.
-	Window int
+	MaxWidth int
 }
 
 // ForkingLevels can also make a forked search, which does the work of two searches that differ only
 // in their last row. Rows 1 and 2 are the two last rows, and a placement has a queen in just one of
 // them. The vector kernels can fork.
 type ForkingLevels interface {
-	// LoadForked and StepForked are Load and Step, but keep a state as long as one of rows 1 and 2 has
-	// an open square. StepForked is for the levels above [ForkLevel].
+	// LoadForked and SweepForked are Load and Sweep, but keep a state as long as one of rows 1 and 2 has
+	// an open square. SweepForked is for the levels above [ForkLevel].
 	LoadForked(s Prefixes, change *Change, length int) int
-	StepForked(m, from, to, below int) (int, int)
-	// Fork is Step for [ForkLevel], but appends up to two children for each state to level 1: one with
+	SweepForked(m, from, to, below int) (int, int)
+	// Fork is Sweep for [ForkLevel], but appends up to two children for each state to level 1: one with
 	// row 1, and one with row 2 and with secondTag added to its columns field.
 	Fork(secondTag uint32, from, to, below int) (int, int)
 }
@@ -73,14 +73,14 @@ const (
 	ForkLevel = 3
 	// MaxForkedRows is the most rows in a forked search.
 	MaxForkedRows = 12
-	// StatesPerStep is small enough for the busiest levels to stay in the cache.
-	StatesPerStep = 512
+	// StatesPerSweep is small enough for the busiest levels to stay in the cache.
+	StatesPerSweep = 512
 	// maxLanes is the most states in any kernel's vector.
 	maxLanes = 32
-	// levelCapacity has room for almost a step's states, the children of one step, and the vectors
+	// levelCapacity has room for almost a sweep's states, the children of one sweep, and the vectors
 	// that loops touch past the end. It is not a power of two, because that would put all of a level's
 	// masks in the same cache sets, which costs about 20%.
-	levelCapacity = 2*StatesPerStep + 7*maxLanes
+	levelCapacity = 2*StatesPerSweep + 7*maxLanes
 	// EntriesPerSum is how many entries of a table a kernel may add up in 32 bits.
 	EntriesPerSum = 8
 )

@@ -6,7 +6,7 @@ package search
 func loadAVX2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func sweepAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
 func tallyAVX2(level *[1248]uint32, table *uint32, from int, to int) int
@@ -15,13 +15,13 @@ func tallyAVX2(level *[1248]uint32, table *uint32, from int, to int) int
 func lookUpAVX2(level *[1248]uint32, table *uint32, from int, to int) (int, uint64)
 
 //go:noescape
-func stepAndLookUpAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+func sweepAndLookUpAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
 func loadForkedAVX2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepForkedAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func sweepForkedAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
 func forkAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, secondTag uint32, from int, to int, below int) (int, int)
@@ -36,7 +36,7 @@ func matchAVX2(counts *byte, table *uint64, suffixes *uint64, from int, ends []u
 func loadAVX512(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func sweepAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
 func tallyAVX512(level *[1248]uint32, table *uint32, from int, to int) int
@@ -45,13 +45,13 @@ func tallyAVX512(level *[1248]uint32, table *uint32, from int, to int) int
 func lookUpAVX512(level *[1248]uint32, table *uint32, from int, to int) (int, uint64)
 
 //go:noescape
-func stepAndLookUpAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+func sweepAndLookUpAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
 func loadForkedAVX512(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepForkedAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func sweepForkedAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
 func forkAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, secondTag uint32, from int, to int, below int) (int, int)
@@ -66,7 +66,7 @@ func matchAVX512(counts *byte, table *uint64, suffixes *uint64, from int, ends [
 func loadVBMI2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func sweepVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
 func tallyVBMI2(level *[1248]uint32, table *uint32, from int, to int) int
@@ -75,13 +75,13 @@ func tallyVBMI2(level *[1248]uint32, table *uint32, from int, to int) int
 func lookUpVBMI2(level *[1248]uint32, table *uint32, from int, to int) (int, uint64)
 
 //go:noescape
-func stepAndLookUpVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+func sweepAndLookUpVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 
 //go:noescape
 func loadForkedVBMI2(m int, level *[1248]uint32, sums []uint32, diffs []uint32, starts []uint32, change *[5]uint32, shifts *[16][2]uint32, all uint32, length int) int
 
 //go:noescape
-func stepForkedVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+func sweepForkedVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 
 //go:noescape
 func forkVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, secondTag uint32, from int, to int, below int) (int, int)

@@ -2278,9 +2278,9 @@ unchanged1_0:
 	VZEROUPPER
 	RET
 
-// func stepAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+// func sweepAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·stepAVX2(SB), $0-72
+TEXT ·sweepAVX2(SB), $0-72
 	VPXOR   Y0, Y0, Y0
 	MOVQ    level+8(FP), AX
 	MOVQ    from+32(FP), CX
@@ -3949,9 +3949,9 @@ late:
 	VZEROUPPER
 	RET
 
-// func stepAndLookUpAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+// func sweepAndLookUpAVX2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·stepAndLookUpAVX2(SB), $5032-80
+TEXT ·sweepAndLookUpAVX2(SB), $5032-80
 	XORL         AX, AX
 	VPXOR        Y0, Y0, Y0
 	MOVQ         level+0(FP), CX
@@ -5251,9 +5251,9 @@ unchanged3_0:
 	VZEROUPPER
 	RET
 
-// func stepForkedAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+// func sweepForkedAVX2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·stepForkedAVX2(SB), $0-72
+TEXT ·sweepForkedAVX2(SB), $0-72
 	VPXOR   Y0, Y0, Y0
 	MOVQ    level+8(FP), AX
 	MOVQ    from+32(FP), CX
@@ -8068,9 +8068,9 @@ unchanged1_0:
 	VZEROUPPER
 	RET
 
-// func stepAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+// func sweepAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 // Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·stepAVX512(SB), $0-72
+TEXT ·sweepAVX512(SB), $0-72
 	VPXORD    Z0, Z0, Z0
 	MOVQ      level+8(FP), AX
 	MOVQ      from+32(FP), CX
@@ -9708,9 +9708,9 @@ late:
 	VZEROUPPER
 	RET
 
-// func stepAndLookUpAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+// func sweepAndLookUpAVX512(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 // Requires: AVX, AVX512BW, AVX512F, CMOV, POPCNT
-TEXT ·stepAndLookUpAVX512(SB), $5064-80
+TEXT ·sweepAndLookUpAVX512(SB), $5064-80
 	XORL         AX, AX
 	VPXORD       Z0, Z0, Z0
 	MOVQ         level+0(FP), CX
@@ -10939,9 +10939,9 @@ unchanged3_0:
 	VZEROUPPER
 	RET
 
-// func stepForkedAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+// func sweepForkedAVX512(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 // Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·stepForkedAVX512(SB), $0-72
+TEXT ·sweepForkedAVX512(SB), $0-72
 	VPXORD    Z0, Z0, Z0
 	MOVQ      level+8(FP), AX
 	MOVQ      from+32(FP), CX
@@ -14932,9 +14932,9 @@ unchanged1_16:
 	VZEROUPPER
 	RET
 
-// func stepVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+// func sweepVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
-TEXT ·stepVBMI2(SB), $0-72
+TEXT ·sweepVBMI2(SB), $0-72
 	VPXORD    Z0, Z0, Z0
 	MOVQ      level+8(FP), AX
 	MOVQ      from+32(FP), CX
@@ -17213,9 +17213,9 @@ late:
 	VZEROUPPER
 	RET
 
-// func stepAndLookUpVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
+// func sweepAndLookUpVBMI2(level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, table *uint32, from int, to int, below int) (int, int, uint64)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, CMOV, POPCNT
-TEXT ·stepAndLookUpVBMI2(SB), $2568-80
+TEXT ·sweepAndLookUpVBMI2(SB), $2568-80
 	XORL         AX, AX
 	VPXORD       Z0, Z0, Z0
 	MOVQ         level+0(FP), CX
@@ -19206,9 +19206,9 @@ unchanged3_16:
 	VZEROUPPER
 	RET
 
-// func stepForkedVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
+// func sweepForkedVBMI2(m int, level *[1248]uint32, lower *[1248]uint32, factors *[8][2]uint32, from int, to int, below int) (int, int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
-TEXT ·stepForkedVBMI2(SB), $0-72
+TEXT ·sweepForkedVBMI2(SB), $0-72
 	VPXORD    Z0, Z0, Z0
 	MOVQ      level+8(FP), AX
 	MOVQ      from+32(FP), CX

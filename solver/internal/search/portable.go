@@ -56,7 +56,7 @@ func (p *portableLevels) SetRows(rows []int, columns Columns) {
 	for m := 2; m <= len(rows); m++ {
 		for column := range columns.Count {
 			bit := uint64(1) << column
-			attacked, tooFar := bit, ^(bit<<columns.Window-1)|(2*bit-1)>>columns.Window
+			attacked, tooFar := bit, ^(bit<<columns.MaxWidth-1)|(2*bit-1)>>columns.MaxWidth
 			for f := 1; f < m; f++ {
 				if f%masksPerWord == 0 {
 					p.levels[m].unattacked[f/masksPerWord-1][bitNumber(bit)], attacked = ^attacked, 0
@@ -92,23 +92,23 @@ func (p *portableLevels) Load(s Prefixes, change *Change, length int) int {
 	return length
 }
 
-func (p *portableLevels) Step(m, from, to, below int) (int, int) {
+func (p *portableLevels) Sweep(m, from, to, below int) (int, int) {
 	in, out := &p.levels[m], &p.levels[m-1]
 	var stay int
 	switch {
 	case m < masksPerWord:
-		stay, below = stepOneWord(in.words[0][from:to], &out.words[0], &in.unattacked[0], tops(m-1), below)
+		stay, below = sweepOneWord(in.words[0][from:to], &out.words[0], &in.unattacked[0], tops(m-1), below)
 	case m == masksPerWord:
-		stay, below = stepToOneWord(in, out, from, to, below)
+		stay, below = sweepToOneWord(in, out, from, to, below)
 	case m < 2*masksPerWord:
-		stay, below = stepTwoWords(in, out, tops(m-1), from, to, below)
+		stay, below = sweepTwoWords(in, out, tops(m-1), from, to, below)
 	default:
-		stay, below = stepManyWords(in, out, tops(m-1), from, to, below)
+		stay, below = sweepManyWords(in, out, tops(m-1), from, to, below)
 	}
 	return from + stay, below
 }
 
-func stepOneWord(states []uint64, out *[levelCapacity]uint64, unattacked *[MaxLines]uint64, tops uint64, below int) (int, int) {
+func sweepOneWord(states []uint64, out *[levelCapacity]uint64, unattacked *[MaxLines]uint64, tops uint64, below int) (int, int) {
 	stay := 0
 	for _, state := range states {
 		bit := state & -state
@@ -121,7 +121,7 @@ func stepOneWord(states []uint64, out *[levelCapacity]uint64, unattacked *[MaxLi
 	return stay, below
 }
 
-func stepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
+func sweepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
 	states, children, stay := (*[2][levelCapacity]uint64)(in.words), &out.words[0], from
 	for i := from; i < to; i++ {
 		first, last := states[0][i], states[1][i]
@@ -135,7 +135,7 @@ func stepToOneWord(in, out *portableLevel, from, to, below int) (int, int) {
 	return stay - from, below
 }
 
-func stepTwoWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
+func sweepTwoWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
 	states, children, stay := (*[2][levelCapacity]uint64)(in.words), (*[2][levelCapacity]uint64)(out.words), from
 	for i := from; i < to; i++ {
 		first, last := states[0][i], states[1][i]
@@ -149,7 +149,7 @@ func stepTwoWords(in, out *portableLevel, tops uint64, from, to, below int) (int
 	return stay - from, below
 }
 
-func stepManyWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
+func sweepManyWords(in, out *portableLevel, tops uint64, from, to, below int) (int, int) {
 	top, stay := len(in.words)-1, from
 	for i := from; i < to; i++ {
 		last := in.words[top][i]
@@ -195,8 +195,8 @@ func (p *portableLevels) LookUp(table []uint32, from, to int) (length int, sum u
 	return from + stay, sum
 }
 
-func (p *portableLevels) StepAndLookUp(_ []uint32, from, to, below int) (int, int, uint64) {
-	length, below := p.Step(2, from, to, below)
+func (p *portableLevels) SweepAndLookUp(_ []uint32, from, to, below int) (int, int, uint64) {
+	length, below := p.Sweep(2, from, to, below)
 	return length, below, 0
 }
 
@@ -218,7 +218,7 @@ func (*portableLevels) Match(counts []LaneCounts, table []Block, suffixes []Suff
 	for bucket, end := range ends {
 		var sums Block
 		for _, p := range suffixes[from:end] {
-			a, b, c := &table[p.part(0)], &table[p.part(1)], &table[p.part(2)]
+			a, b, c := &table[p.segment(0)], &table[p.segment(1)], &table[p.segment(2)]
 			for w := range sums {
 				sums[w] += bitsByLane(a[w] & b[w] & c[w])
 			}

@@ -7,23 +7,23 @@ import (
 	"github.com/nqueens-batch/queens/solver/internal/search"
 )
 
-// Known is a span of units whose subtotal is known. It only checks a kernel: no answer is ever
+// Known is a range of units whose subtotal is known. It only checks a kernel: no answer is ever
 // taken from it.
 type Known struct {
 	N        int
-	Span     Span
+	Range    Range
 	Subtotal uint64
 }
 
-// Check counts the span on the named method's board, and returns an error unless it gets the subtotal.
+// Check counts the range on the named method's board, and returns an error unless it gets the subtotal.
 func (k Known) Check(ctx context.Context, method string, board Board, kernel search.Kernel) error {
-	got, err := board.Count(ctx, kernel, k.Span)
+	got, err := board.Count(ctx, kernel, k.Range)
 	if err != nil {
 		return fmt.Errorf("self-test of kernel %s: %w", kernel.Name, err)
 	}
 	if !got.IsUint64() || got.Uint64() != k.Subtotal {
 		return fmt.Errorf("kernel %s counts %d for %s's units %d-%d of N = %d, but the right subtotal is %d: use another kernel or machine",
-			kernel.Name, got, method, k.Span.First, k.Span.Last, k.N, k.Subtotal)
+			kernel.Name, got, method, k.Range.First, k.Range.Last, k.N, k.Subtotal)
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func (l forked) tested(state []reg.VecVirtual) []reg.VecVirtual { return l.eithe
 func (g generator) forkedLoops() {
 	f := generator{g.writer, forked{g.layout}}
 	f.load("loadForked", forkLevel, highestForked)
-	f.step("stepForked", forkLevel+1, highestForked)
+	f.sweep("sweepForked", forkLevel+1, highestForked)
 	g.fork()
 }
 
@@ -33,7 +33,7 @@ func (g generator) fork() {
 	lower, below, tag := argument("lower"), argument("below"), g.vector()
 	VMOVD(Load(Param("secondTag"), GP32()), tag.AsX())
 	g.tagEachLane(tag)
-	g.stepLevel(forkLevel, p, argument("factors"), lower, below, nil, func(child []reg.VecVirtual) [][]reg.VecVirtual {
+	g.sweepLevel(forkLevel, p, argument("factors"), lower, below, nil, func(child []reg.VecVirtual) [][]reg.VecVirtual {
 		return g.separateLastRows(child, tag)
 	})
 	returnValues(p.stay, below)

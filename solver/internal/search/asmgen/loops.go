@@ -106,8 +106,8 @@ func (g generator) newPass() pass {
 	return pass{argument("level"), argument("from"), argument("to"), argument("from"), zero, g.selector(zero)}
 }
 
-// A stepResult is what a step has computed for a vector of states but not yet stored.
-type stepResult struct {
+// A sweepResult is what a sweep has computed for a vector of states but not yet stored.
+type sweepResult struct {
 	words  []reg.VecVirtual
 	chosen []chosenLanes
 }
@@ -115,7 +115,7 @@ type stepResult struct {
 // pipeline writes a loop that computes each vector of the pass and then stores it. If ahead is set,
 // it computes one vector ahead of the stores. Their addresses are known late, so they would
 // otherwise fill the CPU's queues. That needs twice the registers.
-func (g generator) pipeline(label string, p pass, ahead bool, work func(at Mem) stepResult, store func(stepResult)) {
+func (g generator) pipeline(label string, p pass, ahead bool, work func(at Mem) sweepResult, store func(sweepResult)) {
 	here := g.word(p.level, 0, p.i)
 	if !ahead {
 		eachVector(label, g.lanes(), p.i, p.end, func() { store(work(here)) })
@@ -151,20 +151,20 @@ func (g generator) takeSquare(m int, last reg.VecVirtual) (bit, rest reg.VecVirt
 	return bit, rest
 }
 
-func (g generator) step(name string, least, most int) {
+func (g generator) sweep(name string, least, most int) {
 	g.function(name, "func(m int, level, lower *wordArray, factors *[8][2]uint32, from, to, below int) (int, int)")
 	p := g.newPass()
 	lower, factors, below := argument("lower"), argument("factors"), argument("below")
 	eachLevel(least, most, func(m int) {
-		g.stepLevel(m, p, factors, lower, below, nil, nil)
+		g.sweepLevel(m, p, factors, lower, below, nil, nil)
 		returnValues(p.stay, below)
 	})
 }
 
-// stepLevel writes the pass over level m. With a visitor, each child's first placement is visited
+// sweepLevel writes the pass over level m. With a visitor, each child's first placement is visited
 // at once, and only children that have another are stored. With separate, each child is stored as
 // the states of level 1 that separate makes of it.
-func (g generator) stepLevel(
+func (g generator) sweepLevel(
 	m int, p pass, factorTable, lower, below reg.Register, v *visitor, separate func([]reg.VecVirtual) [][]reg.VecVirtual,
 ) {
 	top, makeChildren := g.words(m)-1, g.childMaker(m, factorTable)
@@ -173,7 +173,7 @@ func (g generator) stepLevel(
 		emptied = forkLevel // it has a child unless both of its last rows are empty
 	}
 	g.endWithEmptyStates(m, emptied, p)
-	work := func(at Mem) stepResult {
+	work := func(at Mem) sweepResult {
 		word := func(w int) Mem { return g.wordOf(at, w) }
 		last := g.loaded(word(top))
 		bit, rest := g.takeSquare(m, last)
@@ -182,16 +182,17 @@ func (g generator) stepLevel(
 			children = v.place(children, at, true)
 		}
 		if separate == nil {
-			return stepResult{append(children, rest), []chosenLanes{staying, g.alive(m-1, p.lanes, g.tested(children))}}
+			return sweepResult{append(children, rest), []chosenLanes{staying, g.alive(m-1, p.lanes, g.tested(children))}}
 		}
-		result := stepResult{chosen: []chosenLanes{staying}}
+		result := sweepResult{chosen: []chosenLanes{staying}}
 		for _, state := range separate(children) {
-			result.words, result.chosen = append(result.words, state...), append(result.chosen, g.alive(1, p.lanes, state))
+			result.words = append(result.words, state...)
+			result.chosen = append(result.chosen, g.alive(1, p.lanes, state))
 		}
 		result.words = append(result.words, rest)
 		return result
 	}
-	g.pipeline(fmt.Sprint("loop", m), p, g.worksAhead(m), work, func(o stepResult) {
+	g.pipeline(fmt.Sprint("loop", m), p, g.worksAhead(m), work, func(o sweepResult) {
 		children, rest := o.words[:len(o.words)-1], o.words[len(o.words)-1]
 		ADDQ(p.lanes.pack(o.chosen[0], top+1, func(w int) (reg.VecVirtual, Mem) {
 			if w == top {

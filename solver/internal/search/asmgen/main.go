@@ -13,7 +13,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These must equal the constants of package search. The sizes are part of the generated signatures,
+// These must equal the constants of package search. The sizes are in the generated signatures,
 // so that package does not compile if they differ.
 const (
 	maxLines      = 16
@@ -53,10 +53,10 @@ type generator struct {
 
 func (g generator) searchLoops() {
 	g.load("load", 1, maxLines)
-	g.step("step", 2, maxLines)
+	g.sweep("sweep", 2, maxLines)
 	g.tally()
 	g.lookUp()
-	g.stepAndLookUp()
+	g.sweepAndLookUp()
 	g.forkedLoops()
 }
 

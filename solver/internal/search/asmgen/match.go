@@ -6,9 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A bitCounter counts, in 16-bit lanes, the bits that are set in all three parts.
+// A bitCounter counts, in 16-bit lanes, the bits that are set in all three segments.
 type bitCounter struct {
-	add   func(parts [3]Mem)
+	add   func(segments [3]Mem)
 	total func() reg.VecVirtual
 }
 
@@ -31,15 +31,15 @@ func (w writer) match(setUp bitCounterSetUp) {
 	}
 
 	Label("suffix")
-	var parts [3]Mem
-	for p := range parts {
+	var segments [3]Mem
+	for p := range segments {
 		offset := GP64()
 		MOVWLZX(Mem{Base: suffixes, Index: i, Scale: 8, Disp: 2 * (p + 1)}, offset.As32())
-		parts[p] = Mem{Base: table, Index: offset, Scale: 1}
+		segments[p] = Mem{Base: table, Index: offset, Scale: 1}
 	}
 	for v, counter := range counters {
 		skip := v * w.size()
-		counter.add([3]Mem{parts[0].Offset(skip), parts[1].Offset(skip), parts[2].Offset(skip)})
+		counter.add([3]Mem{segments[0].Offset(skip), segments[1].Offset(skip), segments[2].Offset(skip)})
 	}
 	INCQ(i)
 	CMPQ(i, end)
@@ -61,10 +61,10 @@ func (w writer) countByTable() func() bitCounter {
 	return func() bitCounter {
 		sums := [2]reg.VecVirtual{w.zero(), w.zero()}
 		return bitCounter{
-			add: func(parts [3]Mem) {
-				halves := [2]reg.VecVirtual{w.loaded(parts[0]), w.vector()}
-				w.and(parts[1], halves[0], halves[0])
-				w.and(parts[2], halves[0], halves[0])
+			add: func(segments [3]Mem) {
+				halves := [2]reg.VecVirtual{w.loaded(segments[0]), w.vector()}
+				w.and(segments[1], halves[0], halves[0])
+				w.and(segments[2], halves[0], halves[0])
 				VPSRLW(Imm(4), halves[0], halves[1])
 				for h, half := range halves {
 					w.and(halfByte, half, half)
@@ -88,9 +88,9 @@ func (w writer) countByInstruction() func() bitCounter {
 	return func() bitCounter {
 		sum := w.zero()
 		return bitCounter{
-			add: func(parts [3]Mem) {
-				shared := w.loaded(parts[0])
-				VPTERNLOGD(Imm(inAllThree), parts[2], w.loaded(parts[1]), shared)
+			add: func(segments [3]Mem) {
+				shared := w.loaded(segments[0])
+				VPTERNLOGD(Imm(inAllThree), segments[2], w.loaded(segments[1]), shared)
 				VPOPCNTW(shared, shared)
 				VPADDW(shared, sum, sum)
 			},

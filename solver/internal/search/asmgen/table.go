@@ -84,14 +84,14 @@ func (v visitor) visitNext() {
 func (v visitor) lastRow() reg.GPVirtual {
 	p := v.pass
 	v.endWithEmptyStates(1, 2, p)
-	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) stepResult {
+	v.pipeline("loop", p, v.worksAhead(1), func(at Mem) sweepResult {
 		states := make([]reg.VecVirtual, v.words(1))
 		for w := range states {
 			states[w] = v.loaded(v.wordOf(at, w))
 		}
 		states = v.place(states, at, false)
-		return stepResult{states, []chosenLanes{p.lanes.high(states[len(states)-1])}}
-	}, func(o stepResult) {
+		return sweepResult{states, []chosenLanes{p.lanes.high(states[len(states)-1])}}
+	}, func(o sweepResult) {
 		v.appendStates(p.lanes, o.chosen[0], o.words, p.level, p.stay)
 		v.visitIfDue()
 	})
@@ -119,12 +119,12 @@ func (g generator) newSummingVisitor() (visitor, reg.GPVirtual) {
 	XORL(sum.As32(), sum.As32())
 	return g.newVisitor(g.newPass(), func(next func() Mem) {
 		for range g.lanes() / entriesPerSum {
-			part := GP64()
-			MOVL(next(), part.As32())
+			partial := GP64()
+			MOVL(next(), partial.As32())
 			for range entriesPerSum - 1 {
-				ADDL(next(), part.As32())
+				ADDL(next(), partial.As32())
 			}
-			ADDQ(part, sum)
+			ADDQ(partial, sum)
 		}
 	}), sum
 }
@@ -139,12 +139,12 @@ func (g generator) lookUp() {
 	returnValues(v.pass.stay, sum)
 }
 
-// stepAndLookUp needs entry 0 of the table to be 0.
-func (g generator) stepAndLookUp() {
-	g.function("stepAndLookUp", "func(level, lower *wordArray, factors *[8][2]uint32, table *uint32, from, to, below int) (int, int, uint64)")
+// sweepAndLookUp needs entry 0 of the table to be 0.
+func (g generator) sweepAndLookUp() {
+	g.function("sweepAndLookUp", "func(level, lower *wordArray, factors *[8][2]uint32, table *uint32, from, to, below int) (int, int, uint64)")
 	v, sum := g.newSummingVisitor()
 	lower, below := argument("lower"), argument("below")
-	g.stepLevel(2, v.pass, argument("factors"), lower, below, &v, nil)
+	g.sweepLevel(2, v.pass, argument("factors"), lower, below, &v, nil)
 	v.visitRemaining()
 	returnValues(v.pass.stay, below, sum)
 }

@@ -7,7 +7,9 @@ import (
 
 func (w writer) applyWeights() {
 	w.function("applyWeights", "func(weighted, tally, weights []uint32) bool")
-	weighted, tally, weights := Load(Param("weighted").Base(), GP64()), Load(Param("tally").Base(), GP64()), Load(Param("weights").Base(), GP64())
+	weighted := Load(Param("weighted").Base(), GP64())
+	tally := Load(Param("tally").Base(), GP64())
+	weights := Load(Param("weights").Base(), GP64())
 	end, i := Load(Param("weights").Len(), GP64()), GP64()
 	XORL(i.As32(), i.As32())
 	LEAQ(entry(tally, end), tally)
