@@ -35,7 +35,7 @@ func (l *Lines) split(data []byte, atEOF bool) (used int, line []byte, err error
 	found := bytes.IndexAny(data[l.searched:], "\n\r\x00")
 	switch end := l.searched + found; {
 	case found >= 0 && data[end] == 0:
-		return 0, nil, errors.New("this is not a text file: save it as plain text")
+		return 0, nil, errNotText
 	case found >= 0:
 		l.searched, l.afterCR = 0, data[end] == '\r'
 		return end + 1, data[used:end], nil

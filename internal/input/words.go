@@ -3,6 +3,8 @@ package input
 import (
 	"slices"
 	"strings"
+
+	"github.com/hbollon/go-edlib"
 )
 
 // Fold removes the differences that do not matter in a typed word: case, and spaces around it.
@@ -36,39 +38,26 @@ func Alternatives[Word ~string](words []Word) string {
 	return list.String()
 }
 
-// Closest finds the known word that was probably meant: one with a typo or two, or else one with the same start.
-func Closest[Word ~string](typed string, known []Word) (Word, bool) {
-	const shortest, shortestWithTwoTypos = 3, 6
+// Closest finds the known word that was probably meant: the one with the fewest typos, or else one with the same start.
+// A typo adds, drops or changes a letter, or swaps two.
+func Closest[Word ~string](typed string, known []Word) (meant Word, found bool) {
+	const shortest, longest, shortestWithTwoTypos = 3, 200, 6
 	typed = Fold(typed)
-	if len(typed) < shortest {
+	if len(typed) < shortest || len(typed) > longest {
 		return "", false
 	}
-	for _, resembles := range []func(word string) bool{
-		func(word string) bool { return withinTypos(typed, word, 1) },
-		// Two typos can turn a short word into an unrelated one, such as "prune" into "pause".
-		func(word string) bool {
-			return withinTypos(typed, word, 2) && (len(typed) >= shortestWithTwoTypos || strings.HasPrefix(word, typed[:shortest]))
-		},
-		func(word string) bool { return strings.HasPrefix(word, typed) || strings.HasPrefix(typed, word) },
-	} {
-		if at := slices.IndexFunc(known, func(word Word) bool { return resembles(string(word)) }); at >= 0 {
-			return known[at], true
+	allowed := 1 // two typos can turn a short word into an unrelated one, such as "prune" into "pause"
+	if len(typed) >= shortestWithTwoTypos {
+		allowed = 2
+	}
+	for _, word := range known {
+		typos := edlib.OSADamerauLevenshteinDistance(typed, Fold(string(word)))
+		sharesStart := strings.HasPrefix(string(word), typed) || strings.HasPrefix(typed, string(word))
+		if typos <= allowed {
+			meant, found, allowed = word, true, typos-1
+		} else if sharesStart && !found {
+			meant, found = word, true
 		}
 	}
-	return "", false
-}
-
-// withinTypos reports whether that many typos turn a into b. A typo adds, drops or changes a letter, or swaps two.
-func withinTypos(a, b string, typos int) bool {
-	switch {
-	case a == "" || b == "":
-		return len(a)+len(b) <= typos
-	case a[0] == b[0]:
-		return withinTypos(a[1:], b[1:], typos)
-	case typos == 0:
-		return false
-	}
-	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
-	return withinTypos(a[1:], b, typos-1) || withinTypos(a, b[1:], typos-1) || withinTypos(a[1:], b[1:], typos-1) ||
-		swapped && withinTypos(a[2:], b[2:], typos-1)
+	return meant, found
 }

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -72,12 +71,14 @@ func (s Selection) Resolve(methods spec.Methods, now time.Time) (store.Filter, e
 	}
 	if s[Until] != "" && !r.Since.Before(r.Until) {
 		return store.Filter{}, input.Errorf("since %q (%s) is not before until %q (%s): swap them",
-			s[Since], render.Minute(r.Since), s[Until], render.Minute(lastInstant(r.Until)))
+			s[Since], minute(r.Since), s[Until], lastMinute(r.Until))
 	}
 	return r.Filter, nil
 }
 
-func lastInstant(end time.Time) time.Time { return end.Add(-time.Nanosecond) }
+func minute(at time.Time) string { return at.Local().Format("2006-01-02 15:04 MST") }
+
+func lastMinute(end time.Time) string { return minute(end.Add(-time.Nanosecond)) }
 
 // Dates says what the selection's dates resolve to, as in "submitted from 2026-03-01 00:00 CET".
 // It is empty if there are none, or if [Selection.Resolve] refuses them.
@@ -88,11 +89,20 @@ func (s Selection) Dates(now time.Time) string {
 	if err != nil || len(dates) == 0 {
 		return ""
 	}
-	return "submitted" + render.If(s[Since] != "", " from "+render.Minute(filter.Since)) +
-		render.If(s[Until] != "", " up to and including "+render.Minute(lastInstant(filter.Until)))
+	text := "submitted"
+	if s[Since] != "" {
+		text += " from " + minute(filter.Since)
+	}
+	if s[Until] != "" {
+		text += " up to and including " + lastMinute(filter.Until)
+	}
+	return text
 }
 
 // Describe is [Selection.String], followed by what its dates resolve to.
 func (s Selection) Describe(now time.Time) string {
-	return s.String() + render.Aside(s.Dates(now))
+	if dates := s.Dates(now); dates != "" {
+		return s.String() + " (" + dates + ")"
+	}
+	return s.String()
 }

@@ -3,6 +3,7 @@ package spec
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"reflect"
 	"regexp"
@@ -45,27 +46,62 @@ func parseDocument(text string) (*yaml.Node, error) {
 	if json.Valid([]byte(text)) {
 		text = jsonAsYAML(text)
 	}
+	roots, err := parseYAML(text)
+	switch {
+	case err != nil:
+		return nil, syntaxError(text, err)
+	case len(roots) == 0:
+		return nil, errors.New("the spec is empty: it needs at least n or boards")
+	case len(roots) > 1:
+		return nil, input.AtLine(roots[1].Line, "a second spec begins here: keep one in a file")
+	default:
+		return roots[0], nil
+	}
+}
+
+// parseYAML returns the documents that are not empty.
+func parseYAML(text string) (roots []*yaml.Node, err error) {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
-	var root *yaml.Node
 	for {
 		var document yaml.Node
-		switch err := decoder.Decode(&document); {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, errors.New("the spec is empty: it needs at least n or boards")
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
-			return nil, syntaxError(text)
-		case isNull(document.Content[0]):
-		case root != nil:
-			return nil, input.AtLine(document.Line, "a second spec begins here: keep one in a file")
-		default:
-			root = document.Content[0]
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return roots, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !isNull(document.Content[0]) {
+			roots = append(roots, document.Content[0])
 		}
 	}
 }
 
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+// syntaxError names the line of a mistake. The YAML library may give up a line or two after it, or one
+// before it, so this looks there for the last line above which the text is sound.
+func syntaxError(text string, err error) error {
+	mistake, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage)))
+	if isSyntax && jsonStart.MatchString(text) {
+		before := strings.TrimSpace(text[:mistake.Offset])
+		return input.AtLine(1+strings.Count(before, "\n"), "this is not JSON: %w", mistake)
+	}
+	gaveUpAt := 1
+	_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &gaveUpAt) // it does not name the first line
+	cause := strings.TrimPrefix(err.Error(), fmt.Sprintf("yaml: line %d: ", gaveUpAt))
+	lines := strings.Split(text, "\n")
+	for line := min(gaveUpAt+1, len(lines)); line >= max(gaveUpAt-2, 1); line-- {
+		above, unsound := parseYAML(strings.Join(lines[:line-1], "\n"))
+		if unsound == nil && (len(above) == 0 || above[0].Kind == yaml.MappingNode) {
+			return input.AtLine(line, "%s is not YAML or JSON: %s", input.Quote(lines[line-1]), cause)
+		}
+	}
+	return input.AtLine(gaveUpAt, "this is not YAML or JSON: %s", cause)
+}
+
+var (
+	jsonStart  = regexp.MustCompile(`^\s*\{\s*"`)
+	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+)
 
 // jsonAsYAML rewrites, line for line, the few parts of JSON that the YAML library
 // refuses: tabs, and escapes such as surrogate pairs.

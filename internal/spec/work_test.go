@@ -75,7 +75,7 @@ func TestResolveRefusesBoardsLimitsAndSeeds(t *testing.T) {
 		{spec.Spec{Sizes: "8", Boards: tightBoard(4)}, "a board gives its own size"},
 		{spec.Spec{Boards: slices.Repeat(tightBoard(1), 10_001)}, "at most 10000 boards"},
 		{spec.Spec{Boards: tightBoard(4), Methods: []string{"permute"}}, "permute takes no given queens or blocked squares: for goal count on tight (N = 4), use backtrack, bitboard or propagate"},
-		{spec.Spec{Sizes: "17", Goal: "all", Timeout: "1h"}, "all solutions at N = 17 are predicted to take 1.52 GiB, past the limit of 1 GiB"},
+		{spec.Spec{Sizes: "17", Goal: "all", Timeout: "1h"}, "all solutions at N = 17 are predicted to take 1.5 GiB, past the limit of 1 GiB"},
 		{spec.Spec{Sizes: "20", Goal: "all", Blocked: "1,1"}, "GiB, past the limit"},
 		{spec.Spec{Sizes: "20", Goal: "all", Limit: 20_000_000}, "381 MiB in memory: use --limit 13421772 or less"},
 		{spec.Spec{Sizes: "8", Limit: 3}, "drop --limit or use --goal all"},

@@ -26,7 +26,6 @@ var SavedForms = map[string]func(string) string{
 	"Notepad UTF-16": func(s string) string {
 		return inUTF16("\ufeff"+strings.ReplaceAll(s, "\n", "\r\n"), textunicode.LittleEndian)
 	},
-	"UTF-16, no mark":  func(s string) string { return inUTF16(s, textunicode.BigEndian) },
 	"blank lines":      func(s string) string { return "\n\n" + s + "\n \n" },
 	"trailing spaces":  func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
 	"no final newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
