@@ -3,10 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/spec"
+	"github.com/nqueens-batch/queens/internal/verify"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -27,12 +26,13 @@ func verifyCommand() *cobra.Command {
 		}
 	}
 	board := cmd.Flags().String("board", "", "the `file` of the board that they must solve")
-	var query app.VerifyQuery
-	choiceVar(cmd, &query.Shape, "as", "the shape that the solutions are written in (default: found from the file)", boardfile.Shapes...)
+	var query verify.Query
+	choiceVar(cmd, &query.Shape, "as", "the shape that the solutions are written in (default: found from the file)", verify.Shapes...)
 	cmd.Flags().BoolVar(&query.Complete, "complete", false, "fail unless the file holds every solution exactly once")
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if query.Problem, err = oneProblem(cmd, against, *board); err != nil {
+		query.Problem, err = oneProblem(cmd, against, *board)
+		if err != nil {
 			return err
 		}
 		file, name, err := input.Open(args[0], stdin(cmd))
@@ -40,11 +40,11 @@ func verifyCommand() *cobra.Command {
 			return err
 		}
 		defer file.Close()
-		result, err := app.Verify(cmd.Context(), file, name, query)
+		result, err := verify.File(cmd.Context(), file, name, query)
 		if err != nil {
 			return err
 		}
-		if err := printLines(out, result, result.Findings(name)...); err != nil {
+		if err := printLines(out, result, result.Lines(name)...); err != nil {
 			return err
 		}
 		return result.Err()
@@ -56,7 +56,8 @@ func verifyCommand() *cobra.Command {
 func oneProblem(cmd *cobra.Command, asked spec.Spec, board string) (*solver.Problem, error) {
 	var err error
 	if board != "" {
-		if asked.Boards, err = spec.ReadBoards([]string{board}, stdin(cmd)); err != nil {
+		asked.Boards, err = spec.ReadBoards([]string{board}, stdin(cmd))
+		if err != nil {
 			return nil, err
 		}
 	} else if asked.Sizes+asked.Queens+asked.Blocked == "" {

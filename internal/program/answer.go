@@ -1,107 +1,142 @@
 package program
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/verify"
 	"github.com/nqueens-batch/queens/solver"
 )
 
 // outputName stands for a program's output in messages.
 const outputName = "its output"
 
-// readAnswer finds a task's answer in what a program printed. Every board in it must be a solution, and none may be repeated.
-func readAnswer(ctx context.Context, printed []byte, task solver.Task, emit func(solver.Solution)) (solutions *big.Int, cutShort bool, err error) {
-	output, err := input.ReadText(bytes.NewReader(printed), outputName, maxOutputBytes)
-	if err != nil {
-		return nil, false, err
+// errWayOut is what to do about output that the rules in docs/programs.md do not settle.
+var errWayOut = errors.New("print the count alone on the last line, or give the program a pattern as `count` in --solvers")
+
+var saysNone = regexp.MustCompile(`(?i)^\W*$|solution|\b(none|impossible|unsat|false|not exist|not possible)`)
+
+// A printout is what a program printed, sorted by its form.
+type printout struct {
+	text string
+	// lone is a count that is alone on the last line.
+	lone *big.Int
+	// boards is the number of different solutions.
+	boards int64
+	// wrong describes the first board that is invalid or repeated, and unread the first line that may be a broken one.
+	wrong, unread error
+}
+
+// readAnswer finds a task's answer in what a program printed. It passes the solutions that the task keeps to emit.
+func readAnswer(ctx context.Context, output string, task solver.Task, emit func(solver.Solution)) (solver.Result, error) {
+	n := task.Problem.N
+	p := printout{text: withoutPrompts(output, n)}
+	if n > 1 || task.Goal == solver.GoalCount { // one number is the whole board of N = 1
+		p.lone, p.text = cutLoneCount(p.text, n)
 	}
-	finder := newCountFinder(task.Problem.N)
-	stated, rest, err := finder.cut(output)
-	if err != nil {
-		return nil, false, err
+	if err := p.readBoards(ctx, task, emit); err != nil {
+		return solver.Result{}, err
 	}
-	if task.Problem.N == 1 && task.Goal != solver.GoalCount && len(strings.TrimSpace(output)) == 1 { // that is the board, not a count
-		stated, rest = nil, output
+	switch {
+	case task.Goal == solver.GoalFirst && p.boards > 0:
+		return solver.Result{Solutions: big.NewInt(1)}, nil
+	case p.wrong != nil:
+		return solver.Result{}, p.wrong
+	case p.unread != nil && p.boards > 0:
+		return solver.Result{}, fmt.Errorf("%w; send such lines to standard error, or %w", p.unread, errWayOut)
+	case task.Goal == solver.GoalAll && task.Limit > 0 && p.boards >= task.Limit:
+		return solver.Result{Solutions: big.NewInt(task.Limit), CutShort: true}, nil
 	}
-	wanted := map[solver.Goal]int64{solver.GoalFirst: 1, solver.GoalAll: task.Limit}[task.Goal]
-	boards, err := readBoards(ctx, rest, task.Problem, func(number int64, s solver.Solution) {
-		if task.Goal != solver.GoalCount && (wanted == 0 || number <= wanted) {
-			emit(s)
-		}
-	})
+	count, err := p.count(n)
 	switch {
 	case err != nil:
-		return nil, false, err
-	case stated != nil && task.Goal == solver.GoalCount:
-		return stated, false, nil
-	case wanted > 0 && boards >= wanted:
-		return big.NewInt(wanted), task.Goal == solver.GoalAll, nil
-	case stated != nil && stated.Cmp(big.NewInt(boards)) != 0:
-		return nil, false, fmt.Errorf("it counted %s solutions but printed %d, and the goal %s needs the boards", stated, boards, task.Goal)
-	case stated == nil && boards == 0 && !saysNoSolution(finder, rest, task.Problem.N):
-		return nil, false, fmt.Errorf("it printed no count or board that can be read, but %s: print a number alone, or boards such as 2 4 1 3", input.Quote(strings.TrimSpace(rest)))
+		return solver.Result{}, err
+	case task.Goal != solver.GoalCount && count.Cmp(big.NewInt(p.boards)) != 0:
+		return solver.Result{}, fmt.Errorf("it counted %s solutions but printed %d, and the goal %s needs the boards",
+			count, p.boards, task.Goal)
+	case task.Goal == solver.GoalCount && p.boards == 1 && count.Cmp(big.NewInt(1)) == 0 && n > 1:
+		return solver.Result{}, errors.New("it printed one solution, and the goal is to count them all: use --goal first")
 	default:
-		return big.NewInt(boards), false, nil
+		return solver.Result{Solutions: count}, nil
 	}
 }
 
-var noSolution = regexp.MustCompile(`(?i)^\W*$|\b(no|none|not|impossible|unsat\w*|false)\b`)
-
-// saysNoSolution reports whether output with no count and no board means that there is none. On the
-// two boards that are too small to have one, a title with nothing under it means that too.
-func saysNoSolution(finder countFinder, text string, n int) bool {
-	return len(finder.numbersIn(text)) == 0 && (n == 2 || n == 3 || noSolution.MatchString(text))
-}
-
-// readBoards passes on each different solution with its number from 1, and returns how many there were.
-func readBoards(ctx context.Context, text string, problem solver.Problem, visit func(int64, solver.Solution)) (int64, error) {
-	var (
-		different         int64
-		invalid, repeated flaws
-	)
-	checker, reader := boardfile.NewChecker(&problem), boardfile.NewSolutionReader(strings.NewReader(text), outputName)
-	reader.N = problem.N
+// readBoards checks every board. With the goal first it stops at a solution, since those before it may be working.
+func (p *printout) readBoards(ctx context.Context, task solver.Task, emit func(solver.Solution)) error {
+	checker := verify.NewChecker(&task.Problem)
+	reader := verify.NewReader(input.Interruptible{Context: ctx, Source: strings.NewReader(p.text)}, outputName)
+	reader.N = task.Problem.N
+	isOffBoard := func(column int32) bool { return column < 1 || int(column) > reader.N }
 	for board, err := range reader.All() {
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return 0, err
+		isFigures := len(board.Columns) != reader.N || board.Shape == verify.ShapeList && slices.ContainsFunc(board.Columns, isOffBoard)
+		if err == nil && isFigures {
+			err = fmt.Errorf("%s, line %d: this is neither a count nor a board of N = %d", outputName, board.Line, reader.N)
 		}
-		switch verdict := checker.Check(board); {
-		case verdict.Invalid != nil:
-			invalid.add("on line %d, where %w", board.Line, verdict.Invalid)
-		case verdict.Repeat:
-			repeated.add("on line %d, which repeats line %d", board.Line, verdict.FirstLine)
-		case verdict.FirstLine == 0:
-			different++
-			visit(different, board.Columns)
+		if err != nil {
+			p.unread = cmp.Or(p.unread, err)
+			continue
+		}
+		finding := checker.Check(board)
+		switch {
+		case p.wrong == nil && finding.Invalid != nil:
+			p.wrong = fmt.Errorf("it printed an invalid board on line %d, where %w", board.Line, finding.Invalid)
+		case p.wrong == nil && finding.Repeat:
+			p.wrong = fmt.Errorf("it printed a repeated board on line %d, which repeats line %d", board.Line, finding.FirstLine)
+		case finding.Invalid == nil && finding.FirstLine == 0:
+			p.boards++
+			if task.Goal != solver.GoalCount && (task.Limit == 0 || p.boards <= task.Limit) {
+				emit(board.Columns)
+			}
+			if task.Goal == solver.GoalFirst {
+				return nil
+			}
 		}
 	}
-	printed := different + invalid.count + repeated.count
-	return different, cmp.Or(invalid.err("invalid", printed), repeated.err("repeated", printed))
+	return ctx.Err()
 }
 
-// flaws counts the boards with one kind of flaw, and describes the first.
-type flaws struct {
-	count int64
-	first error
-}
-
-func (f *flaws) add(format string, args ...any) {
-	if f.count++; f.count == 1 {
-		f.first = fmt.Errorf(format, args...)
+// count is the lone number, or else the labelled one, or else the number of boards.
+func (p printout) count(n int) (*big.Int, error) {
+	stated, allClear, size := p.lone, true, mentionsOf(n)
+	for line := range strings.Lines(p.text) {
+		line = strings.TrimSpace(line)
+		if p.boards > 0 && !mayHaveLabel(line) {
+			continue
+		}
+		counts, isClear := labelledCounts(line, size)
+		allClear = allClear && isClear && !number.MatchString(size.ReplaceAllString(aTime.ReplaceAllString(line, ""), ""))
+		if other, _ := cutLoneCount(line, n); other != nil && p.lone != nil && line != strconv.Itoa(n) {
+			counts = append(counts, other)
+		}
+		for _, count := range counts {
+			stated = cmp.Or(stated, count)
+			if stated.Cmp(count) != 0 {
+				return nil, fmt.Errorf("it printed two counts, %s and %s: %w", stated, input.Quote(line), errWayOut)
+			}
+		}
+	}
+	boards := big.NewInt(p.boards)
+	switch {
+	case n == 1 && p.lone != nil && p.lone.Sign() == 0:
+		return nil, fmt.Errorf("at N = 1, its 0 could be a count or a board: start at N = 2, or %w", errWayOut)
+	case stated != nil && p.boards > 0 && (stated.Cmp(boards) < 0 || stated.Cmp(boards) > 0 && p.lone == nil):
+		return nil, fmt.Errorf("it counted %s solutions but printed %d: %w", stated, p.boards, errWayOut)
+	case stated != nil:
+		return stated, nil
+	case p.boards > 0, allClear && p.unread == nil && saysNone.MatchString(p.text):
+		return boards, nil
+	default:
+		return nil, fmt.Errorf("it printed no count or board that can be read: %w", errWayOut)
 	}
 }
 
-func (f flaws) err(kind string, printed int64) error {
-	if f.count == 0 {
-		return nil
-	}
-	return fmt.Errorf("it printed %s boards, %d of %d: the first is %w", kind, f.count, printed, f.first)
-}
+// mayHaveLabel saves looking for a count in each of millions of boards.
+func mayHaveLabel(line string) bool { return strings.ContainsAny(line, "tT") }

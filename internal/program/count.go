@@ -4,100 +4,88 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/nqueens-batch/queens/internal/input"
+	"unicode"
 )
 
 var (
-	solutionsWord = regexp.MustCompile(`(?i)solution(s|\(s\))|\b[01] solution\b|\bq\(\d+\)`)
-	countWord     = regexp.MustCompile(`(?i)\b(total|count|ways|answer|result)\b`)
-	// otherCount is a clause that counts something else.
-	otherCount = regexp.MustCompile(`(?i)unique|fundamental|node|step|call|iteration|tried`)
-	clauseEnd  = regexp.MustCompile(`, |[;()]`)
-	aList      = regexp.MustCompile(`\[ ?\d+[, ]`)
-	aTime      = regexp.MustCompile(`(?i)\d+(:\d\d)+(\.\d+)?|(\d+[hm])*\d+\.\d+(e-?\d+)?|(\d+[hm])*\d+ ?([nuµm]?s|sec|seconds|milliseconds|microseconds)\b|` +
-		`(time|elapsed|took)[^\d,;]*\d+(\.\d+)?`)
-	wholeNumber = regexp.MustCompile(`\d{1,3}([,_]\d{3})+\b|\d+`)
-	// beforeSolutions is the count in "Time for 92 solutions: 0.5".
-	beforeSolutions = regexp.MustCompile(`(?i)(?:^|\s)(\d[\d,_]*) solutions?\b`)
-	// gridRow is a line such as 0100.
-	gridRow        = regexp.MustCompile(`^\s*(0*10*|[01]{8,})\s*$`)
-	notDigit       = regexp.MustCompile(`\D`)
+	// prompt is a request for N. Nothing echoes what is typed, so the answer may follow it on the same line.
+	prompt = regexp.MustCompile(`(?im)^.*?\b(enter|input|type|give|choose|specify|how many)\b.*?([:?>=]|\.\.\.) ?`)
+	// barePrompt names N and no more. It is a prompt unless N follows it.
+	barePrompt     = regexp.MustCompile(`(?i)\A\s*(n|(board )?size|(number|no\.?) of queens)( \(n\))? ?[:?>=] *(\d*)`)
 	terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
+	number     = regexp.MustCompile(`\d{1,3}(?:[,_]\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?`)
+	loneNumber = regexp.MustCompile(`^(0|[1-9][\d,_]*)(\.0+)?$`)
+	aTime      = regexp.MustCompile(`(?i)\d+(:\d\d)+(\.\d+)?|(\d+[hm])*\d+(\.\d+)?(e-?\d+)? ?([nuµm]?s|m?secs?|(milli|micro|nano)?seconds?)\b`)
+
+	// A label is what stands before a number and ends in a sign, or else the words after it.
+	labelBefore = regexp.MustCompile(`(?i)([^,;|]*\pL[^,;|]*)([:=>]|\b(is|are|was)\b|\s-\s)[\s"']*$|\b(solutions( found)?|count|total|time|elapsed|took)\s+$`)
+	labelAfter  = regexp.MustCompile(`^\s+(\pL{3}[\pL\s]*)`)
+	// ofSolutions is a label that names solutions, and bareCount one that names nothing else that could be counted.
+	ofSolutions = regexp.MustCompile(`(?i)solution(s|\(s\)|[ _]?count)|^(\w+ )?solution\b`)
+	bareCount   = regexp.MustCompile(`(?i)^\W*((the|final|found|number|for|of|is|in|queens?)\W+)*(count|total)(\W+(count|found|number|for|is))*\W*$`)
+	// otherThan finds solutions that are not all those which the program found.
+	otherThan = regexp.MustCompile(`(?i)uniq|fundamental|symmetr|expect|want|should|known|target|limit|max|least|first|so far|partial|\bper\b|\btime\b.*[:=]`)
 )
 
-// A countFinder finds the number of solutions that a program states, in words or alone.
-type countFinder struct {
-	sizeMention *regexp.Regexp
-	// onlyCount is a whole output such as "8: 92" or "92.0".
-	onlyCount *regexp.Regexp
-	size      string
+// withoutPrompts leaves every line in its place.
+func withoutPrompts(output string, n int) string {
+	output = prompt.ReplaceAllString(terminalColour.ReplaceAllString(output, ""), "")
+	if at := barePrompt.FindStringSubmatchIndex(output); at != nil && output[at[len(at)-2]:at[1]] != strconv.Itoa(n) {
+		return output[at[len(at)-2]:]
+	}
+	return output
 }
 
-func newCountFinder(n int) countFinder {
-	return countFinder{
-		regexp.MustCompile(fmt.Sprintf(`(?i)\b%d ?[x×*] ?%[1]d\b|\b%[1]d[- ]?queens?|\b(n|size|for|of|with)["' =:]*%[1]d\b|\(%[1]d\)`, n)),
-		regexp.MustCompile(fmt.Sprintf(`^\s*(?:%d(?:[:,]?\s+|:))?(\d+)(?:\.0+)?\s*$`, n)),
-		strconv.Itoa(n),
+// cutLoneCount takes a number that is alone on the last line out of the output. A row of a grid, such as 1000, is none.
+func cutLoneCount(output string, n int) (count *big.Int, rest string) {
+	trimmed := strings.TrimRightFunc(output, unicode.IsSpace)
+	start := strings.LastIndexByte(trimmed, '\n') + 1
+	last := strings.TrimSpace(trimmed[start:])
+	isGridRow := n > 1 && len(last) == n && strings.Trim(last, "01") == ""
+	if isGridRow || !loneNumber.MatchString(last) || number.FindString(last) != last {
+		return nil, output
 	}
+	return wholeNumber(last), trimmed[:start]
 }
 
-// numbersIn leaves out times, counts of other things, and mentions of the board's size.
-func (f countFinder) numbersIn(line string) []string {
-	clauses := clauseEnd.Split(f.sizeMention.ReplaceAllString(terminalColour.ReplaceAllString(line, ""), ""), -1)
-	line = strings.Join(slices.DeleteFunc(clauses, otherCount.MatchString), "; ")
-	if found := beforeSolutions.FindStringSubmatch(line); found != nil {
-		return found[1:]
+// wholeNumber is nil for a fraction, and for a number too long to be a count.
+func wholeNumber(text string) *big.Int {
+	const mostDigits = 100
+	whole, fraction, _ := strings.Cut(strings.NewReplacer(",", "", "_", "").Replace(text), ".")
+	if strings.Trim(fraction, "0") != "" || len(whole) > mostDigits {
+		return nil
 	}
-	return wholeNumber.FindAllString(aTime.ReplaceAllString(line, ""), 2)
+	count, _ := new(big.Int).SetString(whole, 10)
+	return count
 }
 
-// cut returns the stated count or nil, and the output with that line left blank. The count is the one number on a line
-// with a word such as "solutions", or else "total". Failing those, it is a number alone on the last line, or the output's only number.
-func (f countFinder) cut(output string) (count *big.Int, rest string, err error) {
-	// The count is near the start or the end, and the solutions between may be very many.
-	const linesSearched, fewLines = 20, 3
-	lines := strings.Split(strings.TrimRight(f.onlyCount.ReplaceAllString(output, "$1"), " \r\n"), "\n")
-	numbers, numbered := make(map[int][]string), []int(nil)
-	for i, line := range lines {
-		if (i < linesSearched || i >= len(lines)-linesSearched) && len(line) < 1000 {
-			numbers[i] = f.numbersIn(line)
+// mentionsOf finds N where it is named as the board's size.
+func mentionsOf(n int) *regexp.Regexp {
+	return regexp.MustCompile(fmt.Sprintf(`(?i)\b%d ?(x|×|\*|by) ?%[1]d\b|\b%[1]d[- ]?queens?|\b(n|size|for)["' =:]*%[1]d\b|\(%[1]d\)`, n))
+}
+
+// labelledCounts returns a line's numbers that are labelled as solutions, a count or a total. The line is
+// clear if each of its other numbers is N, a time, or has a label of its own.
+func labelledCounts(line string, size *regexp.Regexp) (counts []*big.Int, isClear bool) {
+	line = aTime.ReplaceAllString(size.ReplaceAllString(line, ""), "")
+	between := number.Split(line, -1)
+	for i, figure := range number.FindAllString(line, -1) {
+		before := between[i][strings.LastIndexAny(between[i], ",;|")+1:]
+		label := labelBefore.FindString(before)
+		after := labelAfter.FindStringSubmatch(between[i+1])
+		if after != nil && (label == "" || ofSolutions.MatchString(after[1]) && !ofSolutions.MatchString(label)) {
+			label = after[1]
 		}
-		if len(numbers[i]) > 0 {
-			numbered = append(numbered, i)
+		if label == "" {
+			return nil, false
 		}
-	}
-	for _, states := range []func(i int) bool{
-		func(i int) bool { return solutionsWord.MatchString(lines[i]) },
-		func(i int) bool { return countWord.MatchString(lines[i]) && i == numbered[len(numbered)-1] },
-		func(i int) bool {
-			isAlone := strings.TrimSpace(terminalColour.ReplaceAllString(lines[i], "")) == numbers[i][0]
-			if len(lines) <= fewLines { // too few for a board, so that any such number is a count or the size
-				return isAlone && (numbers[i][0] != f.size || i == numbered[len(numbered)-1])
-			}
-			endsGrid := i > 0 && strconv.Itoa(len(numbers[i][0])) == f.size && gridRow.MatchString(lines[i]) && gridRow.MatchString(lines[i-1])
-			return isAlone && i == numbered[len(numbered)-1] && i >= len(lines)-fewLines && !endsGrid
-		},
-		func(int) bool {
-			return len(numbered) == 1 && len(lines) <= linesSearched && !strings.ContainsAny(output, "[Q♛")
-		},
-	} {
-		for _, i := range numbered {
-			if len(numbers[i]) > 1 || aList.MatchString(lines[i]) || !states(i) {
-				continue
-			}
-			stated, _ := new(big.Int).SetString(notDigit.ReplaceAllString(numbers[i][0], ""), 10)
-			if count != nil && count.Cmp(stated) != 0 {
-				return nil, "", fmt.Errorf("it printed two counts, %s and %s: print just one, and anything else to standard error", count, input.Quote(lines[i]))
-			}
-			count, lines[i] = stated, ""
-		}
-		if count != nil {
-			break
+		isCount := ofSolutions.MatchString(label) || bareCount.MatchString(label)
+		if count := wholeNumber(figure); count != nil && isCount && !otherThan.MatchString(before+label) {
+			counts = append(counts, count)
 		}
 	}
-	return count, strings.Join(lines, "\n"), nil
+	return counts, true
 }

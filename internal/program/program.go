@@ -59,12 +59,14 @@ func parseOne(definition string) (*method, error) {
 	return program, nil
 }
 
-func (m *method) Solve(ctx context.Context, task solver.Task, _ solver.Range, opts solver.Options) (result solver.Result, err error) {
-	result.External = &solver.ExternalRun{Build: digest(m.command)}
-	output, err := run(ctx, m.commandFor(task.Problem.N), task.Goal, result.External)
+func (m *method) Solve(ctx context.Context, task solver.Task, _ solver.Range, opts solver.Options) (solver.Result, error) {
+	var result solver.Result
+	ran := &solver.ExternalRun{Build: digest(m.command)}
+	output, err := run(ctx, m.commandFor(task.Problem.N), task.Goal, ran)
 	if err == nil {
-		result.Solutions, result.CutShort, err = readAnswer(ctx, output, task, opts.Emit)
+		result, err = readAnswer(ctx, string(output), task, opts.Emit)
 	}
+	result.External = ran
 	if err != nil {
 		return result, cmp.Or(ctx.Err(), fmt.Errorf("%s at N = %d: %w", m.External, task.Problem.N, err))
 	}

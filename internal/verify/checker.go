@@ -1,4 +1,4 @@
-package boardfile
+package verify
 
 import (
 	"fmt"
@@ -8,13 +8,13 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// MaxRemembered is how many different solutions a [Checker] remembers. It has room for all those of N = 16.
-const MaxRemembered = 15_000_000
+// maxRemembered is how many different solutions a [Checker] remembers. It has room for all those of N = 16.
+const maxRemembered = 15_000_000
 
 // A Checker verifies the solutions of one file, and notices those that it has seen before.
 type Checker struct {
-	// Full is set once a solution was not remembered, so that a later repeat may be missed.
-	Full bool
+	// full is set once a solution was not remembered, so that a later repeat may be missed.
+	full bool
 
 	problem    *solver.Problem
 	verifier   *solver.Verifier
@@ -30,8 +30,8 @@ type sighting struct {
 	shapes uint8
 }
 
-// A Verdict is what a [Checker] says of one solution.
-type Verdict struct {
+// A Finding is what a [Checker] says of one solution.
+type Finding struct {
 	Invalid error
 	// FirstLine is where the file gave the same solution before, or 0.
 	FirstLine int
@@ -49,7 +49,7 @@ func NewChecker(problem *solver.Problem) *Checker {
 }
 
 // Check verifies a solution, and remembers it if it is valid.
-func (c *Checker) Check(s ParsedSolution) Verdict {
+func (c *Checker) Check(s Board) Finding {
 	n := len(s.Columns)
 	if c.problem == nil && n != c.verifierN {
 		c.verifier, c.verifierN = solver.NewVerifier(solver.Problem{N: n}), n
@@ -58,33 +58,35 @@ func (c *Checker) Check(s ParsedSolution) Verdict {
 		s.Invalid = c.verifier.Verify(s.Columns)
 	}
 	if s.Invalid != nil && s.ZeroBased {
-		s.Invalid = fmt.Errorf("%w (these squares count from 1, though the list counts from 0)", s.Invalid)
+		s.Invalid = fmt.Errorf("%w (these squares count from 1, though the file counts from 0)", s.Invalid)
 	}
 	if s.Invalid != nil {
-		return Verdict{Invalid: s.Invalid}
+		return Finding{Invalid: s.Invalid}
 	}
 	if c.seen[n] == nil {
 		c.seen[n] = map[uint64]sighting{}
 	}
-	key, shape := c.key(s.Columns), uint8(1)<<slices.Index(Shapes, s.Shape)
-	switch before, seen := c.seen[n][key]; {
+	key := c.key(s.Columns)
+	shape := uint8(1) << slices.Index(Shapes, s.Shape)
+	before, seen := c.seen[n][key]
+	switch {
 	case seen:
 		c.seen[n][key] = sighting{before.line, before.shapes | shape}
-		return Verdict{FirstLine: int(before.line), Repeat: before.shapes&shape != 0}
-	case c.remembered == MaxRemembered:
-		c.Full = true
+		return Finding{FirstLine: int(before.line), Repeat: before.shapes&shape != 0}
+	case c.remembered == maxRemembered:
+		c.full = true
 	default:
 		c.seen[n][key] = sighting{uint32(s.Line), shape}
 		c.remembered++
 	}
-	return Verdict{}
+	return Finding{}
 }
 
-// Different is the number of different valid solutions of that size so far.
-func (c *Checker) Different(n int) int { return len(c.seen[n]) }
+// different is the number of different valid solutions of that size so far.
+func (c *Checker) different(n int) int { return len(c.seen[n]) }
 
-// Has reports whether the solution has been checked.
-func (c *Checker) Has(s solver.Solution) bool {
+// has reports whether the solution has been checked.
+func (c *Checker) has(s solver.Solution) bool {
 	_, seen := c.seen[len(s)][c.key(s)]
 	return seen
 }

@@ -1,10 +1,10 @@
-package boardfile_test
+package verify_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens-batch/queens/internal/boardfile"
+	"github.com/nqueens-batch/queens/internal/verify"
 )
 
 func BenchmarkReadSolutions(b *testing.B) {
@@ -18,7 +18,7 @@ func BenchmarkReadSolutions(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				for _, err := range boardfile.NewSolutionReader(strings.NewReader(text), "f").All() {
+				for _, err := range verify.NewReader(strings.NewReader(text), "f").All() {
 					if err != nil {
 						b.Fatal(err)
 					}

@@ -1,4 +1,4 @@
-package boardfile_test
+package verify_test
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/verify"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -47,7 +47,7 @@ func gridForm(random *rand.Rand) form {
 		open, border = pick(random, open, []rune{' '}), pick(random, "", "+---", "────")
 	}
 	return func(n int, queens []solver.Square) string {
-		line := strings.Repeat(border, n) + render.If(border != "", "\n")
+		line := strings.Repeat(border, n) + "\n"[:min(len(border), 1)]
 		parts := []string{line}
 		for row := 1; row <= n; row++ {
 			var cells []string
@@ -99,8 +99,8 @@ func TestBoardsInManyForms(t *testing.T) {
 			text += strings.ReplaceAll(title, "%d", fmt.Sprint(number+1)) + write(n, queens)
 		}
 		text += pick(random, "", fmt.Sprintf("Total: %d\n", len(want)), fmt.Sprintf("%d solutions in 0.01 s\n", len(want)))
-		checker := boardfile.NewChecker(nil)
-		got, err := readSolutions(text, func(s boardfile.ParsedSolution) string {
+		checker := verify.NewChecker(nil)
+		got, err := readSolutions(text, func(s verify.Board) string {
 			if checker.Check(s).Invalid != nil {
 				return "invalid"
 			}

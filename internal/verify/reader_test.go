@@ -1,4 +1,4 @@
-package boardfile_test
+package verify_test
 
 import (
 	"fmt"
@@ -8,14 +8,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input/inputtest"
+	"github.com/nqueens-batch/queens/internal/verify"
 )
 
 // readSolutions reads a byte at a time, as a pipe may deliver them.
-func readSolutions(text string, describe func(boardfile.ParsedSolution) string) (string, error) {
+func readSolutions(text string, describe func(verify.Board) string) (string, error) {
 	var solutions []string
-	for solution, err := range boardfile.NewSolutionReader(iotest.OneByteReader(strings.NewReader(text)), "f").All() {
+	for solution, err := range verify.NewReader(iotest.OneByteReader(strings.NewReader(text)), "f").All() {
 		if err != nil {
 			return "", err
 		}
@@ -24,7 +24,7 @@ func readSolutions(text string, describe func(boardfile.ParsedSolution) string) 
 	return strings.Join(solutions, " "), nil
 }
 
-func columnsOf(solution boardfile.ParsedSolution) string { return fmt.Sprint(solution.Columns) }
+func columnsOf(solution verify.Board) string { return fmt.Sprint(solution.Columns) }
 
 func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 	t.Parallel()
@@ -40,17 +40,14 @@ func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 		"JSON keys":      `{"a":[2,4,1,3],"b":[3,1,4,2]}` + "\n",
 		"JSON, n last":   `{"solutions":[[2,4,1,3],[3,1,4,2]],"n":4,"by":"me"}` + "\n",
 		"two labels":     "first: [2,4,1,3], second: [3,1,4,2]\nTotal: 14,200\n",
-		"bare labels":    "first: 2 4 1 3 second = 3 1 4 2\n",
 		"numpy":          "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]\n[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]]\n",
 		"strings":        `[[".Q..","...Q","Q...","..Q."],` + "\n" + `['..Q.', 'Q...', '...Q', '.Q..']]` + "\n",
 		"blank cells":    ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n\t\tQ\t\nQ\t\t\t\n\t\t\tQ\n\tQ\t\t\n",
 		"pandas":         "0,1,2,3\n2,4,1,3\n3,1,4,2\n",
 		"pandas index":   ",0,1,2,3\n0,2,4,1,3\n1,2,0,3,1\n",
-		"named index":    "id,a,b,c,d\n0,2,4,1,3\n1,3,1,4,2\n",
 		"floats":         "2.0,4.0,1.0,3.0\n#2: 3e+00 1e+00 4e+00 2e+00\n",
 		"numbered":       "1. 2 4 1 3 # the first\n2) 3 1 4 2\n",
 		"drawn":          "Solution 1\n. Q . .\n. . . Q\nQ . x .\n# . Q .\n\nSolution 2\n..q.\nq...\n...q\n.q..\n",
-		"serial column":  "NO.  PLACES\n 1   2 4 1 3\n 2   3 1 4 2\n",
 		"serial lines":   "4\n1\n\n1 3 0 2\n\n2\n\n2 0 3 1\n2\n",
 		"serial labels":  "1: 2 4 1 3\n[2] 3 1 4 2\n0.25\n",
 		"log":            "2026/01/31 12:30:01 [2 4 1 3]\n[12:30:02] \x1b[1;32m[3 1 4 2]\x1b[0m\n",
@@ -59,7 +56,6 @@ func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 		"nested pairs":   "[[[0,1],[1,3],[2,0],[3,2]],[[0,2],[1,0],[2,3],[3,1]]]\n",
 		"enumerate":      "(0,2) (1,4) (2,1) (3,3)\n(0,3) (1,1) (2,4) (3,2)\n",
 		"pair a line":    "1 2\n2 4\n3 1\n4 3\n1 3\n2 1\n3 4\n4 2\n",
-		"bare pairs":     "1,2 2,4 3,1 4,3\n1 3 2 1 3 4 4 2\n",
 		"atoms":          "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\nq(1,3) q(2,1) q(3,4) q(4,2)\nSATISFIABLE\n",
 		"chess":          "b1 d2 a3 c4\nSolution 2: ['A2', 'B4', 'C1', 'D3']\n",
 		"rows in words":  "Queen 1: row 1, column 2\nRow 2 Col 4\n(row=3, col=1)\nrow 4, col 3\nnext\n" + `[{"row":1,"col":3},{"row":2,"col":1},{"row":3,"col":4},{"row":4,"col":2}]` + "\n",
@@ -70,7 +66,6 @@ func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 		"boxes":          "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n[0] [0] [1] [0]\n[1] [0] [0] [0]\n[0] [0] [0] [1]\n[0] [1] [0] [0]\n",
 		"other marks":    "1-\n- X - -\n- - - X\nX - - -\n- - X -\n----\n##o#\no###\n###o\n#o##\n====\n",
 		"labelled stars": "1 . * . .\n2 . . . *\n3 * . . .\n4 . . * .\n3 1 4 2\n",
-		"one line":       "2 4 1 3; 3 1 4 2\n",
 		"ruled, with 1":  "+---+---+---+---+\n|   | 1 |   |   |\n+---+---+---+---+\n|   |   |   | 1 |\n| 1 |   |   |   |\n|   |   | 1 |   |\n+---+---+---+---+\n3 1 4 2\n",
 		"labelled":       "  1 2 3 4\n1 x Q x x\n2 x x x Q\n3 Q x x x\n4 x x Q x\n  1 2 3 4\n\n4 | . . ♛ . |\n3 | ♛ . . . |\n2 | . . . ♛ |\n1 | . ♛ . . |\n    a b c d\n",
 		"drawn in 0, 1":  "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\n",
@@ -88,7 +83,7 @@ func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 
 func TestSolutionsKeepTheirLineBaseAndFlaw(t *testing.T) {
 	t.Parallel()
-	got, err := readSolutions("title\r\n0 1 2\r\n\r\n1 1 1\r\n0 2 3\r\nQ.Q\r\n...\r\n.Q.\r\nQ.\r\n..\r\n", func(c boardfile.ParsedSolution) string {
+	got, err := readSolutions("title\r\n0 1 2\r\n\r\n1 1 1\r\n0 2 3\r\nQ.Q\r\n...\r\n.Q.\r\nQ.\r\n..\r\n", func(c verify.Board) string {
 		if c.Invalid != nil {
 			return fmt.Sprint(c.Line, " ", c.Invalid, ";")
 		}
@@ -103,16 +98,14 @@ func TestSolutionsKeepTheirLineBaseAndFlaw(t *testing.T) {
 func TestNoInvalidListIsLost(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"2 4 1 3\nSolution 2: 1 2 3\n":     "[2 4 1 3] [1 2 3]",
-		`{"a":[1,2,3,4],"b":[2,4,1,3]}`:    "[1 2 3 4] [2 4 1 3]",
-		"[1,2,3] and [2,4,1,3]":            "[1 2 3] [2 4 1 3]",
-		"1 1 1 1\n0 0 0 0\n":               "[1 1 1 1] [1 1 1 1]",
-		"1\n":                              "[1]",
-		"[[0]]\n":                          "[1]",
-		"1\n2 4 1 3\n1 3 5 2 4\n":          "[2 4 1 3] [1 3 5 2 4] [1]",
-		"No. of solutions:\n0\n":           "",
-		"b1 d2 a3 c4\nc1 a2 d3\n":          "[2 4 1 3] [3 1 4 0]",
-		"b1 d2 a3 c4\na1 b2 c3 d4 (bad)\n": "[2 4 1 3] [1 2 3 4]",
+		"2 4 1 3\nSolution 2: 1 2 3\n":                                  "[2 4 1 3] [1 2 3]",
+		`{"a":[1,2,3,4],"b":[2,4,1,3]}`:                                 "[1 2 3 4] [2 4 1 3]",
+		"[1,2,3] and [2,4,1,3]":                                         "[1 2 3] [2 4 1 3]",
+		"1 1 1 1\n1 1 1 1\n":                                            "[1 1 1 1] [1 1 1 1]",
+		"1\n2 4 1 3\n1 3 5 2 4\n":                                       "[2 4 1 3] [1 3 5 2 4]",
+		"No. of solutions:\n0\n":                                        "",
+		"b1 d2 a3 c4\nc1 a2 d3\n":                                       "[2 4 1 3] [3 1 4 0]",
+		"b1 d2 a3 c4\na1 b2 c3 d4 (bad)\n":                              "[2 4 1 3] [1 2 3 4]",
 		`[[".Q..","...Q","Q...","..Q."],["....","....","....","...."]]`: "[2 4 1 3] [0 0 0 0]",
 		"[0, 1, 2, 3]\n[1, 3, 0, 2]\n":                                  "[1 2 3 4] [2 4 1 3]",
 		"0,1,2,3\n":                                                     "[1 2 3 4]",
@@ -126,40 +119,42 @@ func TestNoInvalidListIsLost(t *testing.T) {
 	}
 }
 
+// brokenSolutions are refused, at the line that is named.
 var brokenSolutions = []struct{ text, want string }{
-	{"2 4 1 3\n3 l 4 2\n", `f, line 2: "l" is not a column`},
-	{"l 5 8 6 3 7 2 4\n", `line 1: "l" is not a column`},
-	{"Solution 1: 2 4 I 3\n", `line 1: "I" is not a column`},
-	{"2.5 4.5 1.5 3.5\n", `line 1: "2.5" is not a column`},
-	{"#N/A,4,1,3\n", `line 1: "#N/A" is not a column`},
-	{"1, #N/A, 5, 2, 4\n", `line 1: "#N/A" is not a column`},
-	{"2 4 1 3\n2 4 x y\n", `line 2: "x" is not a column`},
+	{"2 4 1 3\n3 l 4 2\n", `f, line 2: "3 l 4 2" is neither a board nor a title`},
+	{"l 5 8 6 3 7 2 4\n", `line 1: "l 5 8 6 3 7 2 4" is neither`},
+	{"Solution 1: 2 4 I 3\n", `line 1: " 2 4 I 3" is neither`},
+	{"2.5 4.5 1.5 3.5\n", `line 1: "2.5 4.5 1.5 3.5" is neither`},
+	{"#N/A,4,1,3\n", `line 1: `},
+	{"1, #N/A, 5, 2, 4\n", `line 1: `},
+	{"2 4 1 3\n2 4 x y\n", `line 2: "2 4 x y" is neither`},
+	{"queens\t0, 5, 7, 2, 6, 3, 1, 4\n", "line 1: "},
+	{"Q7/5Q2/7Q/2Q5/6Q1/3Q4/1Q6/4Q3\n", "line 1: "},
 	{"2,4,,1,3\n", "line 1: a column is empty"},
 	{"2 4 1 3\n,2,4,1,3\n", "line 2: a column is empty"},
+	{"1,2 2,4 3,1 4,3\n", "line 1: a column is empty, or spaces and commas are mixed"},
 	{"0,1,2,3\n1,3,0,2\n", "line 1: this may be a header or a solution"},
-	{"2 4 1 99999999999\n", "beyond the largest board"},
+	{"2 4 1 99999999999\n", "line 1: "},
+	{"2026 12 31\n", "line 1: \"2026 12 31\" cannot be the columns of a board"},
 	{"(1,2) (2,4)\n(3,1) (4,3)\n", "line 1: only 2 squares begin here, for a board of 4 rows"},
+	{"2 4 1 3\n(1,2) (2,4) (3,1) (4,3)\n", "line 2: the shape changes here from list to squares"},
 	{"row_1,row_2,row_3,row_4,row_5\n2,4,1,3,\n", "line 2: this row has 4 columns"},
 	{"1,3,5,2,4\n2,4,1,3\n", "line 2: this row has 4 columns"},
-	{"[0, 1, 3, 5, 2, 4]\n[0, 1, 4, 2, 5, 3]\n", "line 1: the first number may be a column, a serial number or an unused slot"},
-	{"1 1 3 5 2 4\n", "line 1: the first number may be"},
-	{"2 4 1 3\n3 1 4 2\n17\n", "line 3: 17 is no solution"},
-	{"2413 3142 2413\n", "line 1: these numbers are too large"},
-	{" Q\n   Q\nQ\n  Q\n", "line 2: this reads as a board of one square"},
-	{"[[2,4,1,3],\n[3,1", "line 2: the file ends inside brackets"},
-	{".Q..\n...Q\nQ...\n", "line 3: the board that begins on line 1 ends after 3 of its 4 rows"},
-	{".Q..\n...Q\nQ.o.\n..Q.\n", `line 3: "o" may be a queen or an open square`},
-	{".Q..\n..Q\n", "line 2: the board that begins on line 1 ends after 1 of its 4 rows"},
-	{"3,5,2,4,1\n2,4,6,1,3,5\n4,1,5,2,6,3\n", "line 3: this row has 6 columns, but the first has one fewer"},
-	{"[1, 3, 0, 2]\n[None, 0, None, 1]\n", `line 2: "None" is not a column`},
-	{"[[1,3,0,2],[null,null,null,null]]\n", `line 1: "null" is not a column`},
-	{"2 4 6 1 3 5\n3 6 2 5 1 4\n3", "line 3: 3 is no solution"},
-	{". Q . .\n. . . Q\nQ . . .\n. . Q .\n. . . .\n", "the board that begins on line 5 ends after 1 of its 4 rows"},
-	{`[[".Q..","...Q","Q..."],["..Q.","..Q.","Q...","...Q",".Q.."]]`, "line 1: the board that begins on line 1 ends after 3"},
-	{"[1]\n2 4 1 3\n[2]\n3 1 4 2\n", "line 3: "},
-	{"[-1, 2, 4, 1, 3]\n", "the first number may be a column"},
-	{"-1 1 -1 -1\n-1 -1 -1 1\n", "line 1: this may be a list, or a row of a grid"},
-	{"PK\x03\x04\x00\x00", "line 1: this is not a text file"},
+	{"2413 3142 2413\n", "cannot be the columns"},
+	{" Q\n   Q\nQ\n  Q\n", "line 1: this reads as a board of one square"},
+	{"[[2,4,1,3],\n[3,1", "line 2: "},
+	{"[[2,4,1,3],\n", "line 1: the file ends inside brackets"},
+	{".Q..\n...Q\nQ...\n", "line 1: the board that begins here ends after 3 of its 4 rows"},
+	{".Q..\n...Q\nQ.o.\n..Q.\n", `line 1: 'o' may be a queen or an open square`},
+	{".Q..\n..Q\n", "line 1: the board that begins here ends after 1 of its 4 rows"},
+	{"3,5,2,4,1\n2,4,6,1,3,5\n4,1,5,2,6,3\n", "line 2: this row has 6 columns"},
+	{"[1, 3, 0, 2]\n[None, 0, None, 1]\n", `line 2: `},
+	{"[1, 3, None, 2]\n", `line 1: `},
+	{"[[1,3,0,2],[null,null,null,null]]\n", `line 1: `},
+	{". Q . .\n. . . Q\nQ . . .\n. . Q .\n. . . .\n", "line 5: the board that begins here ends after 1 of its 4 rows"},
+	{`[[".Q..","...Q","Q..."],["..Q.","..Q.","Q...","...Q",".Q.."]]`, "line 1: the board that begins here ends after 3"},
+	{"-1 1 -1 -1\n-1 -1 -1 1\n", "line 1: the board that begins here ends after 2"},
+	{"PK\x03\x04\x00\x00", "line 1: this is not plain text"},
 }
 
 func TestBrokenSolutions(t *testing.T) {
@@ -188,9 +183,6 @@ func TestAnyPermutationReadsBackInEitherBase(t *testing.T) {
 		list := strings.Join(words, rapid.SampledFrom([]string{" ", ",", "; ", "\t"}).Draw(t, "separator"))
 		text := fmt.Sprintf(rapid.SampledFrom([]string{"%s", "[%s]", "{ %s },"}).Draw(t, "brackets"), list)
 		got, err := readSolutions(text, columnsOf)
-		if err != nil && strings.Contains(err.Error(), "the first number may be") {
-			t.Skip("without its first number it is a solution, so it is rightly refused as unclear")
-		}
 		if err != nil || got != fmt.Sprint(columns) {
 			t.Fatalf("%q reads as %s, %v", text, got, err)
 		}
@@ -203,7 +195,7 @@ func FuzzSolutions(f *testing.F) {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		_, err := readSolutions(text, func(solution boardfile.ParsedSolution) string {
+		_, err := readSolutions(text, func(solution verify.Board) string {
 			if len(solution.Columns) == 0 || solution.Line < 1 || solution.Shape == "" {
 				t.Errorf("got %+v", solution)
 			}

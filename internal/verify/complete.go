@@ -1,17 +1,12 @@
-package app
+package verify
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
-	"github.com/nqueens-batch/queens/store"
 )
 
 const (
@@ -23,26 +18,20 @@ const (
 // MissingSolutions describes the solutions of one size that a file lacks.
 type MissingSolutions struct {
 	N int `json:"n"`
-	// Count is absent if the board's total is unknown, and more are missing than the examples.
-	Count    store.Count       `json:"count"`
+	// Count is in decimal. It is nil if the board's total is unknown, and more are missing than the examples.
+	Count    *string           `json:"count"`
 	Examples []solver.Solution `json:"examples"`
 }
 
-func (m MissingSolutions) String() string {
-	count := m.Count.String()
-	if m.Count.Absent() {
-		count = fmt.Sprint("more than ", len(m.Examples))
-	}
-	examples := render.Map(m.Examples, func(s solver.Solution) string { return "[" + strings.Join(render.Map(s, render.Int), " ") + "]" })
-	return fmt.Sprintf("Missing for N = %d: %s, such as %s.", m.N, count, strings.Join(examples, ", "))
-}
-
 // findMissing checks the given board, or else the empty board of each size in the file.
-func (v *Verification) findMissing(ctx context.Context, checker *boardfile.Checker, given *solver.Problem) error {
-	if checker.Full {
-		return input.Errorf("--complete can check at most %d solutions", boardfile.MaxRemembered)
+func (r *Report) findMissing(ctx context.Context, checker *Checker, given *solver.Problem) error {
+	if checker.full {
+		return input.Errorf("--complete can check at most %d solutions", maxRemembered)
 	}
-	problems := render.Map(v.Sizes, func(n int) solver.Problem { return solver.Problem{N: n} })
+	var problems []solver.Problem
+	for _, n := range r.Sizes {
+		problems = append(problems, solver.Problem{N: n})
+	}
 	if given != nil {
 		problems = []solver.Problem{*given}
 	}
@@ -52,16 +41,17 @@ func (v *Verification) findMissing(ctx context.Context, checker *boardfile.Check
 			return err
 		}
 		if len(missing.Examples) > 0 {
-			v.Missing = append(v.Missing, missing)
+			r.Missing = append(r.Missing, missing)
 		}
 	}
-	v.Complete = new(len(v.Missing) == 0 && v.Repeats == 0 && v.Invalid == 0)
+	r.Complete = new(len(r.Missing) == 0 && r.Repeats == 0 && r.Invalid == 0)
 	return nil
 }
 
 // missingFrom lists the problem's solutions, until it has passed as many as the file holds and some more.
-func missingFrom(ctx context.Context, checker *boardfile.Checker, problem solver.Problem) (MissingSolutions, error) {
-	missing, have := MissingSolutions{N: problem.N}, int64(checker.Different(problem.N))
+func missingFrom(ctx context.Context, checker *Checker, problem solver.Problem) (MissingSolutions, error) {
+	missing := MissingSolutions{N: problem.N}
+	have := int64(checker.different(problem.N))
 	if problem.N > maxCompleteN {
 		return missing, input.Errorf("--complete can check boards up to N = %d, and this is N = %d", maxCompleteN, problem.N)
 	}
@@ -70,7 +60,7 @@ func missingFrom(ctx context.Context, checker *boardfile.Checker, problem solver
 		task := solver.Task{Problem: problem, Goal: solver.GoalAll, Limit: have + maxMissingNamed + 1}
 		method, _ := solver.Fastest(solver.Methods(), task)
 		result, err := solver.Run(ctx, method, task, solver.Plan(method, task)[0], solver.Options{Emit: func(s solver.Solution) {
-			if len(missing.Examples) < maxMissingNamed && !checker.Has(s) {
+			if len(missing.Examples) < maxMissingNamed && !checker.has(s) {
 				missing.Examples = append(missing.Examples, slices.Clone(s))
 			}
 		}})
@@ -82,7 +72,7 @@ func missingFrom(ctx context.Context, checker *boardfile.Checker, problem solver
 		}
 	}
 	if total != nil {
-		missing.Count = store.CountOf(new(big.Int).Sub(total, big.NewInt(have)))
+		missing.Count = new(new(big.Int).Sub(total, big.NewInt(have)).String())
 	}
 	return missing, nil
 }
