@@ -246,6 +246,8 @@ linters:
             # These hold the types that app takes and returns.
             - github.com/nqueens-batch/queens/internal/boardfile
             - github.com/nqueens-batch/queens/internal/input
+            - github.com/nqueens-batch/queens/internal/ledger
+            - github.com/nqueens-batch/queens/internal/plot
             - github.com/nqueens-batch/queens/internal/render
             - github.com/nqueens-batch/queens/internal/report
             - github.com/nqueens-batch/queens/internal/selection

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/plot"
+
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
@@ -48,7 +50,7 @@ func (f *analysisFlags) checkPlot() error {
 	switch _, err := os.Stat(filepath.Dir(f.plot)); {
 	case f.plot == "":
 		return nil
-	case f.image() != report.SVG && f.image() != report.PNG:
+	case f.image() != plot.SVG && f.image() != plot.PNG:
 		return input.Errorf("cannot plot to %q: end the file's name in .svg or .png", f.plot)
 	case f.wantsRuns():
 		return input.Errorf("--plot draws a summary, so it cannot be used with --raw or --format bench")
@@ -61,8 +63,8 @@ func (f *analysisFlags) checkPlot() error {
 
 func (f *analysisFlags) wantsRuns() bool { return f.raw || f.format == render.FormatBench }
 
-func (f *analysisFlags) image() report.Image {
-	return report.Image(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.plot), ".")))
+func (f *analysisFlags) image() plot.Image {
+	return plot.Image(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.plot), ".")))
 }
 
 func (f *analysisFlags) exportRuns(a *app.App) error {
@@ -99,12 +101,12 @@ func (f *analysisFlags) print(result report.Result, scope string, warnings []ren
 	return resultErr
 }
 
-func (f *analysisFlags) writePlot(plot report.Plot) error {
-	if err := plot.Err(); err != nil {
+func (f *analysisFlags) writePlot(picture plot.Plot) error {
+	if err := picture.Err(); err != nil {
 		return input.Errorf("%w", err)
 	}
-	noteAll(f.cmd, plot.Omissions)
-	return writeFile(f.cmd, f.plot, func(w io.Writer) error { return plot.Write(w, f.image(), report.Wide) })
+	noteAll(f.cmd, picture.Omissions)
+	return writeFile(f.cmd, f.plot, func(w io.Writer) error { return picture.Write(w, f.image(), plot.Wide) })
 }
 
 // reportFlags are the flags that report, run and wait share.

@@ -112,7 +112,16 @@ var importFields = []render.Field[app.ImportedBatch]{
 // jobRanges writes the first few ranges of ids on one side of a mapping. JSON has them all.
 func jobRanges(mappings []store.JobMapping, first func(store.JobMapping) store.JobID) string {
 	const most = 3
-	return strings.Join(render.Map(mappings[:min(len(mappings), most)], func(m store.JobMapping) string {
-		return render.Int(first(m)) + render.If(m.Count > 1, "-"+render.Int(first(m)+store.JobID(m.Count-1)))
-	}), ",") + render.If(len(mappings) > most, ",…")
+	var ranges []string
+	for _, m := range mappings[:min(len(mappings), most)] {
+		ids := render.Int(first(m))
+		if m.Count > 1 {
+			ids += "-" + render.Int(first(m)+store.JobID(m.Count-1))
+		}
+		ranges = append(ranges, ids)
+	}
+	if len(mappings) > most {
+		ranges = append(ranges, "…")
+	}
+	return strings.Join(ranges, ",")
 }

@@ -22,6 +22,14 @@ func (f Field[Item]) AsMinor() Field[Item] {
 	return f
 }
 
+// HiddenIf leaves the cells empty if the condition holds. A table for people then drops the column.
+func (f Field[Item]) HiddenIf(condition bool) Field[Item] {
+	if condition {
+		f.Cell = func(Item) string { return "" }
+	}
+	return f
+}
+
 // Styled gives a style to the cells that have those texts.
 func (f Field[Item]) Styled(styles map[string]Style) Field[Item] {
 	f.Styles = styles

@@ -41,22 +41,6 @@ func Join[Word ~string](words []Word, separator string) string {
 	return strings.Join(Map(words, func(word Word) string { return string(word) }), separator)
 }
 
-// If returns the text if the condition holds, and otherwise nothing.
-func If(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
-// IfElse returns the first text if the condition holds, and otherwise the second.
-func IfElse(condition bool, text, otherwise string) string {
-	if condition {
-		return text
-	}
-	return otherwise
-}
-
 // Aside puts a remark in brackets after a space, or returns nothing if there is no remark.
 func Aside(remark string) string {
 	if remark == "" {

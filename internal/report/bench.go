@@ -53,8 +53,12 @@ func benchName(run store.Job, nameTaken bool) benchfmt.Name {
 	for _, f := range workloadRecord {
 		add(f.Title, f.Cell(workload))
 	}
-	add("problem", render.If(nameTaken, render.Int(run.Problem)))
+	if nameTaken {
+		add("problem", render.Int(run.Problem))
+	}
 	add("kernel", string(run.Kernel))
-	add("timing", render.If(loopingOf(run) == Cold, string(Cold)))
+	if loopingOf(run) == Cold {
+		add("timing", string(Cold))
+	}
 	return name
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -82,7 +84,7 @@ type Difference struct {
 // It refuses a side that holds the same workload under different conditions.
 func Compare(before, after *Timings, rule *GateRule) (Comparison, error) {
 	before, after = before.merged(after.series...), after.merged(before.series...)
-	c := Comparison{Clock: before.clock, Level: significance, Disputed: before.Disputed() || after.Disputed()}
+	c := Comparison{Clock: before.clock, Level: stats.Significance, Disputed: before.Disputed() || after.Disputed()}
 	olds, err := c.indexSide("OLD", before)
 	if err != nil {
 		return Comparison{}, err
@@ -169,9 +171,10 @@ func pairOf(workload Workload, before, after *series, level float64) Pair {
 	case pair.Change == nil:
 		pair.Verdict = Inconclusive
 	default:
-		pair.oldTimes, _ = ranked(before.runs)
-		pair.newTimes, _ = ranked(after.runs)
-		pair.P = new(pOf(pair.oldTimes, pair.newTimes))
+		// A timeout ranks above every run on either side.
+		timeout := math.Nextafter(max(slowestOf(before.runs), slowestOf(after.runs)), math.Inf(1))
+		pair.oldTimes, pair.newTimes = ranked(before.runs, timeout), ranked(after.runs, timeout)
+		pair.P = new(stats.P(pair.oldTimes, pair.newTimes))
 		pair.Verdict = verdictOf(pair.oldTimes, pair.newTimes, *pair.P, level)
 	}
 	return pair
@@ -181,13 +184,13 @@ func (p Pair) timedAlike() bool { return p.Verdict == Unmatched || p.Old.Looping
 
 func verdictOf(before, after []float64, p, level float64) Verdict {
 	switch {
-	case !canReach(level, len(before), len(after)):
+	case !stats.CanReach(level, len(before), len(after)):
 		return TooFewRuns
-	case p <= level && median(after) > median(before):
+	case p <= level && stats.Median(after) > stats.Median(before):
 		return Slower
-	case p <= level && median(after) < median(before):
+	case p <= level && stats.Median(after) < stats.Median(before):
 		return Faster
-	case equivalent(before, after):
+	case stats.Equivalent(before, after):
 		return NoChange
 	default:
 		return Inconclusive
@@ -241,7 +244,7 @@ func (c Comparison) namesWhere(condition func(Pair) bool) []string {
 func (c Comparison) untestable() []render.Advice {
 	return slices.Concat(
 		warn("There are too few runs for the test to find any change", c.namesWhere(func(p Pair) bool { return p.Verdict == TooFewRuns }),
-			"It needs %d on each side to reach p ≤ %.2g.", runsToReach(c.Level), c.Level),
+			"It needs %d on each side to reach p ≤ %.2g.", stats.RunsToReach(c.Level), c.Level),
 		warn("Not timed on both sides", c.namesWhere(func(p Pair) bool { return p.Verdict == Unmatched }),
 			"Run the same spec on each, or narrow both with %s or %s.", sizeFlag, methodFlag),
 		warn("No median to compare", c.namesWhere(func(p Pair) bool { return p.Verdict == Inconclusive && p.Change == nil }),

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
@@ -44,8 +46,14 @@ func (c Comparison) conclusion() string {
 		return "Whether NEW is faster or slower than OLD cannot be told, because " + strings.Join(verdicts, ", or ") + "."
 	}
 	add("cannot be judged", with(Inconclusive, TooFewRuns, Unlike, Unmatched))
-	return "NEW " + strings.Join(clauses, ", and ") + render.If(len(c.unlikeCPUs()) > 0, ", but it ran on another CPU") +
-		render.If(c.Disputed, ", but an answer is disputed") + "."
+	sentence := "NEW " + strings.Join(clauses, ", and ")
+	if len(c.unlikeCPUs()) > 0 {
+		sentence += ", but it ran on another CPU"
+	}
+	if c.Disputed {
+		sentence += ", but an answer is disputed"
+	}
+	return sentence + "."
 }
 
 var undecidedBecause = map[Verdict]string{
@@ -64,7 +72,10 @@ func largestChange(pairs []Pair, words string) string {
 		}
 		largest = max(largest, math.Abs(*p.Change))
 	}
-	return render.If(len(pairs) > 1, "up to ") + roundPercent(largest) + " " + words
+	if len(pairs) > 1 {
+		return "up to " + roundPercent(largest) + " " + words
+	}
+	return roundPercent(largest) + " " + words
 }
 
 func (p Pair) setting() setting {
@@ -84,7 +95,10 @@ func (c Comparison) runs() string {
 	}
 	most := slices.Max(counts)
 	fewest := slices.Min(append(where(counts, func(runs int) bool { return runs > 0 }), most))
-	return render.If(fewest < most, fmt.Sprint(fewest, " to ")) + render.Counted(most, "run")
+	if fewest < most {
+		return fmt.Sprintf("%d to %d runs", fewest, most)
+	}
+	return render.Counted(most, "run")
 }
 
 func (c Comparison) table() render.Table {
@@ -94,7 +108,7 @@ func (c Comparison) table() render.Table {
 		render.Right("new", func(p Pair) string { return p.New.Timing.String() }),
 		render.Right("", func(p Pair) string { return p.New.spreadText() }).AsMinor(),
 		render.Right("timeouts", func(p Pair) string {
-			return render.If(p.Old.Timeouts+p.New.Timeouts > 0, fmt.Sprintf("%d+%d", p.Old.Timeouts, p.New.Timeouts))
+			return strings.TrimPrefix(fmt.Sprintf("%d+%d", p.Old.Timeouts, p.New.Timeouts), "0+0")
 		}).AsMinor(),
 		render.Right("change", func(p Pair) string { return ifPresent(p.Change, percent) }),
 		render.Left("verdict", func(p Pair) string { return string(p.Verdict) }).Styled(verdictStyles),
@@ -115,8 +129,11 @@ func (c Comparison) legend() []string {
 		settings = append(settings, setting{pair.Workload, pair.Old.Conditions}, setting{pair.Workload, pair.New.Conditions})
 	}
 	lines = append(lines, describeShared(settings)...)
-	return append(lines, fmt.Sprintf("%s, median of %s; Mann-Whitney U test, significant at p ≤ %.2g%s.",
-		c.Clock.title(), c.runs(), c.Level, render.If(c.Level < significance, fmt.Sprintf(" (%v divided by %d rows)", significance, len(c.Rows)))))
+	test := fmt.Sprintf("%s, median of %s; Mann-Whitney U test, significant at p ≤ %.2g", c.Clock.title(), c.runs(), c.Level)
+	if c.Level < stats.Significance {
+		test += fmt.Sprintf(" (%v divided by %d rows)", stats.Significance, len(c.Rows))
+	}
+	return append(lines, test+".")
 }
 
 // advice gives the warnings that the gate does not repeat.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -35,7 +34,10 @@ func TestCountsKeepEveryDigit(t *testing.T) {
 	runs := numbered(1, runsOf("colour", 27, 1))
 	for _, format := range summaryFormats {
 		t.Run(string(format), func(t *testing.T) {
-			want := cmp.Or(render.If(format == render.FormatJSON, `"234907967154122528"`), `\b234907967154122528\b`)
+			want := `\b234907967154122528\b`
+			if format == render.FormatJSON {
+				want = `"234907967154122528"`
+			}
 			expect(t, as(t, format, collected(runs).Report("", MeasureTime)), want)
 			expect(t, streamed(t, format, runs), want)
 		})

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -59,7 +61,9 @@ func (c Comparison) gate(rule GateRule, after *Timings, overlap []render.Advice)
 // notRuledOut needs no correction for the number of rows, since every row must pass.
 func (c Comparison) notRuledOut(slowdown float64) []render.Advice {
 	return warn(fmt.Sprintf("A slowdown of more than %.4g%% is not ruled out", 100*slowdown),
-		c.namesWhere(func(p Pair) bool { return p.Verdict != Faster && !rulesOutSlowdown(p.oldTimes, p.newTimes, slowdown) }),
+		c.namesWhere(func(p Pair) bool {
+			return p.Verdict != Faster && !stats.RulesOutSlowdown(p.oldTimes, p.newTimes, slowdown)
+		}),
 		"Use more repeats, with %s.", exclusiveFlag)
 }
 

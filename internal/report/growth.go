@@ -3,6 +3,9 @@ package report
 import (
 	"math"
 
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -40,19 +43,21 @@ func (r Row) curve() setting {
 	return r.setting()
 }
 
-// growthOf leaves out searches that stop early, whose times jump about with N.
+// growthOf leaves out searches that stop early, whose times jump about with N, and programs, whose times are mostly start-up.
 func growthOf(rows []Row) []Growth {
 	var growths []Growth
-	plain := where(rows, func(row Row) bool { return row.comparable() && row.Board == "" && row.Looping != Cold })
+	plain := where(rows, func(row Row) bool { return row.comparable() && row.Board == "" && row.Looping != Cold && !row.Program })
 	for _, curve := range groupBy(plain, Row.curve) {
 		last := curve[len(curve)-1]
 		if len(curve) < 2 || last.Goal == solver.GoalFirst || last.Limit != 0 || last.Units != "" {
 			continue
 		}
 		fitted := curve[max(0, len(curve)-fittedSizes):]
+		sizes := render.Map(fitted, func(row Row) float64 { return float64(row.N) })
+		medians := render.Map(fitted, Row.atLeast)
 		growth := Growth{
 			Method: last.Method, Goal: last.Goal, Conditions: last.curve().Conditions,
-			Factor: math.Exp(logSlope(fitted)), FromN: fitted[0].N, ToN: last.N,
+			Factor: stats.GrowthFactor(sizes, medians), FromN: fitted[0].N, ToN: last.N,
 		}
 		if math.IsNaN(growth.Factor) {
 			continue
@@ -63,18 +68,4 @@ func growthOf(rows []Row) []Growth {
 		growths = append(growths, growth)
 	}
 	return growths
-}
-
-// logSlope is the least-squares slope of log time against N.
-func logSlope(rows []Row) float64 {
-	var meanN, covariance, variance float64
-	for _, row := range rows {
-		meanN += float64(row.N) / float64(len(rows))
-	}
-	for _, row := range rows {
-		offset := float64(row.N) - meanN
-		covariance += offset * math.Log(*row.Median)
-		variance += offset * offset
-	}
-	return covariance / variance
 }

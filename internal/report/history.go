@@ -2,10 +2,12 @@ package report
 
 import (
 	"cmp"
-	"math"
+	"maps"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nqueens-batch/queens/internal/stats"
 
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
@@ -16,11 +18,12 @@ type History struct {
 	// Scope says which jobs it covers.
 	Scope string `json:"scope"`
 	// Conclusion is the sentence that it opens with.
-	Conclusion string          `json:"conclusion,omitempty"`
-	Clock      Clock           `json:"time"`
-	Series     []Timeline      `json:"series"`
-	Disputed   bool            `json:"disputed"`
-	Warnings   []render.Advice `json:"warnings,omitempty"`
+	Conclusion string     `json:"conclusion,omitempty"`
+	Clock      Clock      `json:"time"`
+	Series     []Timeline `json:"series"`
+	// Disputed is set if an answer of the latest batch is. The runs of any disputed batch are left out.
+	Disputed bool            `json:"disputed"`
+	Warnings []render.Advice `json:"warnings,omitempty"`
 
 	// omissions say which jobs are in no timeline.
 	omissions []render.Advice
@@ -37,6 +40,9 @@ type Timeline struct {
 	Builds []Build `json:"builds"`
 	// Latest is how the last point stands against the runs before it.
 	Latest Standing `json:"latest"`
+
+	// couldShowStep is false if there are too few runs to tell a step from noise.
+	couldShowStep bool
 }
 
 // A Point is the runs of one batch with one build.
@@ -57,9 +63,22 @@ type Build struct {
 	GoVersion string    `json:"go_version"`
 	Since     time.Time `json:"since"`
 	Timing
-	// Step is set if the time moved to a new level when this build first ran. If builds took turns, and
-	// no point has a step, it is set if this build's level differs from that of the build before it.
+	// Step is set if the time moved to a new level when this build first ran.
 	Step *Step `json:"step,omitempty"`
+}
+
+// A Step is a move of more than 5% from one level to the next.
+type Step struct {
+	// Change is from the median of the level before to that of the level after.
+	Change float64 `json:"change"`
+	P      float64 `json:"p"`
+	// IsBound is set if the runs on one side timed out, so that the true change is larger.
+	IsBound bool `json:"is_bound,omitempty"`
+	// Earliest and Latest are the batches between which it happened. They differ if the times leave a doubt.
+	Earliest store.BatchID `json:"earliest_batch"`
+	Latest   store.BatchID `json:"latest_batch"`
+	// Differences are the conditions that changed at the step.
+	Differences []Difference `json:"differences"`
 }
 
 // A Standing is how one point compares with its past.
@@ -77,11 +96,19 @@ const (
 func (t *Timings) History() History {
 	t = t.merged()
 	timed, omissions := t.timedSeries()
-	h := History{Clock: t.clock, Series: []Timeline{}, Disputed: t.Disputed(), Warnings: t.disputes()}
+	h := History{Clock: t.clock, Series: []Timeline{}, Disputed: t.disputed[t.latestBatch]}
+	if len(t.disputed) > 0 {
+		batches := render.Map(slices.Sorted(maps.Keys(t.disputed)), render.Int)
+		omissions = append(omissions, "batch "+andOthers(batches)+", where an answer is disputed")
+	}
 	if len(omissions) > 0 {
 		h.omissions = []render.Advice{render.Advise("Left out: %s.", strings.Join(omissions, ", "))}
-		h.Warnings = append(h.Warnings, h.omissions...)
+		h.Warnings = h.omissions
 	}
+	for _, s := range timed {
+		s.runs = where(s.runs, func(run measurement) bool { return !t.disputed[run.batch] })
+	}
+	timed = where(timed, func(s *series) bool { return len(s.runs) > 0 })
 	for _, builds := range groupBy(timed, func(s *series) setting { return setting{s.identity(), s.machine()} }) {
 		h.Series = append(h.Series, timelineOf(builds))
 	}
@@ -102,25 +129,28 @@ func timelineOf(builds []*series) Timeline {
 		}
 	}
 	slices.SortStableFunc(line.Points, func(a, b Point) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Batch, b.Batch)) })
-	for i, step := range findSteps(render.Map(line.Points, func(p Point) []float64 { return timesOf(p) }), line.scatter()) {
-		// From one timeout to another, only the limit has changed.
-		if p := &line.Points[i]; step != nil && (p.Median != nil || line.Points[i-1].Median != nil) {
-			step.Differences, step.IsBound = p.differencesFrom(line.Points[i-1]), p.Median == nil || line.Points[i-1].Median == nil
-			p.Step = step
-		}
-	}
-	line.addBuilds()
+	line.addSteps()
+	line.Builds = render.Map(groupBy(line.Points, Point.conditions), buildOf)
 	line.Latest = standingOf(line.last().Timing, line.past())
 	return line
 }
 
-func runsOfPoints(points []Point) []measurement {
-	return slices.Concat(render.Map(points, func(p Point) []measurement { return p.runs })...)
-}
-
-func timesOf(points ...Point) []float64 {
-	times, _ := ranked(runsOfPoints(points))
-	return times
+func (l *Timeline) addSteps() {
+	steps, enough := stats.FindSteps(render.Map(l.Points, func(p Point) stats.Sample {
+		return stats.Sample{Times: ranked(p.runs, slowestOf(p.runs)), Build: p.Build + " " + p.GoVersion}
+	}))
+	l.couldShowStep = enough
+	for _, step := range steps {
+		before, first := l.Points[step.At-1], &l.Points[step.At]
+		if before.Median == nil && first.Median == nil {
+			continue // from one timeout to another, only the limit has changed
+		}
+		first.Step = &Step{
+			Change: step.Change, P: step.P, IsBound: before.Median == nil || first.Median == nil,
+			Earliest: l.Points[step.Earliest].Batch, Latest: l.Points[step.Latest].Batch,
+			Differences: l.Points[step.Latest].differencesFrom(l.Points[step.Earliest-1]),
+		}
+	}
 }
 
 func (p Point) conditions() Conditions { return p.Conditions }
@@ -129,83 +159,38 @@ func (p Point) hasStep() bool { return p.Step != nil }
 
 // differencesFrom lists all that is recorded of how the two points ran, and is not the same.
 func (p Point) differencesFrom(before Point) []Difference {
-	load := func(p Point) string {
-		return render.IfElse(anyOnSharedMachine(p.runs), "shared with other shards", "unshared")
-	}
+	load := map[bool]string{true: "shared with other shards", false: "unshared"}
 	return where([]Difference{
 		{"build", before.Build, p.Build},
 		{"Go version", before.GoVersion, p.GoVersion},
 		{"host", before.runs[0].host.Value(), p.runs[0].host.Value()},
-		{"use of the machine", load(before), load(p)},
+		{"use of the machine", load[anyOnSharedMachine(before.runs)], load[anyOnSharedMachine(p.runs)]},
 	}, func(d Difference) bool { return d.Old != d.New })
-}
-
-// scatter is how far the median usually moves from one point to the next of the same build, as a logarithm.
-// It is 0 if there are too few such moves to tell.
-func (l Timeline) scatter() float64 {
-	const fewestMoves = 3
-	var moves []float64
-	for i, p := range l.Points[1:] {
-		if before := l.Points[i]; before.Conditions == p.Conditions && before.measurable() && p.measurable() {
-			moves = append(moves, math.Abs(math.Log(*p.Median / *before.Median)))
-		}
-	}
-	if len(moves) < fewestMoves {
-		return 0
-	}
-	return median(moves)
 }
 
 // stretches cuts the points wherever the build changes or the time steps.
 func (l Timeline) stretches() [][]Point {
 	var stretches [][]Point
-	start := 0
 	for i, p := range l.Points {
-		if i > 0 && (p.hasStep() || p.Conditions != l.Points[i-1].Conditions) {
-			stretches, start = append(stretches, l.Points[start:i]), i
+		if i == 0 || p.hasStep() || p.Conditions != l.Points[i-1].Conditions {
+			stretches = append(stretches, nil)
 		}
+		stretches[len(stretches)-1] = append(stretches[len(stretches)-1], p)
 	}
-	return append(stretches, l.Points[start:])
-}
-
-// alternates reports whether builds took turns, with too few runs in a turn for a step to show in the order of time.
-func (l Timeline) alternates() bool {
-	return !slices.ContainsFunc(l.Points, Point.hasStep) && len(l.stretches()) > len(l.Builds)
+	return stretches
 }
 
 // buildOf sums up some points of one build.
 func buildOf(points []Point) Build {
-	return Build{points[0].Build, points[0].GoVersion, points[0].At, timingOf(runsOfPoints(points)), points[0].Step}
-}
-
-func (l *Timeline) addBuilds() {
-	builds := groupBy(l.Points, Point.conditions)
-	l.Builds = render.Map(builds, buildOf)
-	if l.alternates() {
-		for i, step := range findSteps(render.Map(builds, func(points []Point) []float64 { return timesOf(points...) }), 0) {
-			if l.Builds[i].Step = step; step != nil {
-				step.Differences = builds[i][0].differencesFrom(builds[i-1][0])
-			}
-		}
-	}
+	runs := slices.Concat(render.Map(points, func(p Point) []measurement { return p.runs })...)
+	return Build{points[0].Build, points[0].GoVersion, points[0].At, timingOf(runs), points[0].Step}
 }
 
 func (l Timeline) last() Point { return l.Points[len(l.Points)-1] }
 
 // past gathers the times before the last point, as far back as the step before them.
-// If the last point's build has run before, the past ends with that build's previous point.
-func (l Timeline) past() []float64 {
-	earlier, ownBuild := l.Points[:len(l.Points)-1], func(p Point) bool { return p.Conditions == l.last().Conditions }
-	if slices.ContainsFunc(earlier, ownBuild) {
-		for !ownBuild(earlier[len(earlier)-1]) {
-			earlier = earlier[:len(earlier)-1]
-		}
-		if l.alternates() {
-			earlier = where(earlier, ownBuild)
-		}
-	}
-	var times []float64
-	for _, p := range slices.Backward(earlier) {
+func (l Timeline) past() (times []float64) {
+	for _, p := range slices.Backward(l.Points[:len(l.Points)-1]) {
 		for _, run := range where(p.runs, func(run measurement) bool { return !run.timedOut }) {
 			times = append(times, run.seconds)
 		}
@@ -225,7 +210,7 @@ func standingOf(latest Timing, past []float64) Standing {
 	}
 	slices.Sort(past)
 	outliers := len(past) / outlierOneIn
-	low, high := past[outliers]/(1+negligible), past[len(past)-1-outliers]*(1+negligible)
+	low, high := past[outliers]/(1+stats.Negligible), past[len(past)-1-outliers]*(1+stats.Negligible)
 	switch {
 	case latest.MoreThan > high || (latest.Median != nil && *latest.Median > high):
 		return UnusuallySlow

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -95,13 +96,87 @@ func TestLatestRunAgainstItsPast(t *testing.T) {
 	}
 }
 
-func TestLatestIsJudgedByItsOwnBuild(t *testing.T) {
-	batch := func(id store.BatchID, build string, milliseconds float64) []store.Job {
-		return with(steady(12, 10, milliseconds), func(r *store.Job) { r.Batch, r.Build = id, build })
+func TestADisputedBatchIsLeftOut(t *testing.T) {
+	runs := nightly(rand.New(rand.NewPCG(1, 2)), 6, slices.Concat(nights(4, 100), nights(4, 200))...)
+	disputing := func(batch store.BatchID) History {
+		return collected(with(runs, func(r *store.Job) {
+			if r.Batch == batch {
+				r.Check = store.Disputed
+			}
+		})).History()
 	}
-	alternating := numbered(1, batch(1, "old", 100), batch(2, "new", 200), batch(3, "old", 100), batch(4, "new", 200))
-	if got := collected(alternating).History().Series[0].Latest; got != Ordinary {
-		t.Errorf("got %s", got)
+	earlier := disputing(2)
+	expect(t, as(t, render.FormatTable, earlier), `rose by [\d.]+% at batch 5,`, `Left out: batch 2, where an answer is disputed`, `7 batches`)
+	if earlier.Disputed || !disputing(8).Disputed {
+		t.Error("only a dispute in the latest batch makes the history disputed")
+	}
+}
+
+// A planted history has levels that come with builds or without, returns to earlier builds, bad nights and stray runs.
+func plantedHistory(random *rand.Rand) (runs []store.Job, levels []float64, lasting []int) {
+	repeats, scatter := 1+random.IntN(10), 0.005+0.02*random.Float64()
+	factor := func() float64 { return math.Pow(1.3+random.Float64(), float64(1-2*random.IntN(2))) }
+	levelOf, build := []float64{100}, 0
+	for stretch := range 1 + random.IntN(5) {
+		switch kind := random.IntN(4); {
+		case stretch == 0:
+		case kind == 0: // a rollback
+			build = random.IntN(len(levelOf))
+		case kind == 1: // an innocent build
+			levelOf, build = append(levelOf, levelOf[build]), len(levelOf)
+		case kind == 2:
+			levelOf, build = append(levelOf, levelOf[build]*factor()), len(levelOf)
+		default: // the machine changes
+			levelOf[build] *= factor()
+		}
+		if stretch > 0 && math.Abs(math.Log(levelOf[build]/levels[len(levels)-1])) > math.Log(1.25) {
+			lasting = append(lasting, len(levels))
+		}
+		length := 5 + random.IntN(10)
+		badNight := 2 + random.IntN(4*length)
+		for night := range length {
+			level := levelOf[build]
+			if night == badNight && night < length-2 {
+				level *= 1.6
+			}
+			levels = append(levels, level)
+			level *= noise{scatter, 0}.draw(random)
+			for range repeats {
+				run := runsOf("bitboard", 12, level*noise{0.015, 0.01}.draw(random))[0]
+				run.Batch, run.Build = store.BatchID(len(levels)), fmt.Sprint("b", build)
+				runs = append(runs, run)
+			}
+		}
+	}
+	return numbered(1, runs), levels, lasting
+}
+
+func TestNoStepOfARandomHistoryIsMisplaced(t *testing.T) {
+	planted, exact := 0, 0
+	for seed := range uint64(1000) {
+		runs, levels, lasting := plantedHistory(rand.New(rand.NewPCG(seed, 0)))
+		points := collected(runs).History().Series[0].Points
+		for _, p := range where(points, Point.hasStep) {
+			// Batch b has the level b-1.
+			if len(slices.Compact(slices.Clone(levels[p.Step.Earliest-2:p.Step.Latest]))) == 1 {
+				t.Errorf("seed %d: the time did not move in batches %d to %d", seed, p.Step.Earliest, p.Step.Latest)
+			}
+			for _, d := range p.Step.Differences {
+				if d.What == "build" && (d.Old != points[p.Step.Earliest-2].Build || d.New != points[p.Step.Latest-1].Build) {
+					t.Errorf("seed %d: batch %d blames %+v", seed, p.Batch, d)
+				}
+			}
+		}
+		for _, at := range lasting {
+			planted++
+			if step := points[at].Step; step != nil && step.Earliest == step.Latest {
+				exact++
+			}
+		}
+	}
+	t.Logf("%d of %d lasting steps were found at exactly their batch", exact, planted)
+	if exact < planted*9/10 {
+		t.Error("that is too few")
 	}
 }
 
@@ -135,7 +210,7 @@ func TestStepsAreFoundInTheOrderOfTime(t *testing.T) {
 		subject + "rose by 100% at batch 4, with no recorded change of build or conditions.":                           history(6, "aaaAAA", nil),
 		subject + "rose by 100% at batch 2, when the host changed from main to spare.":                                 history(6, "aA", func(r *store.Job) { r.Host = "spare" }),
 		subject + "rose by 100% at batch 2, when the Go version changed from go1.26.0 to go1.27.0.":                    history(6, "aA", func(r *store.Job) { r.GoVersion = "go1.27.0" }),
-		subject + "is 100% longer with build b than with build a, with which it took turns.":                           history(1, "aBaBaBaBaBaB", nil),
+		subject + "rose by 100% at batch 8, when the build changed from a to b.":                                       history(6, "aBaBaBaB", nil),
 		subject + "varies from 100 ms to 201 ms, and was last 201 ms, but its runs show no clear step.":                history(6, "aAaAaAaA", nil),
 		"There are too few batches or runs yet to find a step in the time.":                                            history(1, "ab", nil),
 		subject + "shows no step in 3 batches, and was last 100 ms.":                                                   history(6, "aab", nil),

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
@@ -21,11 +23,15 @@ func (h History) Sections() []render.Section {
 	sections := []render.Section{{Conclusion: h.Conclusion, Heading: "Jobs with " + h.Scope + "."}}
 	for _, line := range h.Series {
 		sections = append(sections, render.Section{Notes: []string{
-			fmt.Sprintf("%s: %s, with %s", line.Workload, h.Clock.title(), shared(conditionProperties, []setting{{Conditions: line.Conditions}})),
+			line.title(h.Clock),
 			sparkline(line.Points) + "  " + render.Counted(len(line.Points), "batch"),
 		}}, line.section())
 	}
 	return append(sections, render.Section{Notes: h.separations(), Advice: h.Warnings})
+}
+
+func (l Timeline) title(clock Clock) string {
+	return fmt.Sprintf("%s: %s, with %s", l.Workload, clock.title(), shared(conditionProperties, []setting{{Conditions: l.Conditions}}))
 }
 
 // separations say why one workload has several timelines.
@@ -43,7 +49,7 @@ func (h History) separations() (notes []string) {
 // conclusion is about a disputed answer, or else the latest step, or else the time that varies most.
 func (h History) conclusion() string {
 	if h.Disputed {
-		return "An answer in this history is disputed, so its times cannot be trusted."
+		return "An answer of the latest batch is disputed, so its times are left out."
 	}
 	var latest Point
 	sentence := ""
@@ -54,9 +60,6 @@ func (h History) conclusion() string {
 			}
 		}
 	}
-	for _, line := range h.Series {
-		sentence = cmp.Or(sentence, line.describeAlternation())
-	}
 	if sentence != "" || len(h.Series) == 0 {
 		return sentence
 	}
@@ -65,7 +68,7 @@ func (h History) conclusion() string {
 	switch low, high := widest.extremes(); {
 	case widest.span() > steadyWithin:
 		return fmt.Sprintf("The time of %s varies from %s to %s, and was last %s, but its runs show no clear step.", widest.Workload, low, high, widest.last().Timing)
-	case !slices.ContainsFunc(h.Series, Timeline.couldShowStep):
+	case !slices.ContainsFunc(h.Series, func(l Timeline) bool { return l.couldShowStep }):
 		return "There are too few batches or runs yet to find a step in the time."
 	case len(h.Series) == 1:
 		return fmt.Sprintf("The time of %s shows no step in %s, and was last %s.", widest.Workload, render.Counted(len(widest.Points), "batch"), widest.last().Timing)
@@ -86,11 +89,6 @@ func (l Timeline) span() float64 {
 	return high.atLeast() / max(low.atLeast(), math.SmallestNonzeroFloat64)
 }
 
-func (l Timeline) couldShowStep() bool {
-	half := len(l.Points) / 2
-	return half > 0 && canReach(stepLevel(len(l.Points)), len(timesOf(l.Points[:half]...)), len(timesOf(l.Points[half:]...)))
-}
-
 func (l Timeline) describeStep(p Point) string {
 	cause := "with no recorded change of build or conditions"
 	if changes := p.Step.Differences; len(changes) > 0 {
@@ -98,43 +96,38 @@ func (l Timeline) describeStep(p Point) string {
 			return fmt.Sprintf("the %s changed from %s to %s", d.What, d.Old, d.New)
 		}), " and ")
 	}
-	if p.Step.IsBound {
-		return fmt.Sprintf("The runs of %s %s at batch %d, %s.", l.Workload, render.IfElse(p.Median == nil, "began to time out", "stopped timing out"), p.Batch, cause)
+	when := fmt.Sprint("at batch ", p.Batch)
+	if p.Step.Earliest != p.Step.Latest {
+		when = fmt.Sprintf("somewhere from batch %d to batch %d", p.Step.Earliest, p.Step.Latest)
 	}
-	return fmt.Sprintf("The time of %s %s by %s at batch %d, %s.",
-		l.Workload, render.IfElse(p.Step.Change > 0, "rose", "fell"), roundPercent(p.Step.Change), p.Batch, cause)
+	switch {
+	case p.Step.IsBound && p.Median == nil:
+		return fmt.Sprintf("The runs of %s began to time out %s, %s.", l.Workload, when, cause)
+	case p.Step.IsBound:
+		return fmt.Sprintf("The runs of %s stopped timing out %s, %s.", l.Workload, when, cause)
+	case p.Step.Change > 0:
+		return fmt.Sprintf("The time of %s rose by %s %s, %s.", l.Workload, roundPercent(p.Step.Change), when, cause)
+	default:
+		return fmt.Sprintf("The time of %s fell by %s %s, %s.", l.Workload, roundPercent(p.Step.Change), when, cause)
+	}
 }
 
-func (l Timeline) describeAlternation() string {
-	if !l.alternates() {
-		return ""
-	}
-	for i, build := range slices.Backward(l.Builds) {
-		if build.Step != nil {
-			return fmt.Sprintf("The time of %s is %s %s with build %s than with build %s, with which it took turns.",
-				l.Workload, roundPercent(build.Step.Change), render.IfElse(build.Step.Change > 0, "longer", "shorter"), build.Name, l.Builds[i-1].Name)
-		}
-	}
-	return ""
-}
-
-// section has a row for each stretch, or for each build if the builds took turns.
+// section has a row for each stretch that is the first, is recent, has a step or returns to an earlier build.
 func (l Timeline) section() render.Section {
-	rows := l.Builds
-	if !l.alternates() {
-		rows = render.Map(l.stretches(), buildOf)
-	}
+	rows := render.Map(l.stretches(), buildOf)
 	var shown []Build
+	ranBefore := map[string]bool{}
 	for i, row := range rows {
-		if row.Step != nil || i == 0 || i >= len(rows)-recentStretches {
+		if i == 0 || i >= len(rows)-recentStretches || row.Step != nil || ranBefore[row.Name] {
 			shown = append(shown, row)
 		}
+		ranBefore[row.Name] = true
 	}
 	oneGo := !slices.ContainsFunc(l.Builds, func(b Build) bool { return b.GoVersion != l.Builds[0].GoVersion })
 	section := render.Section{Table: render.Tabulate(shown, []render.Field[Build]{
 		render.Left("since", func(b Build) string { return render.Minute(b.Since) }),
 		render.Left("build", func(b Build) string { return b.Name }).AsMinor(),
-		render.Left("Go", func(b Build) string { return render.If(!oneGo, b.GoVersion) }).AsMinor(),
+		render.Left("Go", func(b Build) string { return b.GoVersion }).AsMinor().HiddenIf(oneGo),
 		render.Right("runs", func(b Build) string { return render.Int(b.Runs) }).AsMinor(),
 		render.Right("timeouts", func(b Build) string { return render.UnlessZero(b.Timeouts) }).AsMinor(),
 		render.Right("median", func(b Build) string { return b.Timing.String() }),
@@ -154,7 +147,12 @@ func (b Build) stepText() string {
 }
 
 // String gives the size of the step.
-func (s Step) String() string { return percent(s.Change) + render.If(s.IsBound, " or more") }
+func (s Step) String() string {
+	if s.IsBound {
+		return percent(s.Change) + " or more"
+	}
+	return percent(s.Change)
+}
 
 func stepStyles(rows []Build) map[string]render.Style {
 	styles := map[string]render.Style{}
@@ -174,7 +172,7 @@ func sparkline(points []Point) string {
 	var heights []float64
 	low, high := math.Inf(1), 0.0
 	for part := range slices.Chunk(points, (len(points)+sparklineWidth-1)/sparklineWidth) {
-		height := median(render.Map(part, func(p Point) float64 {
+		height := stats.Median(render.Map(part, func(p Point) float64 {
 			if p.Median == nil {
 				return math.Inf(1)
 			}

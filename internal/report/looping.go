@@ -54,7 +54,8 @@ func timedBothWays(all []*series) map[Workload]bool {
 // timed both ways, here or among the others. It also marks the boards that share a name.
 func (t *Timings) merged(others ...*series) *Timings {
 	apart := timedBothWays(slices.Concat(t.series, others))
-	merged := NewTimings(t.clock, t.methods)
+	merged := *t
+	merged.series, merged.byKey = nil, map[seriesKey]*series{}
 	for _, s := range t.series {
 		key := s.seriesKey
 		if !s.timed() || !apart[s.identity()] {
@@ -68,5 +69,5 @@ func (t *Timings) merged(others ...*series) *Timings {
 		}
 	}
 	markSharedNames(render.Map(slices.Concat(merged.series, others), func(s *series) *Workload { return &s.Workload }))
-	return merged
+	return &merged
 }

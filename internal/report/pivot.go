@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/nqueens-batch/queens/internal/plot"
+
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -87,8 +89,10 @@ func (l PivotRow) fill(column string, row Row, measure Measure) {
 }
 
 func (l PivotRow) number(column string, write func(float64) string) string {
-	seconds, timed := l.Seconds[column]
-	return cmp.Or(render.If(timed, write(seconds)), l.Examined[column].String())
+	if seconds, timed := l.Seconds[column]; timed {
+		return write(seconds)
+	}
+	return l.Examined[column].String()
 }
 
 func (l PivotRow) text(column string) string {
@@ -132,4 +136,4 @@ func (p Pivot) WriteCSV(w io.Writer) error {
 }
 
 // Plot implements [Plotter]. It is the report's.
-func (p Pivot) Plot() Plot { return p.report.Plot() }
+func (p Pivot) Plot() plot.Plot { return p.report.Plot() }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/plot"
+
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -46,7 +48,7 @@ func TestPlots(t *testing.T) {
 		"zeros in a history": {collected(numbered(1, steady(4, 1, 0))).History(), []string{`>median of a batch<`}},
 		"unfinished":         {reportOf(steady(8, 1, 1), with(permuted(8, 1, 1), unanswered(store.JobSkipped, "slow"))), []string{`Not drawn \(skipped\): permute at N = 8`}},
 		"many curves":        {reportOf(builds), []string{`>bitboard, build b0<`, `>bitboard, build b14<`}},
-		"many histories":     {collected(numbered(1, sizes)).History(), []string{`Not drawn, since a plot has at most 8`, `N = 12 and 1 other`}},
+		"many histories":     {collected(numbered(1, sizes)).History(), []string{`Not drawn, since a plot has at most 8`, `N = 12: CPU time`}},
 		"work": {
 			collected(numbered(1, worked(8, 40320), worked(11, 39916800), steady(8, 1, 1))).Report("", MeasureExamined),
 			[]string{`>permute: permutations examined<`, `>10 million<`, `Not drawn \(not counted\): bitboard`},
@@ -55,15 +57,15 @@ func TestPlots(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			for _, layout := range []Layout{Narrow, Wide} {
-				svg := written(t, func(w io.Writer) error { return c.Plot().Write(w, SVG, layout) })
+			for size, layout := range map[string]plot.Layout{"narrow": plot.Narrow, "wide": plot.Wide} {
+				svg := written(t, func(w io.Writer) error { return c.Plot().Write(w, plot.SVG, layout) })
 				if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
 					t.Error(err)
 				}
 				expect(t, svg, append(c.want, `!NaN`)...)
 				if *pictures != "" {
-					image := written(t, func(w io.Writer) error { return c.Plot().Write(w, PNG, layout) })
-					if err := os.WriteFile(filepath.Join(*pictures, fmt.Sprintf("%s %.0f.png", name, layout.width)), []byte(image), 0o666); err != nil {
+					image := written(t, func(w io.Writer) error { return c.Plot().Write(w, plot.PNG, layout) })
+					if err := os.WriteFile(filepath.Join(*pictures, fmt.Sprintf("%s %s.png", name, size)), []byte(image), 0o666); err != nil {
 						t.Error(err)
 					}
 				}
@@ -71,13 +73,13 @@ func TestPlots(t *testing.T) {
 		})
 	}
 	t.Run("png", func(t *testing.T) {
-		image := written(t, func(w io.Writer) error { return cases["one point"].Plot().Write(w, PNG, Wide) })
+		image := written(t, func(w io.Writer) error { return cases["one point"].Plot().Write(w, plot.PNG, plot.Wide) })
 		if _, err := png.DecodeConfig(strings.NewReader(image)); err != nil {
 			t.Error(err)
 		}
 	})
 	t.Run("nothing", func(t *testing.T) {
-		err := reportOf(with(steady(8, 1, 1), unanswered(store.JobFailed, "boom"))).Plot().Write(io.Discard, SVG, Wide)
+		err := reportOf(with(steady(8, 1, 1), unanswered(store.JobFailed, "boom"))).Plot().Write(io.Discard, plot.SVG, plot.Wide)
 		if want := "there is nothing to plot. Not drawn (failed): bitboard at N = 8"; err == nil || err.Error() != want {
 			t.Errorf("got %v", err)
 		}
@@ -90,7 +92,7 @@ func TestBoardsArePlottedApartFromSizes(t *testing.T) {
 	}
 	plotted := func(groups ...[]store.Job) string {
 		report := collected(numbered(1, groups...)).Report("", MeasureTime)
-		return written(t, func(w io.Writer) error { return report.Plot().Write(w, SVG, Wide) })
+		return written(t, func(w io.Writer) error { return report.Plot().Write(w, plot.SVG, plot.Wide) })
 	}
 	const joiningLine = `stroke-width:1\.5`
 	expect(t, plotted(steady(8, 1, 1), steady(9, 1, 5), board(98, "corner")), `>N<`, `>board<`, `>corner<`, joiningLine)

@@ -64,7 +64,12 @@ func varying(properties []property, settings []setting) []property {
 
 // peers groups the settings whose values can be expected to match. Each program has a build of its own.
 func (p property) peers(settings []setting) [][]setting {
-	return groupBy(settings, func(s setting) string { return render.If(s.Program && p.key == "build", string(s.Method)) })
+	return groupBy(settings, func(s setting) solver.Name {
+		if s.Program && p.key == "build" {
+			return s.Method
+		}
+		return ""
+	})
 }
 
 // sharedValue is the value that the settings have in common, if any. It leaves out the goal count, which is the default.

@@ -48,7 +48,7 @@ type rawRun struct {
 	TimeoutSeconds float64                  `json:"timeout_seconds,omitempty"`
 	Loops          int                      `json:"loops"`
 	Phases         map[solver.Phase]float64 `json:"phases,omitempty"`
-	FinishedAt     time.Time                `json:"finished_at,omitzero"`
+	FinishedAt     *time.Time               `json:"finished_at,omitzero"`
 	Host           string                   `json:"host"`
 	Conditions
 	Beside    int         `json:"beside"`
@@ -68,7 +68,7 @@ func rawOf(run store.Job) *rawRun {
 		raw.Examined, raw.Phases = run.Examined, run.Phases
 	}
 	if run.FinishedAt != nil {
-		raw.FinishedAt = run.FinishedAt.UTC()
+		raw.FinishedAt = new(run.FinishedAt.UTC())
 	}
 	return raw
 }
@@ -91,11 +91,11 @@ var rawRecord = slices.Concat(
 		render.Right("examined", func(r *rawRun) string { return r.Examined.String() }),
 		render.Right("cpu_seconds", func(r *rawRun) string { return ifPresent(r.CPUSeconds, exact) }),
 		render.Right("wall_seconds", func(r *rawRun) string { return ifPresent(r.WallSeconds, exact) }),
-		render.Right("timeout_seconds", func(r *rawRun) string { return render.If(r.TimeoutSeconds > 0, exact(r.TimeoutSeconds)) }),
+		render.Right("timeout_seconds", func(r *rawRun) string { return exactUnlessZero(r.TimeoutSeconds) }),
 		render.Right("loops", func(r *rawRun) string { return render.Int(r.Loops) }),
 		render.Left("phases", func(r *rawRun) string { return phasesRecord(orderedPhases(r.Phases)) }),
 		render.Left("finished_at", func(r *rawRun) string {
-			return render.If(!r.FinishedAt.IsZero(), r.FinishedAt.Format(time.RFC3339Nano))
+			return ifPresent(r.FinishedAt, func(at time.Time) string { return at.Format(time.RFC3339Nano) })
 		}),
 		render.Left("host", func(r *rawRun) string { return r.Host }),
 	},
@@ -110,6 +110,7 @@ var rawRecord = slices.Concat(
 
 func (c Clock) tabulateRuns(runs []*rawRun) render.Table {
 	markSharedNames(render.Map(runs, func(r *rawRun) *Workload { return &r.Workload }))
+	anyLooped := slices.ContainsFunc(runs, func(r *rawRun) bool { return r.Loops > 1 })
 	return render.Tabulate(runs, slices.Concat(
 		[]render.Field[*rawRun]{
 			render.Right("job", func(r *rawRun) string { return render.Int(r.Job) }),
@@ -125,7 +126,7 @@ func (c Clock) tabulateRuns(runs []*rawRun) render.Table {
 			render.Right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
 			render.Left("check", func(r *rawRun) string { return checkText(r.Solutions, r.Check) }),
 			render.Right(c.title(), c.timeText),
-			render.Right("loops", func(r *rawRun) string { return render.If(r.Loops > 1, render.Int(r.Loops)) }),
+			render.Right("loops", func(r *rawRun) string { return render.UnlessZero(r.Loops) }).HiddenIf(!anyLooped),
 			render.Left("note", func(r *rawRun) string { return cmp.Or(r.Cause, whyNotCompared(r.RecountOf, r.Mixed)) }),
 		},
 	))

@@ -44,7 +44,7 @@ func timingRecord[Item any](prefix string, of func(Item) Timing) []render.Field[
 		render.Right(prefix+"median_seconds", func(t Timing) string { return ifPresent(t.Median, exact) }),
 		render.Right(prefix+"low_seconds", bound(func(i Interval) float64 { return i.Low })),
 		render.Right(prefix+"high_seconds", bound(func(i Interval) float64 { return i.High })),
-		render.Right(prefix+"more_than_seconds", func(t Timing) string { return render.If(t.MoreThan > 0, exact(t.MoreThan)) }),
+		render.Right(prefix+"more_than_seconds", func(t Timing) string { return exactUnlessZero(t.MoreThan) }),
 	)
 }
 
@@ -65,7 +65,7 @@ func (r Report) WriteCSV(w io.Writer) error {
 		},
 		timingRecord("", func(row Row) Timing { return row.Timing }),
 		[]render.Field[Row]{
-			render.Right("ratio", func(row Row) string { return render.If(row.Ratio > 0, exact(row.Ratio)) }),
+			render.Right("ratio", func(row Row) string { return exactUnlessZero(row.Ratio) }),
 			render.Right("examined", func(row Row) string { return row.Examined.String() }),
 			render.Left("phases", func(row Row) string { return phasesRecord(row.Phases) }),
 		},

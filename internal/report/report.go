@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -167,11 +169,12 @@ func Dispute(job store.Job) string {
 		return ""
 	}
 	published, known := solver.Published(solver.Problem{N: job.N})
-	switch known = known && job.Board == ""; {
+	known = known && job.Board == ""
+	switch {
 	case job.Solutions.Absent():
 		return "it disagrees with another job or with a recount"
-	case known && job.Goal == solver.GoalFirst && job.Solutions.Int().Sign() != published.Sign():
-		return fmt.Sprintf("it found %s solution, but the published count is %s", render.IfElse(published.Sign() > 0, "no", "a"), published)
+	case known && job.Goal == solver.GoalFirst && job.Solutions.Int().Sign() < published.Sign():
+		return fmt.Sprintf("it found no solution, but the published count is %s", published)
 	case known && job.Goal != solver.GoalFirst && job.Solutions.Int().Cmp(published) != 0:
 		return fmt.Sprintf("it counted %s, but the published count is %s", job.Solutions, published)
 	default:
@@ -182,7 +185,7 @@ func Dispute(job store.Job) string {
 func medianPhases(times map[solver.Phase][]float64) []PhaseTime {
 	medians := map[solver.Phase]float64{}
 	for phase, seconds := range times {
-		medians[phase] = median(seconds)
+		medians[phase] = stats.Median(seconds)
 	}
 	return orderedPhases(medians)
 }

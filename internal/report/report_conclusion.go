@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -42,7 +44,11 @@ func (r Report) conclusion() string {
 
 // place names the task at the start of a sentence.
 func (w Workload) place() string {
-	return fmt.Sprint("At N = ", w.N) + render.If(w.Board != "", " on the board "+w.boardName()) + w.task().details()
+	place := fmt.Sprint("At N = ", w.N)
+	if w.Board != "" {
+		place += " on the board " + w.boardName()
+	}
+	return place + w.task().details()
 }
 
 // ratioSentence compares the two rows that are furthest apart, or the baseline with the row that is furthest from it.
@@ -59,7 +65,10 @@ func (r Report) ratioSentence(rows []Row) string {
 	}
 	latest := slices.MaxFunc(rows, byAge)
 	alike := where(rows, func(row Row) bool { return row.sameMachineAndBuild(latest.Conditions) })
-	caveat := render.If(len(alike) > 1 && len(alike) < len(rows), ", on the latest machine and build")
+	caveat := ""
+	if len(alike) > 1 && len(alike) < len(rows) {
+		caveat = ", on the latest machine and build"
+	}
 	if len(alike) < 2 {
 		alike = where(rows, func(row Row) bool { return row.CPU == latest.CPU })
 	}
@@ -82,7 +91,10 @@ func (r Report) ratioSentence(rows []Row) string {
 	if slow.setting() == fast.setting() {
 		return ""
 	}
-	return compareRows(slow, fast) + render.If(slow.Looping != "" && slow.Looping == fast.Looping, " in "+string(slow.Looping)+" solves") + caveat
+	if slow.Looping != "" && slow.Looping == fast.Looping {
+		caveat = " in " + string(slow.Looping) + " solves" + caveat
+	}
+	return compareRows(slow, fast) + caveat
 }
 
 func compareRows(slow, fast Row) string {
@@ -97,7 +109,7 @@ func compareRows(slow, fast Row) string {
 		return fmt.Sprintf("%s timed out, so it takes more than %s times as long as %s", name(slow), factorText(ratio, math.Floor), name(fast))
 	case slow.Interval != nil && fast.Interval != nil && slow.Interval.Low <= fast.Interval.High:
 		return fmt.Sprintf("the runs do not show whether %s or %s is faster", name(fast), name(slow))
-	case ratio <= 1+negligible:
+	case ratio <= 1+stats.Negligible:
 		return fmt.Sprintf("%s takes about as long as %s", name(slow), name(fast))
 	default:
 		return fmt.Sprintf("%s takes %s times as long as %s", name(slow), factorText(ratio, math.Round), name(fast))
@@ -117,10 +129,15 @@ func resultSentence(rows []Row) string {
 			found = "finds that there is no solution"
 		case row.Goal == solver.GoalFirst:
 			found = "finds a solution"
+		case solutions == "1":
+			found = "finds 1 solution"
 		default:
-			found = fmt.Sprintf("finds %s solution%s", solutions, render.If(solutions != "1", "s"))
+			found = "finds " + solutions + " solutions"
 		}
-		return fmt.Sprintf("%s %s%s", row.Method, found, render.If(row.Median != nil, " in "+row.Timing.String()))
+		if row.Median != nil {
+			found += " in " + row.Timing.String()
+		}
+		return string(row.Method) + " " + found
 	}
 	return ""
 }

@@ -57,16 +57,19 @@ func (r Report) table() render.Table {
 	}
 	return render.Tabulate(rows, append(fields,
 		render.Left("note", func(row Row) string { return whyNotCompared(row.RecountOf, row.Mixed) }),
-		render.Left("jobs", func(row Row) string { return render.If(r.showsJobs, abbreviate(row.Jobs)) }),
+		render.Left("jobs", func(row Row) string { return abbreviate(row.Jobs) }).HiddenIf(!r.showsJobs),
 	))
 }
 
 func (r Report) timeFields() []render.Field[Row] {
-	runs := r.commonRuns()
+	runs, title := r.commonRuns(), "median"
+	if runs == 1 {
+		title = "time"
+	}
 	return []render.Field[Row]{
-		render.Right(render.IfElse(runs == 1, "time", "median"), func(row Row) string { return row.Timing.String() }),
+		render.Right(title, func(row Row) string { return row.Timing.String() }),
 		render.Right("", Row.spreadText).AsMinor(),
-		render.Right("runs", func(row Row) string { return render.If(runs == 0, render.UnlessZero(row.Runs)) }).AsMinor(),
+		render.Right("runs", func(row Row) string { return render.UnlessZero(row.Runs) }).AsMinor().HiddenIf(runs != 0),
 		render.Right("ratio", func(row Row) string { return times(row.Ratio) }).Styled(map[string]render.Style{times(1): render.Good}),
 	}
 }
@@ -115,12 +118,18 @@ func whyNotCompared(recountOf store.JobID, mixed bool) string {
 	if recountOf != 0 {
 		return "recount"
 	}
-	return render.If(mixed, "mixed")
+	if mixed {
+		return "mixed"
+	}
+	return ""
 }
 
 // checkText is blank where there is no whole answer to check, unless a recount disputes a part.
 func checkText(solutions store.Count, check store.Check) string {
-	return render.If(!solutions.Absent() || check == store.Disputed, string(check))
+	if solutions.Absent() && check != store.Disputed {
+		return ""
+	}
+	return string(check)
 }
 
 // legend says what the columns hold.
@@ -137,8 +146,10 @@ func (r Report) legend() []string {
 		}
 		if slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Ratio != 0 }) {
 			line += "; ratio to " + cmp.Or(string(r.Baseline), "the fastest")
-			line += render.If(slices.ContainsFunc(r.Rows, func(row Row) bool { return row.timedAs == Cold }) &&
-				slices.ContainsFunc(r.Rows, func(row Row) bool { return row.timedAs == Looped }), ", but never between cold and looped solves")
+			short := where(r.Rows, func(row Row) bool { return row.timedAs != "" })
+			if len(groupBy(short, func(row Row) Looping { return row.timedAs })) > 1 {
+				line += ", but never between cold and looped solves"
+			}
 		}
 		lines = append(lines, line+".")
 		lines = append(lines, describeShared(render.Map(r.Rows, Row.setting))...)
@@ -150,13 +161,19 @@ func (r Report) legend() []string {
 }
 
 func (r Report) timeLegend() string {
-	runs := r.commonRuns()
-	return r.Clock.title() + render.IfElse(runs == 1, " of one run", ", median") + render.If(runs > 1, fmt.Sprintf(" of %d runs", runs))
+	switch runs := r.commonRuns(); runs {
+	case 0:
+		return r.Clock.title() + ", median"
+	case 1:
+		return r.Clock.title() + " of one run"
+	default:
+		return fmt.Sprintf("%s, median of %d runs", r.Clock.title(), runs)
+	}
 }
 
 // phaseShares says where the time goes on the largest problem of each method that has phases.
 func (r Report) phaseShares() []string {
-	phased := where(r.Rows, func(row Row) bool { return r.Measure == MeasureTime && row.phaseTotal() > 0 })
+	phased := where(r.Rows, r.hasPhases)
 	return render.Map(groupBy(phased, func(row Row) solver.Name { return row.Method }), func(rows []Row) string {
 		row := rows[len(rows)-1]
 		shares := render.Map(row.Phases, func(p PhaseTime) string { return fmt.Sprintf("%.0f%% to %s", 100*p.Seconds/row.phaseTotal(), p.Phase) })
@@ -173,8 +190,12 @@ func (r Report) remarks() []string {
 			jobs = append(jobs, row.Jobs...)
 		}
 		slices.Sort(jobs)
+		noun := "Job"
+		if len(jobs) > 1 {
+			noun = "Jobs"
+		}
 		if remark := rows[0].remark(); remark != "" {
-			lines = append(lines, fmt.Sprintf("Job%s %s: %s", render.If(len(jobs) > 1, "s"), abbreviate(jobs), remark))
+			lines = append(lines, fmt.Sprintf("%s %s: %s", noun, abbreviate(jobs), remark))
 		}
 	}
 	return lines

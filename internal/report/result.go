@@ -4,6 +4,8 @@ package report
 import (
 	"io"
 
+	"github.com/nqueens-batch/queens/internal/plot"
+
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
@@ -17,7 +19,7 @@ type Result interface {
 
 // A Plotter is a result that can be drawn.
 type Plotter interface {
-	Plot() Plot
+	Plot() plot.Plot
 }
 
 // Write writes a result as a table, Markdown, CSV or JSON.

@@ -102,20 +102,23 @@ type Timings struct {
 	methods []solver.Method
 	byKey   map[seriesKey]*series
 	series  []*series
+	// disputed holds the batches that have a disputed answer.
+	disputed map[store.BatchID]bool
+	// latestBatch is the one whose job ended last, at latestEnd.
+	latestBatch store.BatchID
+	latestEnd   time.Time
 }
 
 // NewTimings starts an empty collection. Its rows follow the order of the methods.
 func NewTimings(clock Clock, methods []solver.Method) *Timings {
-	return &Timings{clock: clock, methods: methods, byKey: map[seriesKey]*series{}}
+	return &Timings{clock: clock, methods: methods, byKey: map[seriesKey]*series{}, disputed: map[store.BatchID]bool{}}
 }
 
 // Empty reports whether no run has been added.
 func (t *Timings) Empty() bool { return len(t.series) == 0 }
 
 // Disputed reports whether any answer is disputed.
-func (t *Timings) Disputed() bool {
-	return slices.ContainsFunc(t.series, func(s *series) bool { return s.example.Check == store.Disputed })
-}
+func (t *Timings) Disputed() bool { return len(t.disputed) > 0 }
 
 // Add takes in one run. They may come in any order.
 func (t *Timings) Add(run store.Job) {
@@ -126,6 +129,12 @@ func (t *Timings) Add(run store.Job) {
 	}
 	if run.State == store.JobTimeout {
 		m.seconds, m.timedOut = run.TimeoutSeconds, true
+	}
+	if run.Check == store.Disputed {
+		t.disputed[run.Batch] = true
+	}
+	if cmp.Or(m.at.Compare(t.latestEnd), cmp.Compare(run.Batch, t.latestBatch)) > 0 {
+		t.latestBatch, t.latestEnd = run.Batch, m.at
 	}
 	s.runs = append(s.runs, m)
 	s.short = s.short || isShort(run)

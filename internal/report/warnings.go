@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/stats"
+
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -36,7 +38,7 @@ func (t *Timings) warnings(r Report) []render.Advice {
 		}
 		name := row.Workload.String()
 		switch spread, _ := row.spread(); {
-		case row.Runs < runsForInterval:
+		case row.Runs < stats.RunsForInterval:
 			few = append(few, name)
 		case spread > noisySpread && anyOnSharedMachine(s.runs):
 			sharedMachine = append(sharedMachine, name)
@@ -51,7 +53,7 @@ func (t *Timings) warnings(r Report) []render.Advice {
 		}
 	}
 	return slices.Concat(
-		warn("Too few runs for a 95% interval", few, "Use %s or more.", repeatFlag(runsForInterval)),
+		warn("Too few runs for a 95% interval", few, "Use %s or more.", repeatFlag(stats.RunsForInterval)),
 		warn("Noisy, with other shards running alongside", sharedMachine, "Use %s.", exclusiveFlag),
 		warn("Noisy", noisy, "Use more repeats, on a quiet machine."),
 		warn("Too quick to time in one solve", tooQuick, "Use %s or more, which loops short solves.", repeatFlag(2)),

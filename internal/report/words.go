@@ -24,7 +24,10 @@ func times(ratio float64) string {
 	if ratio >= 99.95 {
 		return fmt.Sprintf("%.0f×", ratio)
 	}
-	return render.If(ratio != 0, fmt.Sprintf("%#.3g×", ratio))
+	if ratio == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%#.3g×", ratio)
 }
 
 // factorText writes a ratio for a sentence: to a tenth if it is under ten, and otherwise to the unit.
@@ -48,7 +51,7 @@ func percent(change float64) string { return fmt.Sprintf("%+.1f%%", 100*change) 
 // roundPercent writes the size of a change for a sentence, without its sign.
 func roundPercent(change float64) string {
 	size := 100 * math.Abs(change)
-	if size < 1 || size > 99 && size < 100 {
+	if size < 1 || size > 99 && size < 99.95 {
 		return fmt.Sprintf("%.1f%%", size)
 	}
 	return fmt.Sprintf("%.0f%%", size)
@@ -56,6 +59,13 @@ func roundPercent(change float64) string {
 
 // exact writes a number for a program to read.
 func exact(number float64) string { return strconv.FormatFloat(number, 'g', -1, 64) }
+
+func exactUnlessZero(number float64) string {
+	if number == 0 {
+		return ""
+	}
+	return exact(number)
+}
 
 // ifPresent writes a value that may be absent.
 func ifPresent[Value any](value *Value, write func(Value) string) string {

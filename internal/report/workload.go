@@ -67,7 +67,10 @@ func markSharedNames(workloads []*Workload) {
 
 // boardName names the board for people. It is empty for a plain N.
 func (w Workload) boardName() string {
-	return w.Board + render.If(w.sharesName, fmt.Sprintf(" (problem %d)", w.Problem))
+	if w.sharesName {
+		return fmt.Sprintf("%s (problem %d)", w.Board, w.Problem)
+	}
+	return w.Board
 }
 
 // String names the workload in a sentence.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nqueens-batch/queens/internal/plot"
+
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
@@ -83,8 +85,8 @@ func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultVie
 		view.CSV = "/" + a.Name + ".csv?" + pinned
 	}
 	if plotter, plots := result.(report.Plotter); plots && withPlot {
-		if plot := plotter.Plot(); plot.Err() == nil {
-			view.Plot, view.NotPlotted = "/"+a.Name+".svg?"+pinned, plot.Omissions
+		if picture := plotter.Plot(); picture.Err() == nil {
+			view.Plot, view.NotPlotted = "/"+a.Name+".svg?"+pinned, picture.Omissions
 		}
 	}
 	if whole, isReport := result.(report.Report); isReport {
@@ -203,15 +205,15 @@ func (s *site) sendFile(analysis analysis, contentType string, write func(report
 func writeCSV(result report.Result, _ *http.Request, w io.Writer) error { return result.WriteCSV(w) }
 
 func writePlot(result report.Result, r *http.Request, w io.Writer) error {
-	var plot report.Plot
+	var picture plot.Plot
 	if plotter, plots := result.(report.Plotter); plots {
-		plot = plotter.Plot()
+		picture = plotter.Plot()
 	}
-	if err := plot.Err(); err != nil {
+	if err := picture.Err(); err != nil {
 		return refusal{http.StatusNotFound, err.Error()}
 	}
 	if r.URL.Query().Get(layoutKey) == "narrow" {
-		return plot.Write(w, report.SVG, report.Narrow)
+		return picture.Write(w, plot.SVG, plot.Narrow)
 	}
-	return plot.Write(w, report.SVG, report.Wide)
+	return picture.Write(w, plot.SVG, plot.Wide)
 }

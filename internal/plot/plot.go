@@ -1,19 +1,19 @@
-package report
+// Package plot draws series as SVG and PNG. It serves the queens command alone.
+package plot
 
 import (
-	"fmt"
+	"errors"
 	"image/color"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/text"
-	"gonum.org/v1/plot"
+	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
-
-	"github.com/nqueens-batch/queens/internal/render"
 )
 
 // An Image is a file format for plots.
@@ -41,53 +41,39 @@ var (
 const (
 	plotMargin   = 3 * vg.Millimeter
 	pixelsAnInch = 144
-	// mostPanels keeps a wide selection from making a picture that nothing can open.
-	mostPanels = 8
 )
 
-// A Plot is a picture of a result, which is drawn only when it is written.
+// A Plot is some panels, one above the other.
 type Plot struct {
-	// Omissions say what the result holds and the picture does not. They are also written at its foot.
+	Panels []Panel
+	// Omissions say what the picture leaves out. They are written at its foot.
 	Omissions []string
-	panels    []panelMaker
-}
-
-type panelMaker struct {
-	name string
-	make func(Layout) (*panel, error)
-}
-
-// newPlot keeps the first few panels, and says if there were more.
-func newPlot(panels []panelMaker, omissions []string) Plot {
-	kept := min(len(panels), mostPanels)
-	names := render.Map(panels[kept:], func(p panelMaker) string { return p.name })
-	omissions = append(omissions, texts(warn(fmt.Sprintf("Not drawn, since a plot has at most %d panels", mostPanels), names, "Narrow the filters."))...)
-	return Plot{omissions, panels[:kept]}
 }
 
 // Err says why there is nothing to draw, or is nil if there is something.
 func (p Plot) Err() error {
-	if len(p.panels) > 0 {
+	if len(p.Panels) > 0 {
 		return nil
 	}
-	return fmt.Errorf("there is nothing to plot%s", render.If(len(p.Omissions) > 0, ". ")+strings.TrimSuffix(strings.Join(p.Omissions, " "), "."))
+	sentences := append([]string{"there is nothing to plot."}, p.Omissions...)
+	return errors.New(strings.TrimSuffix(strings.Join(sentences, " "), "."))
 }
 
-// Write draws the panels one above the other, each with its legend beneath it, where that hides no data.
+// Write draws each panel with its legend beneath it, where that hides no data.
 func (p Plot) Write(w io.Writer, image Image, layout Layout) error {
 	if err := p.Err(); err != nil {
 		return err
 	}
 	var parts []stackedPart
-	for _, maker := range p.panels {
-		drawn, err := maker.make(layout)
+	for _, panel := range p.Panels {
+		drawn, err := panel.layOut(layout)
 		if err != nil {
 			return err
 		}
 		parts = append(parts, stackedPart{layout.panelHeight, drawn.Draw}, drawn.legendPart(layout))
 	}
-	if len(p.Omissions) > 0 {
-		parts = append(parts, captionPart(strings.Join(render.Map(p.Omissions, layout.wrap), "\n")))
+	for _, omission := range p.Omissions {
+		parts = append(parts, captionPart(layout.wrap(omission)))
 	}
 	height := plotMargin
 	for _, part := range parts {
@@ -116,11 +102,12 @@ type stackedPart struct {
 }
 
 func captionPart(lines string) stackedPart {
-	style := draw.TextStyle{Color: color.Black, Font: sans(smallText), YAlign: draw.YTop, Handler: plot.DefaultTextHandler}
+	style := draw.TextStyle{Color: color.Black, Font: sans(smallText), YAlign: draw.YTop, Handler: gonum.DefaultTextHandler}
 	return stackedPart{style.Height(lines), func(c draw.Canvas) { c.FillText(style, vg.Point{X: c.Min.X, Y: c.Max.Y}, lines) }}
 }
 
 func (l Layout) wrap(line string) string {
-	wrapped := strings.Split(text.WrapSoft(render.Printable(line), l.lineLength), "\n")
-	return strings.Join(render.Map(wrapped, strings.TrimSpace), "\n")
+	return padding.ReplaceAllString(text.WrapSoft(line, l.lineLength), "\n")
 }
+
+var padding = regexp.MustCompile(` *\n`)

@@ -3,17 +3,10 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 
-	"golang.org/x/perf/benchmath"
+	"github.com/nqueens-batch/queens/internal/stats"
 
 	"github.com/nqueens-batch/queens/internal/render"
-)
-
-const (
-	confidence = 0.95
-	// runsForInterval is the fewest runs whose median has an interval at that confidence.
-	runsForInterval = 6
 )
 
 // A Timing sums up the runs of one series.
@@ -33,25 +26,26 @@ type Interval struct {
 	High float64 `json:"high_seconds"`
 }
 
-// ranked returns the runs' times for statistics that go by rank alone. A
-// timeout ranks with the slowest run, even one that finished past its limit.
-func ranked(runs []measurement) (times []float64, timeouts int) {
-	slowest := 0.0
+func slowestOf(runs []measurement) (seconds float64) {
 	for _, run := range runs {
-		slowest = max(slowest, run.seconds)
+		seconds = max(seconds, run.seconds)
 	}
-	for _, run := range runs {
+	return seconds
+}
+
+// ranked returns the runs' times for statistics that go by rank alone. A timeout takes the time given for it.
+func ranked(runs []measurement, timeout float64) []float64 {
+	return render.Map(runs, func(run measurement) float64 {
 		if run.timedOut {
-			run.seconds = slowest
-			timeouts++
+			return timeout
 		}
-		times = append(times, run.seconds)
-	}
-	return times, timeouts
+		return run.seconds
+	})
 }
 
 func timingOf(runs []measurement) Timing {
-	times, timeouts := ranked(runs)
+	times := ranked(runs, slowestOf(runs))
+	timeouts := len(where(runs, func(run measurement) bool { return run.timedOut }))
 	timing := Timing{Runs: len(times), Timeouts: timeouts}
 	if 2*timeouts >= len(times) {
 		for _, run := range runs {
@@ -62,10 +56,10 @@ func timingOf(runs []measurement) Timing {
 		}
 		return timing
 	}
-	summary := benchmath.AssumeNothing.Summary(sampleOf(times), confidence)
-	timing.Median = &summary.Center
-	if timeouts == 0 && len(times) >= runsForInterval {
-		timing.Interval = &Interval{Low: summary.Lo, High: summary.Hi}
+	timing.Median = new(stats.Median(times))
+	if timeouts == 0 && len(times) >= stats.RunsForInterval {
+		timing.Interval = &Interval{}
+		timing.Interval.Low, timing.Interval.High = stats.Interval(times)
 	}
 	return timing
 }
@@ -75,7 +69,10 @@ func (t Timing) String() string {
 	if t.Median != nil {
 		return render.Seconds(*t.Median)
 	}
-	return render.If(t.Timeouts > 0, "> "+render.Seconds(t.MoreThan))
+	if t.Timeouts > 0 {
+		return "> " + render.Seconds(t.MoreThan)
+	}
+	return ""
 }
 
 // atLeast is the median, or the bound that timeouts put on it.
@@ -99,16 +96,8 @@ func (t Timing) spread() (float64, bool) {
 
 func (t Timing) spreadText() string {
 	spread, known := t.spread()
-	return render.If(known, fmt.Sprintf("±%.0f%%", 100*spread))
-}
-
-// sampleOf copies the times, since benchmath sorts them and their order is data.
-func sampleOf(times []float64) *benchmath.Sample {
-	return benchmath.NewSample(slices.Clone(times), &benchmath.DefaultThresholds)
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	if !known {
+		return ""
+	}
+	return fmt.Sprintf("±%.0f%%", 100*spread)
 }
