@@ -28,7 +28,7 @@ const (
 	// A sample costs at most this for each of its runs, however far off it is. So a few stray runs make no level.
 	mostCostOfRun = 0.45 * stepCost
 	// A step may as well be at any place that costs less than this more.
-	doubtCost = 16
+	doubtCost = 12
 )
 
 // A point is a sample as the logarithm of its median, and the standard deviation of that.
