@@ -67,7 +67,7 @@ var brokenBoards = []struct{ text, want string }{
 	{"2\n3 3\n4 1\n", "line 1: this looks like a list of numbers"},
 	{"letting n = 8\nletting init = [[3, 3]]\n", "line 2: this lists given queens"},
 	{"just words\n", "there is no board"},
-	{"PK\x03\x04\x00\x00", "b.txt is not a text file"},
+	{"PK\x03\x04\x00\x00", "b.txt: this is not plain text"},
 	{"....\n...\n....\n....\n", "b.txt, line 2: this row is 3 wide, but the others are 4"},
 	{".....\n....\n....\n....\n", "line 1: this row is 5 wide"},
 	{"....\n....\n....\n", "line 3: the board ends at row 3, but is 4 wide"},

@@ -94,26 +94,25 @@ func pointsOf(samples []Sample) []point {
 		}
 		latestOf[sample.Build] = i
 	}
-	if len(within) < fewestMoves && len(between) < fewestMoves {
+	ofRun, knowsRuns := deviationOf(within, 5)
+	ofBatch, knowsBatches := deviationOf(between, 3)
+	if !knowsRuns && !knowsBatches {
 		return nil
 	}
-	ofRun, ofBatch := deviationOf(within), deviationOf(between)
-	ofBatch *= 1 + 2*fewestMoves/float64(len(samples)) // a short history may have been calm by chance
+	ofBatch *= 1 + 10/float64(len(samples)) // a short history may have been calm by chance
 	for i, sample := range samples {
 		points[i].noise = max(leastNoise, ofBatch, medianToMean*ofRun/math.Sqrt(float64(len(sample.Times))))
 	}
 	return points
 }
 
-const fewestMoves = 5
-
-// deviationOf estimates a standard deviation from the moves between neighbours. It is 0 for too few.
-func deviationOf(moves []float64) float64 {
+// deviationOf estimates a standard deviation from the moves between neighbours, if there are enough.
+func deviationOf(moves []float64, fewest int) (deviation float64, known bool) {
 	const medianMove = 0.954 // between two values of a standard normal distribution
-	if len(moves) < fewestMoves {
-		return 0
+	if len(moves) < fewest {
+		return 0, false
 	}
-	return Median(moves) / medianMove
+	return Median(moves) / medianMove, true
 }
 
 // levelStarts cuts the points into the levels that cost least in all, by Viterbi's algorithm.
