@@ -3,7 +3,6 @@
 package boardfile
 
 import (
-	"sort"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -31,15 +30,4 @@ func Parse(name, text string) (solver.Problem, error) {
 	}
 	problem, err := parse(text)
 	return problem.Canonical(), input.InFile(name, err)
-}
-
-// checkQueens validates a problem. Its error gives the line of the first queen that makes it invalid.
-func checkQueens(problem solver.Problem, lineOf func(queen solver.Square) int) error {
-	upTo := func(last int) error {
-		return solver.Problem{N: problem.N, Queens: problem.Queens[:last+1]}.Validate()
-	}
-	if bad := sort.Search(len(problem.Queens), func(i int) bool { return upTo(i) != nil }); bad < len(problem.Queens) {
-		return input.AtLine(lineOf(problem.Queens[bad]), "%w", upTo(bad))
-	}
-	return nil
 }

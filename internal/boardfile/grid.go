@@ -1,158 +1,114 @@
 package boardfile
 
 import (
-	"cmp"
-	"regexp"
-	"slices"
+	"iter"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A gridReader gathers the rows of a board from among titles and comments.
-type gridReader struct {
-	problem solver.Problem
-	// lines holds the line of each row so far.
-	lines []int
-	// likelyError is about a skipped line that may be a mistyped row. It is reported if a row turns out to be missing.
-	likelyError error
-}
+// errUnreadForm is the way out for a board in any form that is not read.
+var errUnreadForm = input.Errorf(`draw the board as a grid (%s), or give its squares with %s, %s "3,3 4,1" and %s "1,2"`,
+	howToDraw, input.Flag("-n"), input.Flag("--queens"), input.Flag("--blocked"))
 
 func parseGrid(text string) (solver.Problem, error) {
-	// A line of only * or _ is a decoration, unless the board needs it as a row.
-	if problem, err := parseGridWithTabs(decoration.ReplaceAllString(text, "")); err == nil {
-		return problem, nil
+	rows, err := boardRows(readLines(text))
+	if err != nil {
+		return solver.Problem{}, err
 	}
-	problem, err := parseGridWithTabs(text)
-	if err != nil && commonestWidth(text) == 0 {
-		err = cmp.Or(otherFormError(text), err)
-	}
-	return problem, err
-}
-
-var decoration = regexp.MustCompile(`(?m)^[ \t]*[*_][*_ \t]*$`)
-
-// parseGridWithTabs reads every tab as the end of a field. Failing that, a grid that
-// draws its open squares may have spare tabs around its rows.
-func parseGridWithTabs(text string) (solver.Problem, error) {
-	problem, err := readGrid(text)
-	if err == nil || !strings.Contains(text, "\t") {
-		return problem, err
-	}
-	var trimmed strings.Builder
-	drawn := false
-	for line := range strings.Lines(text) {
-		drawn = drawn || drawsOpenSquares(line)
-		trimmed.WriteString(strings.TrimFunc(cutComment(line), isPadding) + "\n")
-	}
-	if !drawn {
-		return problem, err
-	}
-	return readGrid(trimmed.String())
-}
-
-func readGrid(text string) (solver.Problem, error) {
-	grid := gridReader{problem: solver.Problem{N: commonestWidth(text)}}
-	if grid.problem.N > maxBoardN {
-		return solver.Problem{}, input.Errorf("its rows have %d squares, and a board file may have at most %d", grid.problem.N, maxBoardN)
-	}
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if err := grid.read(number, line); err != nil {
-			return solver.Problem{}, err
+	problem := solver.Problem{N: len(rows)}
+	for r, row := range rows {
+		for c, mark := range row.marks {
+			square := solver.Square{Row: r + 1, Col: c + 1}
+			if strings.ContainsRune(queenMarks, mark) {
+				problem.Queens = append(problem.Queens, square)
+			} else if strings.ContainsRune(blockedMarks, mark) {
+				problem.Blocked = append(problem.Blocked, square)
+			}
+		}
+		if err := (solver.Problem{N: problem.N, Queens: problem.Queens}).Validate(); err != nil {
+			return solver.Problem{}, input.AtLine(row.number, "%w", err)
 		}
 	}
-	switch rows := len(grid.lines); {
-	case rows == grid.problem.N && rows > 0:
-		return grid.problem, checkQueens(grid.problem, func(queen solver.Square) int { return grid.lines[queen.Row-1] })
-	case grid.likelyError != nil:
-		return solver.Problem{}, grid.likelyError
-	case rows == 0:
-		return solver.Problem{}, input.Errorf("there is no board in it: %w", errUnreadForm)
-	default:
-		return solver.Problem{}, input.AtLine(grid.lines[rows-1], "the board ends at row %d, but is %d wide: it must be square", rows, grid.problem.N)
-	}
+	return problem, nil
 }
 
-// commonestWidth finds the width of the grid, so that an error names the row that differs.
-func commonestWidth(text string) int {
-	votes, width, rows := map[int]int{}, 0, 0
-	for line := range strings.Lines(text) {
-		line = cutComment(line)
-		row := readRow(line)
-		if !row.clean() {
-			continue
-		}
-		rows++
-		if rows > 2*maxBoardN {
+// readLines leaves out blank lines. In a grid that draws its open squares, tabs around a row are indentation.
+func readLines(text string) iter.Seq[line] {
+	drawsOpenSquares := false
+	for text := range strings.Lines(text) {
+		l := readLine(0, text)
+		if l.isRow() && !l.isDecoration() && strings.ContainsAny(string(l.marks), openMarks) {
+			drawsOpenSquares = true
 			break
 		}
-		// A line of # may be a blocked row or a decoration, so one certain row outvotes all such lines.
-		vote := 2*maxBoardN + 1
-		if isOnlyHashes(line) {
-			vote = 1
+	}
+	return func(yield func(line) bool) {
+		number := 0
+		for text := range strings.Lines(text) {
+			number++
+			if drawsOpenSquares {
+				text = strings.TrimFunc(text, isPadding)
+			}
+			l := readLine(number, text)
+			if len(l.marks) > 0 && !yield(l) {
+				return
+			}
 		}
-		votes[len(row.cells)] += vote
-		if votes[len(row.cells)] > votes[width] {
-			width = len(row.cells)
+	}
+}
+
+// gridWidth is that of the first row which cannot be a decoration, or else that of the last row.
+func gridWidth(lines iter.Seq[line]) int {
+	width := 0
+	for l := range lines {
+		if l.isRow() {
+			width = len(l.marks)
+			if !l.isDecoration() {
+				break
+			}
 		}
 	}
 	return width
 }
 
-func (g *gridReader) read(number int, line string) error {
-	row, width := readRow(line), g.problem.N
-	bare := readRow(cutComment(line))
-	inside := 0 < len(g.lines) && len(g.lines) < width
-	line = strings.TrimFunc(line, isPadding)
+// boardRows picks the rows of a square board from among titles, comments and decorations.
+func boardRows(lines iter.Seq[line]) ([]line, error) {
+	width := gridWidth(lines)
+	if width == 0 {
+		return nil, input.Errorf("there is no board in it (facts, MiniZinc data and lists of numbers are not read): %w",
+			errUnreadForm)
+	}
+	if width > maxBoardN {
+		return nil, input.Errorf("its rows have %d squares, and a board file may have at most %d", width, maxBoardN)
+	}
+	var rows []line
+	var mistyped error // about a skipped line that is as wide as a row
+	for l := range lines {
+		fits := len(l.marks) == width
+		switch {
+		case l.isRow() && fits && len(rows) == width:
+			return nil, input.AtLine(l.number,
+				"this is row %d of a board that is %d wide: a file holds one square board", width+1, width)
+		case l.isRow() && fits:
+			rows = append(rows, l)
+		case l.isDecoration():
+		case l.isRow():
+			return nil, input.AtLine(l.number, "this row is %d wide, but the first is %d", len(l.marks), width)
+		case len(rows) > 0 && !l.isComment():
+			return nil, l.unknownMarkError()
+		case fits:
+			mistyped = l.unknownMarkError()
+		}
+	}
 	switch {
-	case len(row.cells) == 0:
-	case bare.clean() && len(bare.cells) == width:
-		return g.add(number, bare)
-	case row.clean() && (inside || !isOnlyHashes(line)):
-		return g.widthError(number, row)
-	case row.clean():
-	case isComment(line):
-		if row.mistyped(width) {
-			g.likelyError = row.unknownMarkError(number)
-		}
-	case bare.clean() && !row.mistyped(width):
-		g.likelyError = g.widthError(number, bare)
-		if len(g.lines) > 0 {
-			return g.likelyError
-		}
-	case width > 1 && slices.Index(row.cells, cellUnknown) >= width:
-		return input.AtLine(number, "%s follows the row: start a comment with a space and #", input.Quote(line[strings.IndexRune(line, row.firstUnknown):]))
-	case len(g.lines) == width && width > 0 && !row.mistyped(width):
-		return input.AtLine(number, "%s follows the board: start a comment with #", input.Quote(line))
-	case inside || row.mistyped(width):
-		return row.unknownMarkError(number)
-	case 2*row.unknownMarks <= len(row.cells) || len(row.cells) == width:
-		g.likelyError = row.unknownMarkError(number)
+	case len(rows) == width:
+		return rows, nil
+	case mistyped != nil:
+		return nil, mistyped
+	default:
+		return nil, input.AtLine(rows[len(rows)-1].number,
+			"the board has %d of its %d rows: it must be square", len(rows), width)
 	}
-	return nil
-}
-
-func (g *gridReader) widthError(number int, row drawnRow) error {
-	return input.AtLine(number, "this row is %d wide, but the others are %d", len(row.cells), g.problem.N)
-}
-
-func (g *gridReader) add(number int, row drawnRow) error {
-	if len(g.lines) == g.problem.N {
-		return input.AtLine(number, "this is row %d of a board that is %d wide: a file holds one square board", len(g.lines)+1, g.problem.N)
-	}
-	g.lines = append(g.lines, number)
-	for i, kind := range row.cells {
-		square := solver.Square{Row: len(g.lines), Col: i + 1}
-		switch kind {
-		case cellQueen:
-			g.problem.Queens = append(g.problem.Queens, square)
-		case cellBlocked:
-			g.problem.Blocked = append(g.problem.Blocked, square)
-		default:
-		}
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package boardfile
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -35,27 +34,25 @@ type Listing struct {
 	Solutions iter.Seq2[solver.Solution, error]
 }
 
-// stream writes the head, then each solution as the function formats it, and then the tail.
-// The functions need not check for errors, since a failed write shows again in each later one.
-func (l Listing) stream(w io.Writer, head func(*bufio.Writer), tail string, format func(out *bufio.Writer, index int64, s solver.Solution)) error {
+// stream writes the head, the solutions with some text between them, and the tail.
+// The function that formats one need not check for errors, since a failed write shows again in each later one.
+func (l Listing) stream(w io.Writer, head, between, tail string, format func(*bufio.Writer, solver.Solution)) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	head(out)
-	var index int64
+	_, _ = out.WriteString(head)
+	separator := ""
 	for solution, err := range l.Solutions {
 		if err != nil {
 			return err
 		}
-		format(out, index, solution)
-		if _, err := out.Write(nil); err != nil {
+		if _, err := out.WriteString(separator); err != nil {
 			return err
 		}
-		index++
+		format(out, solution)
+		separator = between
 	}
 	_, _ = out.WriteString(tail)
 	return out.Flush()
 }
-
-func noHead(*bufio.Writer) {}
 
 // writeColumns writes a few thousand at a time, so that a huge board is never held as text.
 func writeColumns(out *bufio.Writer, s solver.Solution, separator byte, end string) {
@@ -74,30 +71,30 @@ func writeColumns(out *bufio.Writer, s solver.Solution, separator byte, end stri
 }
 
 // WriteList writes one solution a line.
-func (l Listing) WriteList(w io.Writer) error { return l.writeLines(w, noHead, ' ') }
+func (l Listing) WriteList(w io.Writer) error { return l.writeLines(w, ' ') }
 
 // WriteCSV writes one solution a line, under a header that names the rows.
 func (l Listing) WriteCSV(w io.Writer) error {
-	return l.writeLines(w, func(out *bufio.Writer) {
-		for row := 1; row < l.Problem.N; row++ {
-			fmt.Fprintf(out, "row_%d,", row)
-		}
-		fmt.Fprintf(out, "row_%d\n", l.Problem.N)
-	}, ',')
+	header := bufio.NewWriter(w)
+	for row := 1; row < l.Problem.N; row++ {
+		fmt.Fprintf(header, "row_%d,", row)
+	}
+	fmt.Fprintf(header, "row_%d\n", l.Problem.N)
+	if err := header.Flush(); err != nil {
+		return err
+	}
+	return l.writeLines(w, ',')
 }
 
-func (l Listing) writeLines(w io.Writer, head func(*bufio.Writer), separator byte) error {
-	return l.stream(w, head, "", func(out *bufio.Writer, _ int64, s solver.Solution) { writeColumns(out, s, separator, "\n") })
+func (l Listing) writeLines(w io.Writer, separator byte) error {
+	return l.stream(w, "", "", "", func(out *bufio.Writer, s solver.Solution) { writeColumns(out, s, separator, "\n") })
 }
 
 // WriteJSON writes one object, with a line for each solution.
 func (l Listing) WriteJSON(w io.Writer) error {
-	header, _ := json.MarshalIndent(l.ListingHeader, "", "") // numbers and booleans cannot fail
-	head := strings.NewReplacer("{\n", "{", "\n}", `, "solutions": [`, "\n", " ").Replace(string(header))
-	return l.stream(w, func(out *bufio.Writer) { _, _ = out.WriteString(head) }, "\n]}\n", func(out *bufio.Writer, index int64, s solver.Solution) {
-		if index > 0 {
-			_ = out.WriteByte(',')
-		}
+	head := fmt.Sprintf(`{"job": %d, "n": %d, "complete": %t, "unique": %t, "offset": %d, "solutions": [`,
+		l.Job, l.N, l.Complete, l.Unique, l.Offset)
+	return l.stream(w, head, ",", "\n]}\n", func(out *bufio.Writer, s solver.Solution) {
 		_, _ = out.WriteString("\n  [")
 		writeColumns(out, s, ',', "]")
 	})
@@ -110,11 +107,10 @@ func (l Listing) WriteBoards(w io.Writer, terminal bool) error {
 	if n := l.Problem.N; n <= maxDrawnOnTerminal || !terminal && n <= maxDrawn {
 		draw = gridDrawer(l.Problem)
 	}
-	return l.stream(w, noHead, "", func(out *bufio.Writer, index int64, s solver.Solution) {
-		if index > 0 {
-			_ = out.WriteByte('\n')
-		}
-		fmt.Fprintf(out, "Solution %d\n", l.Offset+index+1)
+	number := l.Offset
+	return l.stream(w, "", "\n", "", func(out *bufio.Writer, s solver.Solution) {
+		number++
+		fmt.Fprintf(out, "Solution %d\n", number)
 		draw(out, s)
 	})
 }
@@ -122,13 +118,7 @@ func (l Listing) WriteBoards(w io.Writer, terminal bool) error {
 func gridDrawer(problem solver.Problem) func(*bufio.Writer, solver.Solution) {
 	n := problem.N
 	at := func(row, col int) int { return 2 * ((row-1)*n + col - 1) }
-	empty := make([]byte, 0, 2*n*n)
-	for range n {
-		for range n {
-			empty = append(empty, ". "...)
-		}
-		empty[len(empty)-1] = '\n'
-	}
+	empty := []byte(strings.Repeat(strings.Repeat(". ", n-1)+".\n", n))
 	for _, square := range problem.Blocked {
 		empty[at(square.Row, square.Col)] = 'x'
 	}

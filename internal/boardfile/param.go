@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"text/scanner"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
@@ -21,7 +20,7 @@ var paramStart = regexp.MustCompile(`(?im)^[ \t]*(letting[\s\pZ]+(n|blocks)\b|di
 //
 // Once it has an error, it reads no further.
 type paramReader struct {
-	scanner scanner.Scanner
+	rest string
 	// token is the next one in lower case, or empty at the end.
 	token string
 	line  int
@@ -34,12 +33,8 @@ type paramReader struct {
 
 func parseParam(text string) (solver.Problem, error) {
 	start := paramStart.FindStringIndex(text)[0]
-	var r paramReader
 	// Whatever stands above the first statement is a title.
-	r.scanner.Init(strings.NewReader(strings.Repeat("\n", strings.Count(text[:start], "\n")) + text[start:]))
-	r.scanner.Mode = scanner.ScanIdents
-	r.scanner.IsIdentRune = func(c rune, _ int) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|' ' && c|' ' <= 'z' }
-	r.scanner.Error = func(*scanner.Scanner, string) {} // a bad character is an unexpected token too
+	r := paramReader{rest: text[start:], line: 1 + strings.Count(text[:start], "\n")}
 	r.advance()
 	if r.token == "diags" {
 		r.fail("this lists excluded diagonals, not a board: draw the squares that they block as a grid")
@@ -103,20 +98,15 @@ func (r *paramReader) blocks() {
 	}
 }
 
+// nextToken finds a word or a sign, after any spaces, invisible characters and comments.
+var nextToken = regexp.MustCompile(`^(?:[\s\pZ\p{Cf}\x1a]|[$#].*)*(\w+|.|$)`)
+
 func (r *paramReader) advance() {
-	for {
-		switch kind := r.scanner.Scan(); {
-		case kind == scanner.EOF:
-			r.token = ""
-			return
-		case kind == '$' || kind == '#':
-			for r.scanner.Peek() != '\n' && r.scanner.Peek() != scanner.EOF {
-				r.scanner.Next()
-			}
-		case kind == scanner.Ident || !isPadding(kind):
-			r.token, r.line = strings.ToLower(r.scanner.TokenText()), r.scanner.Line
-			return
-		}
+	found := nextToken.FindStringSubmatch(r.rest)
+	r.rest = r.rest[len(found[0]):]
+	r.token = strings.ToLower(found[1])
+	if r.token != "" {
+		r.line += strings.Count(found[0], "\n")
 	}
 }
 
