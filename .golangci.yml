@@ -215,6 +215,7 @@ linters:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]
           allow:
+            - github.com/nqueens-batch/queens/internal/input
             - github.com/nqueens-batch/queens/internal/plot
             - github.com/nqueens-batch/queens/internal/render
             - github.com/nqueens-batch/queens/internal/stats

@@ -40,7 +40,10 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 	add("Big counts", estimateCommand(), ledgerCommand(), recountCommand())
 	add("Results", reportCommand(), compareCommand(), historyCommand(), solutionsCommand(), verifyCommand(),
 		exportCommand(), importCommand(), sqlCommand())
-	add("Fleet", upCommand(), schedulerCommand(), workerCommand(), serveCommand(), workersCommand(),
+	scheduler := roleCommand("scheduler", "Send shards to the workers, and send lost ones again; any number may run",
+		app.Roles{Scheduler: true})
+	worker := roleCommand("worker", "Solve the shards of one pool's batches", app.Roles{Worker: &app.WorkerRole{}})
+	add("Fleet", upCommand(), scheduler, worker, serveCommand(), workersCommand(),
 		migrateCommand(), doctorCommand())
 	root.AddCommand(methodsCommand(), versionCommand())
 	root.InitDefaultHelpCmd()

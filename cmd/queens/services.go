@@ -16,14 +16,6 @@ import (
 	"github.com/nqueens-batch/queens/internal/web"
 )
 
-func schedulerCommand() *cobra.Command {
-	return roleCommand("scheduler", "Send shards to the workers, and send lost ones again; any number may run", app.Roles{Scheduler: true})
-}
-
-func workerCommand() *cobra.Command {
-	return roleCommand("worker", "Solve the shards of one pool's batches", app.Roles{Worker: &app.WorkerRole{}})
-}
-
 func roleCommand(name, short string, roles app.Roles) *cobra.Command {
 	cmd := &cobra.Command{Use: name, Short: short, Args: arguments(0, 0)}
 	runRoles := addRoleFlags(cmd, roles)

@@ -49,10 +49,10 @@ func (f *specFlags) withBatch(check func(app.PreparedBatch) error, action func(*
 			asked.Methods = render.Map(programsOf(cmd), func(m solver.Method) string { return string(m.Describe().Name) })
 		}
 		batch, err := app.Prepare(asked, methodsOf(cmd))
-		if err == nil {
-			err = check(batch)
-		}
 		if err != nil {
+			return err
+		}
+		if err := check(batch); err != nil {
 			return err
 		}
 		return withApp(func(_ *cobra.Command, a *app.App) error { return action(a, batch) })(cmd, args)
@@ -93,10 +93,11 @@ func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 			return spec.Spec{}, input.Errorf("--%s is empty: %w", name, errEmptyValue)
 		}
 	}
-	err := refuseZero(cmd, "repeat", "limit", "seed")
-	if err == nil {
-		typed.Boards, err = spec.ReadBoards(slices.Concat(f.boardFiles, args), stdin(cmd))
+	if err := refuseZero(cmd, "repeat", "limit", "seed"); err != nil {
+		return spec.Spec{}, err
 	}
+	var err error
+	typed.Boards, err = spec.ReadBoards(slices.Concat(f.boardFiles, args), stdin(cmd))
 	if err != nil || !cmd.Flags().Changed("file") {
 		return typed, err
 	}

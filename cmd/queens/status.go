@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,30 +48,27 @@ func statusCommand() *cobra.Command {
 		if cmd.Flags().Changed("last") {
 			batches = batches[:min(len(batches), int(*latest))]
 		}
-		return listBatches(out, a, batches)
+		return listBatches(out, a, batches, "No batch matches: widen the filters.")
 	})
 	return cmd
 }
 
 func listLatestBatches(out *printer, a *app.App, latest int) error {
+	unfinished := mostUnfinishedListed
 	if out.format == render.FormatJSON {
-		batches, err := a.LatestBatches(out.cmd.Context(), latest)
-		if err != nil {
-			return err
-		}
-		return listBatches(out, a, batches)
+		unfinished = math.MaxInt32
 	}
-	batches, leftOut, err := a.Summaries(out.cmd.Context(), latest, mostUnfinishedListed)
+	batches, leftOut, err := a.LatestBatches(out.cmd.Context(), latest, unfinished)
 	if err != nil {
 		return err
 	}
 	if leftOut > 0 {
 		defer note(out.cmd, "Another %d unfinished batches are not listed: a larger --last, or --format json, lists them.", leftOut)
 	}
-	return printTable(out, batches, batches, batchFields, "There are no batches yet: `queens run -n 8` makes one.")
+	return listBatches(out, a, batches, "There are no batches yet: `queens run -n 8` makes one.")
 }
 
-func listBatches(out *printer, a *app.App, batches []store.Batch) error {
+func listBatches(out *printer, a *app.App, batches []store.Batch, ifNone string) error {
 	if out.format == render.FormatJSON {
 		return a.WriteSummaries(out.cmd.Context(), out.cmd.OutOrStdout(), batches)
 	}
@@ -78,7 +76,7 @@ func listBatches(out *printer, a *app.App, batches []store.Batch) error {
 	if err != nil {
 		return err
 	}
-	return printTable(out, summaries, summaries, batchFields, "No batch matches: widen the filters.")
+	return printTable(out, summaries, summaries, batchFields, ifNone)
 }
 
 func waitCommand() *cobra.Command {

@@ -45,7 +45,8 @@ func newWaiter(cmd *cobra.Command, options waiterOptions) *waiter {
 		flags := addReportFlags(cmd, nil)
 		w.printer, w.printBatch = flags.printer, flags.printBatch
 	} else {
-		w.printer, w.printBatch = newPrinter(cmd), func(a *app.App, status app.Status) error { return printStatus(w.printer, a, status) }
+		w.printer = newPrinter(cmd)
+		w.printBatch = func(a *app.App, status app.Status) error { return printStatus(w.printer, a, status) }
 	}
 	if options&canSolve != 0 {
 		w.slots = &app.Slots{}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"time"
 
@@ -59,29 +58,18 @@ func (a *App) Summary(ctx context.Context, id store.BatchID) (Summary, error) {
 	return summaries[0], nil
 }
 
-// Summaries describes the latest batches and the oldest unfinished ones, newest first. It also counts the unfinished ones that it left out.
-func (a *App) Summaries(ctx context.Context, latest, oldestUnfinished int) (summaries []Summary, leftOut int, err error) {
-	batches, err := a.store.Batches(ctx, latest, oldestUnfinished)
-	if err != nil {
-		return nil, 0, err
+// LatestBatches lists the latest batches and the oldest unfinished ones, newest first.
+// It also counts the unfinished ones that it left out.
+func (a *App) LatestBatches(ctx context.Context, latest, oldestUnfinished int) (batches []store.Batch, leftOut int, err error) {
+	batches, err = a.store.Batches(ctx, latest, oldestUnfinished)
+	if err != nil || len(batches) < oldestUnfinished {
+		return batches, 0, err
 	}
-	if len(batches) >= oldestUnfinished {
-		groups, err := a.store.UnfinishedBatches(ctx)
-		if err != nil {
-			return nil, 0, err
-		}
-		for _, group := range groups {
-			leftOut += group.Batches
-		}
-		leftOut = max(0, leftOut-len(unfinishedIDs(batches)))
+	groups, err := a.store.UnfinishedBatches(ctx)
+	for _, group := range groups {
+		leftOut += group.Batches
 	}
-	summaries, err = a.Summarise(ctx, batches...)
-	return summaries, leftOut, err
-}
-
-// LatestBatches lists the latest batches and every unfinished one, newest first.
-func (a *App) LatestBatches(ctx context.Context, latest int) ([]store.Batch, error) {
-	return a.store.Batches(ctx, latest, math.MaxInt32)
+	return batches, max(0, leftOut-len(unfinishedIDs(batches))), err
 }
 
 // WriteSummaries describes the batches as JSON.

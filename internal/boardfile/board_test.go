@@ -65,7 +65,7 @@ var brokenBoards = []struct{ text, want string }{
 	{"% from a course\nboard(5).\nblock(1,2).\n", "lists of numbers are not read): draw"},
 	{"n = 6;\nrow = [1,5];\n", "MiniZinc data"},
 	{"2\n3 3\n4 1\n", "lists of numbers"},
-	{"letting n = 8\nletting init = [[3, 3]]\n", "line 2: this lists given queens"},
+	{"letting n = 8\nletting init = [[3, 3]]\n", "line 2: expected n and blocks, once each, but found \"init\": for anything else, draw"},
 	{"just words\n", "there is no board"},
 	{"PK\x03\x04\x00\x00", "b.txt: this is not plain text"},
 	{"....\n...\n....\n....\n", "b.txt, line 2: this row is 3 wide, but the first is 4"},
@@ -87,7 +87,7 @@ var brokenBoards = []struct{ text, want string }{
 	{"letting n = 4\n", `expected "letting"`},
 	{"letting n = 99999999\nletting blocks = []", "line 1: n is 99999999, and a board file may have 1 to 1000"},
 	{cleanParam + "\nletting init = []", "line 5: expected the end of the file"},
-	{"n =  10\nnumdiags =  1\ndiags =  [[4, 1]]", "line 3: this lists excluded diagonals"},
+	{"n =  10\nnumdiags =  1\ndiags =  [[4, 1]]", "there is no board in it"},
 }
 
 func TestBrokenBoards(t *testing.T) {

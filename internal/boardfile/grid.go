@@ -77,7 +77,7 @@ func gridWidth(lines iter.Seq[line]) int {
 func boardRows(lines iter.Seq[line]) ([]line, error) {
 	width := gridWidth(lines)
 	if width == 0 {
-		return nil, input.Errorf("there is no board in it (facts, MiniZinc data and lists of numbers are not read): %w",
+		return nil, input.Errorf("there is no board in it (facts, MiniZinc data, diagonals and lists of numbers are not read): %w",
 			errUnreadForm)
 	}
 	if width > maxBoardN {

@@ -9,9 +9,8 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// paramStart finds the first statement of an Essence' parameter file, or the
-// diagonals that CSPLib's other queens problem has in place of a board.
-var paramStart = regexp.MustCompile(`(?im)^[ \t]*(letting[\s\pZ]+(n|blocks)\b|diags[ \t]*=)`)
+// paramStart finds the first statement of an Essence' parameter file.
+var paramStart = regexp.MustCompile(`(?im)^[ \t]*letting[\s\pZ]+(n|blocks)\b`)
 
 // A paramReader reads CSPLib's blocked queens (problem 080):
 //
@@ -36,9 +35,6 @@ func parseParam(text string) (solver.Problem, error) {
 	// Whatever stands above the first statement is a title.
 	r := paramReader{rest: text[start:], line: 1 + strings.Count(text[:start], "\n")}
 	r.advance()
-	if r.token == "diags" {
-		r.fail("this lists excluded diagonals, not a board: draw the squares that they block as a grid")
-	}
 	r.statements()
 	if r.err != nil {
 		return solver.Problem{}, r.err
@@ -56,11 +52,8 @@ func (r *paramReader) statements() {
 	for r.err == nil && len(missing) > 0 {
 		r.expect("letting")
 		value := missing[r.token]
-		if r.token == "init" {
-			r.fail("this lists given queens as in CSPLib's problem 079, which is not read: %w", errUnreadForm)
-		}
 		if value == nil {
-			r.unexpected("n and blocks, once each")
+			r.fail("expected n and blocks, once each, but found %s: for anything else, %w", input.Quote(r.token), errUnreadForm)
 			return
 		}
 		delete(missing, r.token)

@@ -10,56 +10,19 @@ import (
 
 // An Error is bad input: one line that names the cause and says what to do.
 type Error struct {
-	// Flags are those that the message names. A page shows its own controls in their place.
-	Flags []Flag
-	// Field is the name of the one field of a spec, or the key of the one filter, whose value is wrong. It may be empty.
-	Field string
-	cause error
+	// Format and Args are what the message was made of, so that a page can word its flags in its own way.
+	Format string
+	Args   []any
+	cause  error
 }
 
-// A Flag is a flag as a message names it, such as "--timeout" or "-n".
+// A Flag is a flag that a message names, perhaps with its value: "--exclusive" or "--repeat 6".
+// Given as an argument of an error or of advice, it becomes a link to its field on a page.
 type Flag string
 
-// Errorf returns an *Error, formatted as by [fmt.Errorf]. It carries each [Flag] among the
-// arguments, and the flags and the field of an *Error among them.
+// Errorf returns an *Error, formatted as by [fmt.Errorf].
 func Errorf(format string, args ...any) error {
-	refusal := &Error{cause: fmt.Errorf(format, args...)}
-	for _, arg := range args {
-		switch arg := arg.(type) {
-		case Flag:
-			refusal.Flags = append(refusal.Flags, arg)
-		case error:
-			refusal.Flags = append(refusal.Flags, FlagsOf(arg)...)
-			refusal.Field = FieldOf(arg)
-		}
-	}
-	return refusal
-}
-
-// FlagsOf returns the flags that an error's message names.
-func FlagsOf(err error) []Flag {
-	refusal, ok := errors.AsType[*Error](err)
-	if !ok {
-		return nil
-	}
-	return refusal.Flags
-}
-
-// InField returns an *Error with the same message that carries the field, or nil if err is nil.
-func InField(field string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return &Error{Flags: FlagsOf(err), Field: field, cause: err}
-}
-
-// FieldOf returns the field or filter that an error is about, or "" if it is not about one.
-func FieldOf(err error) string {
-	refusal, ok := errors.AsType[*Error](err)
-	if !ok {
-		return ""
-	}
-	return refusal.Field
+	return &Error{Format: format, Args: args, cause: fmt.Errorf(format, args...)}
 }
 
 func (e *Error) Error() string { return e.cause.Error() }

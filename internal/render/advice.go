@@ -4,27 +4,15 @@ import "fmt"
 
 // Advice is one line that says what is weak about a result, and what would help. JSON has only its text.
 type Advice struct {
-	Text string
-	// Flags are those that the text names. A page shows its own controls in their place.
-	Flags []Flag
+	// Format and Args are what the line is made of, so that a page can word its flags in its own way.
+	Format string
+	Args   []any
 }
 
-// A Flag is a flag as advice names it, perhaps with its value: "--exclusive" or "--repeat 6".
-type Flag string
+// Advise makes a line that reads as [fmt.Sprintf] would write it.
+func Advise(format string, args ...any) Advice { return Advice{format, args} }
 
-// Advise formats a line as [fmt.Sprintf] does, and carries each [Flag] among the arguments.
-func Advise(format string, args ...any) Advice {
-	advice := Advice{Text: fmt.Sprintf(format, args...)}
-	for _, arg := range args {
-		flag, isFlag := arg.(Flag)
-		if isFlag {
-			advice.Flags = append(advice.Flags, flag)
-		}
-	}
-	return advice
-}
-
-func (a Advice) String() string { return a.Text }
+func (a Advice) String() string { return fmt.Sprintf(a.Format, a.Args...) }
 
 // MarshalText gives the text alone.
-func (a Advice) MarshalText() ([]byte, error) { return []byte(a.Text), nil }
+func (a Advice) MarshalText() ([]byte, error) { return []byte(a.String()), nil }

@@ -139,7 +139,7 @@ func (c Comparison) legend() []string {
 // advice gives the warnings that the gate does not repeat.
 func (c Comparison) advice() []render.Advice {
 	lines := where(c.Warnings, func(warning render.Advice) bool {
-		return c.Gate == nil || !slices.Contains(texts(c.Gate.Reasons), warning.Text)
+		return c.Gate == nil || !slices.Contains(texts(c.Gate.Reasons), warning.String())
 	})
 	return append(lines, warn("Too noisy to tell", c.namesWhere(func(p Pair) bool { return p.Verdict == Inconclusive && p.P != nil }),
 		"Use more repeats, with %s.", exclusiveFlag)...)

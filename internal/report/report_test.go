@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -156,7 +157,7 @@ func TestUnitsOfTwoMethodsGetNoRatio(t *testing.T) {
 
 func TestAdviceCarriesItsFlagsAndIsTextInJSON(t *testing.T) {
 	report := collected(steady(8, 5, 1)).Report("", MeasureTime)
-	if len(report.Warnings) != 1 || !slices.Equal(report.Warnings[0].Flags, []render.Flag{"--repeat 6"}) {
+	if len(report.Warnings) != 1 || !slices.Contains(report.Warnings[0].Args, any(input.Flag("--repeat 6"))) {
 		t.Errorf("got %#v", report.Warnings)
 	}
 	expect(t, as(t, render.FormatJSON, report), `"warnings": \[\s+"Too few runs.* Use --repeat 6 or more\."\s+\]`)

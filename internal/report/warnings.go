@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/stats"
 
 	"github.com/nqueens-batch/queens/internal/render"
@@ -20,13 +21,13 @@ const (
 
 // The flags that advice names.
 const (
-	exclusiveFlag render.Flag = "--exclusive"
-	timeoutFlag   render.Flag = "--timeout"
-	sizeFlag      render.Flag = "-n"
-	methodFlag    render.Flag = "-m"
+	exclusiveFlag input.Flag = "--exclusive"
+	timeoutFlag   input.Flag = "--timeout"
+	sizeFlag      input.Flag = "-n"
+	methodFlag    input.Flag = "-m"
 )
 
-func repeatFlag(repeats int) render.Flag { return render.Flag(fmt.Sprint("--repeat ", repeats)) }
+func repeatFlag(repeats int) input.Flag { return input.Flag(fmt.Sprint("--repeat ", repeats)) }
 
 // warnings says where the data is weak, and what would improve it.
 func (t *Timings) warnings(r Report) []render.Advice {
@@ -76,9 +77,8 @@ func warn(problem string, names []string, remedy string, args ...any) []render.A
 	if len(names) == 0 {
 		return nil
 	}
-	advice := render.Advise(remedy, args...)
-	advice.Text = strings.TrimSpace(fmt.Sprintf("%s: %s. %s", problem, andOthers(names), advice.Text))
-	return []render.Advice{advice}
+	format := strings.TrimSpace("%s: %s. " + remedy)
+	return []render.Advice{render.Advise(format, append([]any{problem, andOthers(names)}, args...)...)}
 }
 
 // namesWhere names the workloads whose example job meets the condition.

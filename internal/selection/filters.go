@@ -59,7 +59,10 @@ var Filters = []Filter{
 	},
 	{
 		Key: Sizes, Short: "n", List: true, Title: "Board sizes", Help: "only these board sizes", Example: "8-12",
-		read: func(text string, r *reading) (err error) { r.Sizes, err = spec.ParseSizes(text); return err },
+		read: func(text string, r *reading) (err error) {
+			r.Sizes, err = spec.ParseSizes(text)
+			return err
+		},
 	},
 	{
 		Key: Method, Flag: "methods", Short: "m", List: true, Title: "Methods", Help: "only these methods", Example: "backtrack,bitboard",
@@ -70,23 +73,38 @@ var Filters = []Filter{
 	},
 	{
 		Key: "goal", Title: "Goal", Help: "only jobs with this goal", Example: "count",
-		read: func(text string, r *reading) (err error) { r.Goal, err = spec.ParseGoal(text); return err },
+		read: func(text string, r *reading) (err error) {
+			r.Goal, err = spec.ParseGoal(text)
+			return err
+		},
 	},
 	{
 		Key: Label, Title: "Label", Help: "only batches with this label", Example: "nightly",
-		read: func(text string, r *reading) error { r.Label = text; return nil },
+		read: func(text string, r *reading) error {
+			r.Label = text
+			return nil
+		},
 	},
 	{
 		Key: "machine", Title: "Host, or part of a CPU's name", Help: "only jobs run on the host or worker of this name, or on a CPU whose name contains this", Example: "EPYC",
-		read: func(text string, r *reading) error { r.Machine = strings.TrimSpace(text); return nil },
+		read: func(text string, r *reading) error {
+			r.Machine = strings.TrimSpace(text)
+			return nil
+		},
 	},
 	{
 		Key: "build", Title: "Build", Help: "only jobs run by a build whose name starts with this", Example: "abc123",
-		read: func(text string, r *reading) error { r.Build = strings.TrimSpace(text); return nil },
+		read: func(text string, r *reading) error {
+			r.Build = strings.TrimSpace(text)
+			return nil
+		},
 	},
 	{
 		Key: "kernel", Title: "Kernel", Help: "only jobs run with this kernel", Example: "avx2",
-		read: func(text string, r *reading) (err error) { r.Kernel, err = spec.ParseKernel(text); return err },
+		read: func(text string, r *reading) (err error) {
+			r.Kernel, err = spec.ParseKernel(text)
+			return err
+		},
 	},
 	{
 		Key: Since, Title: "Since", Help: "only batches submitted since this date, or this long ago", Example: "7d",

@@ -65,7 +65,7 @@ func (s Selection) Resolve(methods spec.Methods, now time.Time) (store.Filter, e
 	for _, filter := range Filters {
 		if text, given := s[filter.Key]; given {
 			if err := filter.read(text, &r); err != nil {
-				return store.Filter{}, input.InField(string(filter.Key), err)
+				return store.Filter{}, err
 			}
 		}
 	}

@@ -49,8 +49,7 @@ func (s Spec) Problems() ([]NamedProblem, error) {
 		return nil, input.Errorf("a board gives its own size and squares: use %s, or else %s with %s and %s",
 			boardFlag, sizesFlag, queensFlag, blockedFlag)
 	}
-	problems, err := parseBoards(s.Boards)
-	return problems, input.InField("board", err)
+	return parseBoards(s.Boards)
 }
 
 func parseBoards(boards []Board) ([]NamedProblem, error) {
@@ -78,7 +77,7 @@ func parseBoards(boards []Board) ([]NamedProblem, error) {
 func (s Spec) sizedProblems() ([]NamedProblem, error) {
 	sizes, err := ParseSizes(s.Sizes)
 	if err != nil {
-		return nil, input.InField("n", err)
+		return nil, err
 	}
 	queens, err := parseSquares("queens", s.Queens)
 	if err != nil {
@@ -130,11 +129,11 @@ func parseSquares(field, text string) ([]solver.Square, error) {
 	for rest := strings.TrimSpace(text); rest != ""; {
 		pair := nextSquare.FindStringSubmatch(rest)
 		if pair == nil {
-			return nil, fieldErrorf(field, `cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`,
+			return nil, input.Errorf(`cannot read %s in %q: write each square as row,column, such as "4,4 5,2"`,
 				input.Quote(rest), field)
 		}
 		if len(squares) == maxSquares {
-			return nil, fieldErrorf(field, "%q has more than %d squares: draw the board in a file instead",
+			return nil, input.Errorf("%q has more than %d squares: draw the board in a file instead",
 				field, maxSquares)
 		}
 		row, _ := strconv.Atoi(pair[1])

@@ -33,7 +33,8 @@ func ReadBoards(paths []string, stdin io.Reader) ([]Board, error) {
 	boards := make([]Board, len(files))
 	size, uses := 0, map[string]int{}
 	for i, path := range files {
-		if boards[i], err = readBoard(path, stdin); err != nil {
+		boards[i], err = readBoard(path, stdin)
+		if err != nil {
 			return nil, err
 		}
 		size += len(boards[i].Text)

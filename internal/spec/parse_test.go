@@ -74,7 +74,7 @@ var brokenSpecs = []struct{ text, want string }{
 	{"n: 8\npriority: 5000\n", `s.yaml, line 2: priority 5000`},
 	{"n: 8\nlimit: -1\n", `s.yaml, line 2: limit`},
 	{"goal: all\n\nn: many\n", `s.yaml, line 3: `},
-	{"boards: [{name: a, text: Q.}]\n", `s.yaml, line 1: a, line 1: the board ends`},
+	{"boards: [{name: a, text: Q.}]\n", `s.yaml, line 1: a, line 1: the board has 1 of its 2 rows`},
 	{"-n 8", "line 1: expected keys with values"},
 }
 

@@ -83,21 +83,21 @@ func (s Spec) Resolve(methods Methods) (Request, error) {
 // settings returns the request without its jobs.
 func (s Spec) settings() (Request, error) {
 	if s.Repeat < 0 || s.Repeat > maxJobs {
-		return Request{}, fieldErrorf("repeat", "repeat %d is out of range: use 1 to %d", s.Repeat, maxJobs)
+		return Request{}, input.Errorf("repeat %d is out of range: use 1 to %d", s.Repeat, maxJobs)
 	}
 	if s.Priority < -maxPriority || s.Priority > maxPriority {
-		return Request{}, fieldErrorf("priority", "priority %d is out of range: use %d to %d",
+		return Request{}, input.Errorf("priority %d is out of range: use %d to %d",
 			s.Priority, -maxPriority, maxPriority)
 	}
 	if err := checkText("label", s.Label); err != nil {
-		return Request{}, input.InField("label", err)
+		return Request{}, err
 	}
 	if err := checkText("key", s.Key); err != nil {
-		return Request{}, input.InField("key", err)
+		return Request{}, err
 	}
 	pool, err := ParsePool(s.Pool)
 	if err != nil {
-		return Request{}, input.InField("pool", err)
+		return Request{}, err
 	}
 	request := Request{Spec: s, Repeat: max(s.Repeat, 1), Pool: pool}
 	if s.Timeout == "" {
@@ -105,7 +105,7 @@ func (s Spec) settings() (Request, error) {
 	}
 	request.Timeout, err = input.ParseDuration(s.Timeout)
 	if err != nil {
-		return Request{}, fieldErrorf("timeout", "timeout: %w", err)
+		return Request{}, input.Errorf("timeout: %w", err)
 	}
 	return request, nil
 }
@@ -132,11 +132,11 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 	}
 	choice, err := parseChoice(s.Methods, methods)
 	if err != nil {
-		return nil, input.InField("methods", err)
+		return nil, err
 	}
 	part, err := s.part(task.Goal)
 	if err != nil {
-		return nil, input.InField("part", err)
+		return nil, err
 	}
 	var jobs []JobSpec
 	for _, problem := range problems {
@@ -151,7 +151,7 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 				job.Task.Seed = cmp.Or(s.Seed, defaultSeed)
 			}
 			if err := part.narrow(&job, methods); err != nil {
-				return nil, input.InField("part", err)
+				return nil, err
 			}
 			if err := boundSolutions(&job, s.Yes); err != nil {
 				return nil, err
@@ -169,7 +169,7 @@ func (s Spec) checkSeedIsUsed(jobs []JobSpec, methods Methods) error {
 		return nil
 	}
 	seeded := slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool { return !isSeeded(method) })
-	return fieldErrorf("seed", "%s makes no random choices: drop %s, or use %s %s",
+	return input.Errorf("%s makes no random choices: drop %s, or use %s %s",
 		jobs[0].Method.Describe().Name, seedFlag, methodsFlag, input.Alternatives(namesOf(seeded)))
 }
 
@@ -177,21 +177,21 @@ func (s Spec) checkSeedIsUsed(jobs []JobSpec, methods Methods) error {
 func (s Spec) task() (solver.Task, error) {
 	goal, err := ParseGoal(s.Goal)
 	if err != nil {
-		return solver.Task{}, input.InField("goal", err)
+		return solver.Task{}, err
 	}
 	task := solver.Task{Goal: goal, Limit: s.Limit, Unique: s.Unique}
 	switch {
 	case s.Limit < 0:
-		return task, fieldErrorf("limit", "limit %d is out of range: use 1 or more", s.Limit)
+		return task, input.Errorf("limit %d is out of range: use 1 or more", s.Limit)
 	case s.Limit > 0 && goal != solver.GoalAll:
-		return task, fieldErrorf("limit", "a limit applies only to the goal all, and the goal is %s: drop %s or use %s all",
+		return task, input.Errorf("a limit applies only to the goal all, and the goal is %s: drop %s or use %s all",
 			goal, limitFlag, goalFlag)
 	case s.Units == "":
 		return task, nil
 	case goal != solver.GoalCount:
-		return task, fieldErrorf("units", "units apply only to the goal count, and the goal is %s: drop %s or use %s count",
+		return task, input.Errorf("units apply only to the goal count, and the goal is %s: drop %s or use %s count",
 			goal, unitsFlag, goalFlag)
 	}
 	task.Units, err = parseUnits(s.Units)
-	return task, input.InField("units", err)
+	return task, err
 }

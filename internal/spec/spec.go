@@ -54,11 +54,6 @@ const (
 	yesFlag     input.Flag = "--yes"
 )
 
-// fieldErrorf is the error for a bad value in the field of that name.
-func fieldErrorf(name, format string, args ...any) error {
-	return input.InField(name, input.Errorf(format, args...))
-}
-
 // A Field is one field of a Spec, described by its tags.
 type Field struct {
 	// Key names it in JSON and YAML. Name names its flag and its form field, and is the key unless a tag says otherwise.

@@ -2,8 +2,9 @@ package web
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,8 +13,43 @@ import (
 	"github.com/nqueens-batch/queens/internal/spec"
 )
 
-// Messages are written for the command line. A page shows its own controls in place of the flags
-// that a message carries, and of the commands that it sets in backticks.
+// Messages are written for the command line. A page shows its own controls in place of the
+// flags among a message's arguments, and of the commands that it sets in backticks.
+
+// A message is text in which each flag and each piece of code stands between two marks.
+type message string
+
+// mark is a character that no message prints.
+const mark = "\x00"
+
+// plainMessage marks only code. A lone backtick is text.
+func plainMessage(text string) message {
+	pairs := strings.Count(text, "`") / 2
+	return message(strings.Replace(text, "`", mark, 2*pairs))
+}
+
+// formatMessage leaves a user's text as it is, since that is only ever an argument.
+func formatMessage(format string, args []any) message {
+	marked := render.Map(args, func(arg any) any {
+		switch arg := arg.(type) {
+		case input.Flag:
+			return mark + arg + mark
+		case error:
+			return errors.New(string(errorMessage(arg)))
+		default:
+			return arg
+		}
+	})
+	return message(fmt.Errorf(string(plainMessage(format)), marked...).Error())
+}
+
+func errorMessage(err error) message {
+	refusal, ok := errors.AsType[*input.Error](err)
+	if !ok || refusal.Error() != err.Error() {
+		return plainMessage(err.Error())
+	}
+	return formatMessage(refusal.Format, refusal.Args)
+}
 
 // A span is a part of a message: plain text, code, or a link.
 type span struct {
@@ -21,59 +57,38 @@ type span struct {
 	Code       bool
 }
 
-// messageOf words an error as a sentence, with the flags that it carries.
-func messageOf(err error) render.Advice {
-	flags := render.Map(input.FlagsOf(err), func(flag input.Flag) render.Flag { return render.Flag(flag) })
-	return render.Advice{Text: sentence(err.Error()), Flags: flags}
-}
-
-// plainMessage is a message that names no flag.
-func plainMessage(text string) render.Advice { return render.Advice{Text: text} }
-
 // spans words a message for any page but the form. A flag is a field of that page's analysis, or else one of the form.
-func spans(message render.Advice) []span {
-	return spansWith(message, func(name string) span { return cmp.Or(analysisControl(name), formControl(name, formPath)) })
+func spans(m message) []span {
+	return spansWith(m, func(name string) span { return cmp.Or(analysisControl(name), formControl(name, formPath)) })
 }
 
 // formSpans words a message for the form, whose links must not leave the page, or what was typed would be lost.
-func formSpans(message render.Advice) []span {
-	return spansWith(message, func(name string) span { return formControl(name, "") })
+func formSpans(m message) []span {
+	return spansWith(m, func(name string) span { return formControl(name, "") })
 }
 
-// quotedOrCode finds a user's own text in quotes, which is left alone, or code in backticks.
-const quotedOrCode = `"(?:[^"\\]|\\.)*"|` + "`[^`]+`"
-
-func spansWith(message render.Advice, controlOf func(name string) span) []span {
-	pattern := quotedOrCode
-	for _, flag := range message.Flags {
-		pattern += `|\B` + regexp.QuoteMeta(render.Printable(string(flag)))
-	}
-	marked := regexp.MustCompile(pattern)
-	marked.Longest()
-
+func spansWith(m message, controlOf func(name string) span) []span {
 	var parts []span
-	text, done := render.Printable(message.Text), 0
-	for _, at := range marked.FindAllStringIndex(text, -1) {
-		found := text[at[0]:at[1]]
-		switch found[0] {
-		case '`':
-			parts = append(parts, span{Text: text[done:at[0]]}, commandControl(strings.Trim(found, "`")))
-		case '-':
-			parts = append(parts, span{Text: text[done:at[0]]}, flagControl(found, controlOf))
+	for i, text := range strings.Split(string(m), mark) {
+		text = render.Printable(text)
+		switch {
+		case i%2 == 0:
+			parts = append(parts, span{Text: text})
+		case strings.HasPrefix(text, "-"):
+			parts = append(parts, flagControl(text, controlOf))
 		default:
-			continue
+			parts = append(parts, commandControl(text))
 		}
-		done = at[1]
 	}
-	return append(parts, span{Text: text[done:]})
+	return parts
 }
 
-// flagControl links to the field that does the flag's job. A flag that has no field stays as it is.
+// flagControl links to the field that does the flag's job. A flag that has no field stays code.
 func flagControl(flag string, controlOf func(name string) span) span {
 	name, value, hasValue := strings.Cut(strings.TrimLeft(flag, "-"), " ")
 	control := controlOf(name)
 	if control.Link == "" {
-		return span{Text: flag}
+		return span{Text: flag, Code: true}
 	}
 	if hasValue {
 		control.Text += ": " + value
@@ -90,19 +105,21 @@ func analysisControl(flag string) span {
 }
 
 func formControl(flag, path string) span {
-	if f, found := specField(flag); found {
-		return span{Text: f.Title, Link: path + "#field-" + f.Name}
+	field := specField(flag)
+	if field.Name == "" {
+		return span{}
 	}
-	return span{}
+	return span{Text: field.Title, Link: path + "#field-" + field.Name}
 }
 
-func specField(flag string) (spec.Field, bool) {
+// specField returns the zero value for a flag that is no field.
+func specField(flag string) spec.Field {
 	for _, f := range new(spec.Spec).Fields() {
 		if flag == f.Name || flag == f.Short {
-			return f, true
+			return f
 		}
 	}
-	return spec.Field{}, false
+	return spec.Field{}
 }
 
 // commandControl links to what does the command's job on a page. A command that has no such thing stays code.
@@ -133,7 +150,7 @@ func commandControl(command string) span {
 func formValuesOf(flags string) url.Values {
 	values := url.Values{}
 	for pair := range slices.Chunk(strings.Fields(flags), 2) {
-		f, _ := specField(strings.TrimLeft(pair[0], "-"))
+		f := specField(strings.TrimLeft(pair[0], "-"))
 		values.Set(f.Name, pair[len(pair)-1])
 	}
 	return values

@@ -118,7 +118,7 @@ func (s *site) showAnalysis(analysis analysis) handler {
 			if app.KindOf(err) != app.BadInput {
 				return err
 			}
-			view.Problem = spans(messageOf(err))
+			view.Problem = spans(sentence(errorMessage(err)))
 			status = s.refusalOf(err).Status
 		}
 		s.showPage(w, status, page{Template: "analysis", Title: analysis.Title, Tab: analysis.Name, Data: view})

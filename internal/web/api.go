@@ -209,7 +209,11 @@ func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis,
 		op.Parameters = append(op.Parameters, describeQueryField(f, slices.Contains(analysis.required, f.Key)))
 	}
 	register(s, api, op, func(ctx context.Context, in *analysisInput) (result Result, err error) {
-		q, err := analysis.readExact(in.address.RawQuery)
+		given, err := parseQuery(in.address.RawQuery)
+		if err != nil {
+			return result, err
+		}
+		q, err := analysis.read(given, analysis.fields())
 		if err != nil {
 			return result, err
 		}

@@ -22,11 +22,8 @@ func (s *site) showBatches(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	typed := map[string]string{}
-	for key, values := range r.URL.Query() {
-		typed[input.Fold(key)] = strings.TrimSpace(values[0])
-	}
-	view := batchesView{Pager: pager, Label: typed["label"], State: input.Fold(typed["state"]), States: app.BatchStates}
+	label, state := strings.TrimSpace(r.FormValue("label")), input.Fold(r.FormValue("state"))
+	view := batchesView{Pager: pager, Label: label, State: state, States: app.BatchStates}
 	view.BatchPage, err = s.app.BatchPage(r.Context(), view.Label, view.State, pager.page())
 	if err != nil {
 		return err

@@ -103,7 +103,7 @@ func (s *site) submitForm(w http.ResponseWriter, r *http.Request) error {
 		http.Redirect(w, r, batchPath(submitted.ID), http.StatusSeeOther)
 		return nil
 	case app.KindOf(err) == app.BadInput:
-		return s.renderForm(w, r, http.StatusBadRequest, formView{Values: form, Problem: formSpans(messageOf(err))})
+		return s.renderForm(w, r, http.StatusBadRequest, formView{Values: form, Problem: formSpans(sentence(errorMessage(err)))})
 	default:
 		return err
 	}

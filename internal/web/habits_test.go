@@ -60,10 +60,12 @@ func TestLinksOfAReport(t *testing.T) {
 		t.Errorf("a flag is named in %s", page.body)
 	}
 
-	for _, typed := range []string{"/report?time=CPU", "/report?utm_source=x", "/report?N=6&n=7&m=Backtrack", "/report.csv?fbclid=1", "/report?pivot=yes&name=x", "/compare?old=1&new=2&fail-over=10%"} {
+	for _, typed := range []string{"/report?time=CPU", "/report?utm_source=x", "/report?N=6,7&m=Backtrack", "/report.csv?fbclid=1", "/report?pivot=True&name=x", "/compare?old=1&new=2&fail-over=10%25"} {
 		f.do(t, "GET "+typed, "").expect(t, http.StatusOK, "backtrack")
 	}
 	f.do(t, "GET /report?utm_source=x", "").expect(t, http.StatusOK, "were ignored: utm_source")
+	f.do(t, "GET /compare?old=1&new=2&fail_over=10%", "").expect(t, http.StatusBadRequest, "10% is 10%25")
+	f.do(t, "GET /report?N=6&n=7", "").expect(t, http.StatusBadRequest, "given twice")
 	f.do(t, "GET /report?lable=x", "").expect(t, http.StatusBadRequest, "lable")
 	f.do(t, "GET /api/v1/report?utm_source=x", "").expect(t, http.StatusBadRequest)
 	if got := f.do(t, "GET /Report/?n=6", "").expect(t, http.StatusSeeOther).header.Get("Location"); got != "/report?n=6" {
@@ -140,16 +142,16 @@ func TestAdviceLinksToControlsAndNamesNoFlag(t *testing.T) {
 
 func TestOnlyTheFlagsThatAMessageCarriesBecomeLinks(t *testing.T) {
 	t.Parallel()
-	err := input.Errorf(`the label "--timeout" is text, as is --repeat: use %s or %s, for x-n`,
+	err := input.Errorf("the label %q is text, as is --repeat: use %s or %s, for x-n", "--timeout `queens status`",
 		input.Flag("--timeout"), input.Flag("-n 8"))
 	want := []span{
-		{Text: `The label "--timeout" is text, as is --repeat: use `},
+		{Text: "The label \"--timeout `queens status`\" is text, as is --repeat: use "},
 		{Text: "“Timeout for each job”", Link: "#field-timeout"},
 		{Text: " or "},
 		{Text: "“Board sizes: 8”", Link: "#field-n"},
 		{Text: ", for x-n."},
 	}
-	if diff := cmp.Diff(want, formSpans(messageOf(err))); diff != "" {
+	if diff := cmp.Diff(want, formSpans(sentence(errorMessage(err)))); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -1,11 +1,9 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -53,42 +51,32 @@ func fieldKey(typed string) string {
 	return strings.ReplaceAll(input.Fold(typed), "-", "_")
 }
 
-// readExact reads a program's query. It refuses any key that it does not know, since a mistyped filter would select everything.
-func (a analysis) readExact(rawQuery string) (query, error) {
-	given, err := url.ParseQuery(rawQuery)
+func parseQuery(rawQuery string) (url.Values, error) {
+	values, err := url.ParseQuery(rawQuery)
 	if err != nil {
-		return query{}, input.Errorf("the query is malformed (%w): percent-encode its values, so that 10%% is 10%%25", err)
+		return nil, input.Errorf("the query is malformed (%w): percent-encode its values, so that 10%% is 10%%25", err)
 	}
-	return a.read(given, a.fields())
+	return values, nil
 }
-
-// unencoded finds a percent sign that begins no escape, and a semicolon.
-var unencoded = regexp.MustCompile(`%[[:xdigit:]]{2}|[%;]`)
 
 // readTyped reads an address that a person typed, or that another site has added to.
 // It ignores a key that it does not know, unless that looks like a mistyped field.
 func (a analysis) readTyped(rawQuery string) (query, error) {
-	typed, _ := url.ParseQuery(unencoded.ReplaceAllStringFunc(rawQuery, func(text string) string {
-		if len(text) > 1 {
-			return text
-		}
-		return url.QueryEscape(text)
-	}))
+	typed, err := parseQuery(rawQuery)
+	if err != nil {
+		return query{}, err
+	}
 	fields, given := a.pageFields(), url.Values{}
 	// Any word would resemble a key of one letter, if it had that letter.
 	longKeys := slices.DeleteFunc(keysOf(fields), func(key string) bool { return len(key) == 1 })
 	var ignored []string
 	for _, typedKey := range slices.Sorted(maps.Keys(typed)) {
-		key, values := fieldKey(typedKey), typed[typedKey]
-		filter, _ := selection.Find(key)
+		key := fieldKey(typedKey)
 		_, isTypo := input.Closest(key, longKeys)
 		switch {
 		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey}, key):
-		case filter.List:
-			list := strings.Join(append(given[key], values...), ",")
-			given.Set(key, strings.Trim(list, ","))
 		case isTypo || slices.Contains(keysOf(fields), key):
-			given[key] = slices.Compact(append(given[key], values...))
+			given[key] = append(given[key], typed[typedKey]...)
 		default:
 			ignored = append(ignored, typedKey)
 		}
@@ -103,9 +91,8 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 	return q, err
 }
 
-var yesAndNo = map[string]string{"yes": "true", "1": "true", "no": "false", "0": "false"}
-
-// read keeps the fields that it can read, even if it refuses another, so that the page can show them.
+// read refuses any key that it does not know, since a mistyped filter would select everything.
+// It keeps the fields that it can read, even if it refuses another, so that the page can show them.
 func (a analysis) read(given url.Values, fields []field) (q query, refused error) {
 	q.Values = url.Values{}
 	for key, values := range given {
@@ -117,7 +104,7 @@ func (a analysis) read(given url.Values, fields []field) (q query, refused error
 		case len(values) > 1:
 			err = input.Errorf("%s is given twice: give it once, with commas between its values", key)
 		case value != "" && fields[at].Choices != nil:
-			value, err = input.ParseWord(key, cmp.Or(yesAndNo[input.Fold(value)], value), fields[at].Choices)
+			value, err = input.ParseWord(key, value, fields[at].Choices)
 			if value == fields[at].Choices[0] {
 				value = ""
 			}

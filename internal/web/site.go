@@ -98,10 +98,12 @@ func (s *site) reportingErrors(h handler) http.Handler {
 		case refused.Status == http.StatusUnauthorized:
 			s.showLogin(w, r.URL.RequestURI(), "")
 		default:
-			message := messageOf(err)
-			message.Text = sentence(refused.Reason) // which hides the details of the server's own errors
+			reason := plainMessage(refused.Reason) // which hides the details of the server's own errors
+			if app.KindOf(err) == app.BadInput {
+				reason = errorMessage(err)
+			}
 			title := http.StatusText(refused.Status)
-			s.showPage(w, refused.Status, page{Template: "error", Title: title, Data: spans(message)})
+			s.showPage(w, refused.Status, page{Template: "error", Title: title, Data: spans(sentence(reason))})
 		}
 	})
 }

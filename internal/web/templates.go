@@ -14,6 +14,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
@@ -35,7 +37,8 @@ type page struct {
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	shared := template.Must(template.New("").Funcs(template.FuncMap{
 		"text": render.Printable, "seconds": render.Seconds,
-		"ago": ago, "digits": digits, "sentence": sentence, "spans": spans, "message": plainMessage,
+		"ago": humanize.Time, "digits": digits, "sentence": sentence[string],
+		"spans": spans, "message": plainMessage, "format": formatMessage,
 		"minute": render.Minute, "zone": zone,
 		"has": slices.Contains[[]string],
 	}).ParseFS(files, "templates/shared/*.html"))
@@ -65,19 +68,6 @@ func send(w http.ResponseWriter, status int, contentType string, body *bytes.Buf
 	_, _ = body.WriteTo(w) // it fails only if the client has gone
 }
 
-func ago(t time.Time) string {
-	switch age := time.Since(t); {
-	case age < time.Minute:
-		return "just now"
-	case age < time.Hour:
-		return fmt.Sprintf("%d min ago", int(age.Minutes()))
-	case age < 24*time.Hour:
-		return fmt.Sprintf("%d h ago", int(age.Hours()))
-	default:
-		return render.Minute(t)
-	}
-}
-
 // zone names the time zone in which the pages show dates and read them.
 func zone() string { return strings.TrimSuffix(time.Now().Format("MST (UTC-07:00)"), " (UTC+00:00)") }
 
@@ -91,13 +81,13 @@ func digits(number any) string {
 }
 
 // sentence gives a capital and a full stop to a message that was written to follow "queens:".
-func sentence(text string) string {
+func sentence[Text ~string](text Text) Text {
 	if text == "" {
 		return ""
 	}
-	first, size := utf8.DecodeRuneInString(text)
-	text = string(unicode.ToUpper(first)) + text[size:]
-	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+	first, size := utf8.DecodeRuneInString(string(text))
+	text = Text(unicode.ToUpper(first)) + text[size:]
+	if last := text[len(text)-1]; last == '.' || last == '?' {
 		return text
 	}
 	return text + "."
