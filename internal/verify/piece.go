@@ -25,6 +25,7 @@ var rewrites = []struct {
 }{
 	{"\x1b\x1a\u200b\ufe0e\ufe0f\ufeff", regexp.MustCompile(`\x1b\[[\d;]*m|[\x1a\p{Cf}\x{fe0e}\x{fe0f}]`), ""}, // colours
 	{"│┃║", regexp.MustCompile(`[│┃║]`), "|"},
+	{"（", regexp.MustCompile(`（(\d+)[,，] ?(\d+)）`), "($1,$2)"},
 	{"♛♕👑q", regexp.MustCompile(`[♛♕👑q]`), "Q"},
 	{"]", regexp.MustCompile(`^\[( ?[^\[\]] ?)\] ?\[.*`), "|$0"}, // see plainNotation
 	{":", regexp.MustCompile(`\d+:\d\d:\d\d[.,\d]*`), "time:"},

@@ -138,6 +138,7 @@ var brokenSolutions = []struct{ text, want string }{
 	{"2026 12 31\n", "line 1: \"2026 12 31\" cannot be the columns of a board"},
 	{"(1,2) (2,4)\n(3,1) (4,3)\n", "line 1: only 2 squares begin here, for a board of 4 rows"},
 	{"2 4 1 3\n(1,2) (2,4) (3,1) (4,3)\n", "line 2: the shape changes here from list to squares"},
+	{"2 4 1 3\n（1,2） （2,4） （3,1） （4,3）\n", "line 2: the shape changes here from list to squares"},
 	{"row_1,row_2,row_3,row_4,row_5\n2,4,1,3,\n", "line 2: this row has 4 columns"},
 	{"1,3,5,2,4\n2,4,1,3\n", "line 2: this row has 4 columns"},
 	{"2413 3142 2413\n", "cannot be the columns"},
