@@ -52,16 +52,11 @@ type resultView struct {
 	NotPlotted []string
 }
 
-type sectionView struct {
-	render.Section
-	Shown shownTable
-}
-
 const maxTableRows = 500
 
-// A shownTable has no empty column, and no more rows than a browser shows quickly.
-type shownTable struct {
-	render.Table
+// A sectionView's table has no empty column, and no more rows than a browser shows quickly.
+type sectionView struct {
+	render.Section
 	Omitted int
 	// Links has an entry for each row, if the rows lead anywhere.
 	Links []rowLinks
@@ -70,10 +65,10 @@ type shownTable struct {
 type rowLinks struct{ Jobs, History string }
 
 func sectionViewOf(section render.Section) sectionView {
-	table := section.Table
-	omitted := max(0, len(table.Rows)-maxTableRows)
-	table.Rows = table.Rows[:len(table.Rows)-omitted]
-	return sectionView{section, shownTable{Table: table.WithoutEmptyColumns(), Omitted: omitted}}
+	rows := section.Table.Rows
+	section.Table.Rows = rows[:min(len(rows), maxTableRows)]
+	section.Table = section.Table.WithoutEmptyColumns()
+	return sectionView{Section: section, Omitted: len(rows) - len(section.Table.Rows)}
 }
 
 func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultView {
@@ -90,7 +85,7 @@ func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultVie
 		}
 	}
 	if whole, isReport := result.(report.Report); isReport {
-		view.Sections[0].Shown.Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks { return linksOf(row, q) })
+		view.Sections[0].Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks { return linksOf(row, q) })
 	}
 	return view
 }

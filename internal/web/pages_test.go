@@ -134,8 +134,8 @@ func TestAShownTableDropsEmptyColumnsAndExtraRows(t *testing.T) {
 	for range maxTableRows + 3 {
 		table.Rows = append(table.Rows, []string{"", "x"})
 	}
-	got := sectionViewOf(render.Section{Table: table}).Shown
-	if len(got.Columns) != 1 || got.Columns[0].Title != "full" || len(got.Rows) != maxTableRows || got.Rows[0][0] != "x" || got.Omitted != 3 {
-		t.Errorf("got columns %v, %d rows and %d omitted", got.Columns, len(got.Rows), got.Omitted)
+	got := sectionViewOf(render.Section{Table: table})
+	if len(got.Table.Columns) != 1 || got.Table.Columns[0].Title != "full" || len(got.Table.Rows) != maxTableRows || got.Table.Rows[0][0] != "x" || got.Omitted != 3 {
+		t.Errorf("got columns %v, %d rows and %d omitted", got.Table.Columns, len(got.Table.Rows), got.Omitted)
 	}
 }
