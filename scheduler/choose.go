@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/nqueens-batch/queens/solver"
@@ -44,25 +45,25 @@ func choose(view store.PoolView) (store.Choice, error) {
 			break
 		}
 		shard, found, err := batch.next(view, window)
-		switch {
-		case err != nil:
+		if err != nil {
 			return store.Choice{}, err
-		case !found:
+		}
+		if !found {
 			continue
-		case !window.reserve(shard):
-			window.close(shard.Method) // so that no later shard of the method passes this one
-		default:
+		}
+		fits := window.reserve(shard)
+		if fits {
 			batch.addUsage(slotSeconds(shard))
 			if !toRecall[shard.Ticket] {
 				choice.Dispatch = append(choice.Dispatch, shard)
 			}
 			delete(toRecall, shard.Ticket)
+		} else {
+			window.close(shard.Method) // so that no later shard of the method passes this one
 		}
 		ranking.put(batch)
 	}
-	for ticket := range toRecall {
-		choice.Recall = append(choice.Recall, ticket)
-	}
+	choice.Recall = slices.Collect(maps.Keys(toRecall))
 	return choice, nil
 }
 

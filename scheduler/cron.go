@@ -53,7 +53,7 @@ func parseCron(expression string) (cron.Schedule, error) {
 
 var (
 	dayNames = []string{"sun", "mon", "tue", "wed", "thu", "fri", "sat"}
-	// endsOnSunday matches 7, and a range that ends in 7 or sun. It captures the range's first day, and any step.
+	// endsOnSunday matches 7, and a range that ends in 7 or sun. It captures the range's first day, and any stride.
 	endsOnSunday = regexp.MustCompile(`^(?:0?7|(\w+)-(?:0?7|sun))(?:/(\d+))?$`)
 )
 
@@ -72,13 +72,13 @@ func sundayAsZero(field string) string {
 		if err != nil {
 			first = slices.Index(dayNames, parts[1])
 		}
-		step, _ := strconv.Atoi(cmp.Or(parts[2], "1"))
+		stride, _ := strconv.Atoi(cmp.Or(parts[2], "1"))
 		// The range sun-sun is one day, not the whole week.
-		if first < 0 || first > sunday || step == 0 || first == 0 && strings.Contains(parts[0], "-sun") {
+		if first < 0 || first > sunday || stride == 0 || first == 0 && strings.Contains(parts[0], "-sun") {
 			days = append(days, item)
 			continue
 		}
-		for day := first; day <= sunday; day += min(step, sunday+1) {
+		for day := first; day <= sunday; day += min(stride, sunday+1) {
 			days = append(days, strconv.Itoa(day%sunday))
 		}
 	}

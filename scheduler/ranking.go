@@ -31,7 +31,8 @@ func (r *ranking) add(batches []store.Contender) {
 	for _, batch := range batches {
 		if r.byID[batch.ID] == nil {
 			r.byID[batch.ID] = newBatchState(batch, r.window)
-			r.waiting, r.sorted = append(r.waiting, r.byID[batch.ID]), false
+			r.waiting = append(r.waiting, r.byID[batch.ID])
+			r.sorted = false
 		}
 	}
 }

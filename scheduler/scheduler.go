@@ -138,6 +138,7 @@ func (s *Scheduler) pass(ctx context.Context) (time.Duration, error) {
 func (s *Scheduler) deregister(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	s.outage.Note(cmp.Or(s.logEndedBatches(ctx), s.member.Leave(ctx)))
+	s.outage.Note(s.logEndedBatches(ctx))
+	s.outage.Note(s.member.Leave(ctx))
 	s.Log.Info("scheduler stopped")
 }

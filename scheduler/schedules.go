@@ -61,11 +61,14 @@ func (s *Scheduler) fire(ctx context.Context, schedule store.Schedule) error {
 		return s.advance(ctx, schedule)
 	}
 	submission, err := s.planFiring(schedule)
-	schedule.Error = ""
 	if err != nil {
 		schedule.Error = err.Error()
 		s.Log.Error("a schedule could not fire", "schedule", schedule.ID, "error", err)
-	} else if schedule.LastBatch, err = s.submitFiring(ctx, submission); err != nil {
+		return s.advance(ctx, schedule)
+	}
+	schedule.Error = ""
+	schedule.LastBatch, err = s.submitFiring(ctx, submission)
+	if err != nil {
 		return err
 	}
 	return s.advance(ctx, schedule)

@@ -23,7 +23,7 @@ func TestThreeSchedulersFireOnce(t *testing.T) {
 	db.Check(err)
 	defer broker.Close()
 	for _, asked := range []string{`{"n": "8"}`, `{"n": "8", "methods": ["withdrawn!"]}`} {
-		_, err = db.AddSchedule(t.Context(), store.NewSchedule{Cron: "0 3 1 1 *", Spec: []byte(asked), FirstAt: time.Now().AddDate(1, 0, 0)})
+		_, err = db.AddSchedule(t.Context(), store.Schedule{Cron: "0 3 1 1 *", Spec: []byte(asked), NextAt: time.Now().AddDate(1, 0, 0)})
 		db.Check(err)
 	}
 
@@ -65,7 +65,7 @@ func startFiring(t *testing.T, db storetest.DB, lease time.Duration) {
 func TestAFiringIsSkippedWhileABatchIsOpen(t *testing.T) {
 	t.Parallel()
 	db := storetest.Open(t)
-	_, err := db.AddSchedule(t.Context(), store.NewSchedule{Cron: "@yearly", Spec: []byte(`{"n": "8"}`), FirstAt: time.Now().AddDate(1, 0, 0), SkipIfOpen: true})
+	_, err := db.AddSchedule(t.Context(), store.Schedule{Cron: "@yearly", Spec: []byte(`{"n": "8"}`), NextAt: time.Now().AddDate(1, 0, 0), SkipIfOpen: true})
 	db.Check(err)
 	startFiring(t, db, time.Minute)
 	fire := func(day int, why, wantBatchesAndLast string) {
@@ -92,7 +92,7 @@ func TestFiringOutlastsAStatementThatIsNeverAnswered(t *testing.T) {
 		t.Run(statement, func(t *testing.T) {
 			t.Parallel()
 			db := storetest.Open(t)
-			_, err := db.AddSchedule(t.Context(), store.NewSchedule{Cron: "@yearly", Spec: []byte(`{"n": "8"}`), FirstAt: time.Now().AddDate(0, 0, -1)})
+			_, err := db.AddSchedule(t.Context(), store.Schedule{Cron: "@yearly", Spec: []byte(`{"n": "8"}`), NextAt: time.Now().AddDate(0, 0, -1)})
 			db.Check(err)
 			// Each of the three statements calls stall once, and one of those calls sleeps.
 			db.SQL(fmt.Sprintf(`

@@ -16,22 +16,22 @@ const (
 	maxShortShards = 5000
 )
 
-// A window is the room in Redis for one pool, measured in slots. Each group of workers with
-// the same methods has its own, so that a method with few workers cannot crowd out the others.
+// A window is the room in Redis for one pool, measured in slots. Each crew has its own,
+// so that a method with few workers cannot crowd out the others.
 type window struct {
-	groups    []store.Crew
+	crews     []store.Crew
 	room      []float64
 	minWeight float64
 	// open lists the methods that some worker has, and whose shards have all fitted so far.
 	open []solver.Name
 }
 
-func newWindow(groups []store.Crew) *window {
-	w := &window{groups: groups}
-	for _, group := range groups {
-		w.room = append(w.room, float64(group.Slots))
-		w.open = append(w.open, group.Methods...)
-		w.minWeight += float64(group.Slots) / maxShortShards
+func newWindow(crews []store.Crew) *window {
+	w := &window{crews: crews}
+	for _, crew := range crews {
+		w.room = append(w.room, float64(crew.Slots))
+		w.open = append(w.open, crew.Methods...)
+		w.minWeight += float64(crew.Slots) / maxShortShards
 	}
 	return w
 }
@@ -42,13 +42,13 @@ func (w *window) close(method solver.Name) {
 	w.open = slices.DeleteFunc(w.open, func(other solver.Name) bool { return other == method })
 }
 
-// reserve takes room for the shard, if a group with its method has enough. Groups
+// reserve takes room for the shard, if a crew with its method has enough. Crews
 // come with the fewest methods first, so those that can run many are kept for the shards that need them.
 func (w *window) reserve(shard store.Candidate) bool {
 	const rounding = 1e-9
 	weight := min(1, max(slotSeconds(shard)/windowSeconds, w.minWeight))
-	for i, group := range w.groups {
-		if w.room[i]+rounding >= weight && slices.Contains(group.Methods, shard.Method) {
+	for i, crew := range w.crews {
+		if w.room[i]+rounding >= weight && slices.Contains(crew.Methods, shard.Method) {
 			w.room[i] -= weight
 			return true
 		}

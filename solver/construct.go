@@ -3,8 +3,8 @@ package solver
 import "context"
 
 const (
-	// hugeMaxN is the largest N for construct and minconflicts, whose memory is linear in N.
-	hugeMaxN = 50_000_000
+	// MaxN is the largest board that any method takes: construct and minconflicts, whose memory is linear in N.
+	MaxN = 50_000_000
 	// hugePollInterval is how many queens those two place or try between checks of the context.
 	hugePollInterval = 1 << 16
 	// alwaysSolvableFrom is the N from which every empty board has a solution.
@@ -25,7 +25,7 @@ func (construct) Describe() Description {
 }
 
 func (m construct) Accepts(task Task) error {
-	return acceptEmptyBoard(m.Describe().Name, hugeMaxN, task.Problem)
+	return acceptEmptyBoard(m.Describe().Name, MaxN, task.Problem)
 }
 
 func (construct) Cost(task Task) float64 {

@@ -39,12 +39,6 @@ type Estimate struct {
 	Kernel Kernel
 }
 
-// CanEstimate reports whether [EstimateCount] takes the method.
-func CanEstimate(method Method) bool {
-	_, ok := method.(*unitMethod)
-	return ok
-}
-
 // EstimateCount estimates the number of solutions of the empty n by n board, and the time that
 // the method needs to count them. It samples for about length, as measured by opts.Clock, or longer
 // if the sample would be too small to trust. If the whole board can be counted in that time, it does

@@ -5,9 +5,6 @@ import (
 	"fmt"
 )
 
-// MaxN is the size of the largest board that any method takes.
-const MaxN = hugeMaxN
-
 // An External is a user's own program, known by its name alone. It can be planned like any
 // method, but only a process that has the program's command can solve it.
 type External Name
@@ -27,10 +24,7 @@ func (e External) Accepts(task Task) error {
 	if !task.Problem.Empty() {
 		return fmt.Errorf("%s is a program and is told only N, so it takes no given queens or blocked squares", e)
 	}
-	if task.Problem.N < 1 || task.Problem.N > MaxN {
-		return fmt.Errorf("%s takes N from 1 to %d", e, MaxN)
-	}
-	return nil
+	return acceptSize(Name(e), MaxN, task.Problem)
 }
 
 // Cost is unknown.

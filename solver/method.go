@@ -36,7 +36,7 @@ type Description struct {
 	// It is empty if the method does not count its work.
 	Examines string
 	// PublicUnits is set if the method's units are a stable format, which
-	// [Task.Units] may select from.
+	// [Task.Units] may select from. [EstimateCount] takes such a method.
 	PublicUnits bool
 	// Seeded is set if the method draws at random, from [Task.Seed].
 	Seeded bool

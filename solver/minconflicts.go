@@ -46,7 +46,7 @@ func (m minConflicts) Accepts(task Task) error {
 		}
 		return p.checkSquares()
 	}
-	return acceptSize(m.Describe().Name, hugeMaxN, task.Problem)
+	return acceptSize(m.Describe().Name, MaxN, task.Problem)
 }
 
 func (minConflicts) Cost(task Task) float64 {
@@ -77,7 +77,8 @@ func (minConflicts) Solve(ctx context.Context, task Task, _ Range, opts Options)
 	}
 	// A failed attempt does not show that there is no solution, so try until the context ends.
 	for search.keepGoing() {
-		if search.shuffle() && search.placeGreedily() && search.repair() {
+		solved := search.shuffle() && search.placeGreedily() && search.repair()
+		if solved {
 			search.add(search.columns)
 			break
 		}

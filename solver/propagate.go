@@ -49,7 +49,7 @@ func (m propagateMethod) Split(task Task, shards int) []Shard {
 func (propagateMethod) Solve(ctx context.Context, task Task, units Range, opts Options) (Result, error) {
 	n := task.Problem.N
 	found := newCollector(ctx, task, opts)
-	search := propagate.New(n, propagate.Callbacks{Found: func(s []int32) bool { return found.add(s) }, KeepGoing: found.keepGoing})
+	search := propagate.New(n, func(s []int32) bool { return found.add(s) }, found.keepGoing)
 	solve := search.Each
 	if task.Goal == GoalFirst {
 		solve = search.First

@@ -189,13 +189,9 @@ type EndedBatch struct {
 
 // TakeEndedBatches returns some of the shared pools' batches that have ended. It returns each end once, to one caller.
 func (s *Store) TakeEndedBatches(ctx context.Context) ([]EndedBatch, error) {
-	var ended []EndedBatch
-	statements := pipeline(byIndex)
-	collect(statements.Queue(`
+	return listAfter[EndedBatch](ctx, s, "look for batches that have ended", pipeline(byIndex), `
 		UPDATE batches SET end_logged = true WHERE id = ANY (ARRAY(
 			SELECT id FROM batches WHERE NOT end_logged AND shared_pool IS NOT NULL AND state NOT IN ('running', 'paused')
 			ORDER BY id LIMIT 2000 FOR NO KEY UPDATE SKIP LOCKED))
-		RETURNING id, state, label, pool, jobs, coalesce(date_part('epoch', ended_at - created_at), 0) AS seconds`), &ended)
-	err := s.send(ctx, "look for batches that have ended", statements)
-	return ended, err
+		RETURNING id, state, label, pool, jobs, coalesce(date_part('epoch', ended_at - created_at), 0) AS seconds`)
 }

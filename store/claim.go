@@ -79,17 +79,17 @@ func (c Claim) asTickets() []claimedTicket { return []claimedTicket{{c.Ticket, c
 
 // MarkAlone records that a suspect shard is about to run with nothing beside it.
 func (m *Member) MarkAlone(ctx context.Context, claim Claim) error {
-	return m.store.execByIndex(ctx, "mark a shard as alone",
+	return m.store.exec(ctx, "mark a shard as alone",
 		`UPDATE shards s SET alone = true FROM `+tickets+` WHERE `+claimHolds, claim.asTickets())
 }
 
 // HandBack gives up a claim, so that its shard is dispatched again. It does not count as a failed attempt.
 func (m *Member) HandBack(ctx context.Context, claim Claim) error {
-	return m.store.execByIndex(ctx, "hand a shard back",
+	return m.store.exec(ctx, "hand a shard back",
 		`UPDATE shards s SET state = 'waiting' FROM `+tickets+` WHERE `+claimHolds, claim.asTickets())
 }
 
 // Recall makes queued shards wait again, for tickets that this process will not send or will not claim.
 func (m *Member) Recall(ctx context.Context, unused ...Ticket) error {
-	return m.store.execByIndex(ctx, "recall shards", recallQueued, unused)
+	return m.store.exec(ctx, "recall shards", recallQueued, unused)
 }

@@ -62,7 +62,7 @@ func (m *Member) Commit(ctx context.Context, outcomes []Outcome) ([]Ticket, erro
 		return accepted, err
 	}
 	// The solutions go first, so that no lock is held while they cross the network.
-	err := m.store.transact(ctx, action, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := m.store.transact(ctx, action, begin, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		statements := queueCommit(pipeline())
 		statements.Queue(dropRefusedBlocks, withBlocks)
 		return statements, copyBlocks(ctx, conn, withBlocks)

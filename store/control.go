@@ -102,7 +102,7 @@ func queueReopen(statements *pgx.Batch, id BatchID) {
 
 // change runs the statements under the batch's lock, if it is in one of those states.
 func (s *Store) change(ctx context.Context, action string, id BatchID, statements *pgx.Batch, from ...BatchState) error {
-	return s.transact(ctx, action, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	return s.transact(ctx, action, begin, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		var state BatchState
 		err := conn.QueryRow(ctx, `SELECT state FROM batches WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&state)
 		if err == nil && !slices.Contains(from, state) {

@@ -35,10 +35,10 @@ func TestRetryKeepsFinishedShards(t *testing.T) {
 		},
 		store.BatchFailed: func(f *fixture, batch store.BatchID, claim store.Claim) {
 			for range store.MaxAttempts - 1 {
-				f.Check(f.worker.Fail(f.t.Context(), claim, "boom"))
+				f.Check(f.worker.Fail(f.t.Context(), claim, "boom", store.MaxAttempts))
 				claim = f.start()[0]
 			}
-			f.Check(f.worker.Fail(f.t.Context(), claim, "boom\x00\xff"))
+			f.Check(f.worker.Fail(f.t.Context(), claim, "boom\x00\xff", store.MaxAttempts))
 			want(f.t, "cause", f.AllJobs(batch)[0].Cause, "shard 2 failed 3 times: boom??")
 		},
 	} {

@@ -24,14 +24,15 @@ func declare[Row any](conn *pgx.Conn, statements *pgx.Batch, name, query string,
 }
 
 // takeWhile visits the next rows, until they end or one is not wanted. That one stays for the next call.
-func (c *cursor[Row]) takeWhile(ctx context.Context, wanted func(*Row) bool, visit func(*Row) error) (err error) {
+func (c *cursor[Row]) takeWhile(ctx context.Context, wanted func(*Row) bool, visit func(*Row) error) error {
 	for {
 		if len(c.page) == 0 && !c.ended {
 			rows, _ := c.conn.Query(ctx, c.fetch) // the rows have its error too
-			if c.page, err = pgx.CollectRows(rows, pgx.RowToStructByName[Row]); err != nil {
+			page, err := pgx.CollectRows(rows, pgx.RowToStructByName[Row])
+			if err != nil {
 				return err
 			}
-			c.ended = len(c.page) < rowsInPage
+			c.page, c.ended = page, len(page) < rowsInPage
 		}
 		if len(c.page) == 0 || !wanted(&c.page[0]) {
 			return nil

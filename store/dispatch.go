@@ -81,7 +81,7 @@ type Choice struct {
 // Its cost follows from what choose reads, not from how many batches or shards are waiting.
 func (s *Store) FillWindow(ctx context.Context, pool Pool, choose func(PoolView) (Choice, error)) ([]Candidate, error) {
 	var dispatched []Candidate
-	err := s.transact(ctx, "dispatch", func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := s.transact(ctx, "dispatch", begin, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		var locked bool
 		err := conn.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtextextended(id || $1, 0)) FROM installation`, pool).Scan(&locked)
 		if err != nil || !locked {
@@ -170,7 +170,8 @@ func batchReader(ctx context.Context, conn *pgx.Conn, pool Pool) func([]solver.N
 		rows, _ := conn.Query(ctx, query, pool, methods, last.Priority, last.UsageRank, last.ID, limit) // CollectRows reports the error
 		found, err := pgx.CollectRows(rows, pgx.RowToStructByName[ranked])
 		for _, batch := range found {
-			batches, last = append(batches, batch.Contender), batch
+			batches = append(batches, batch.Contender)
+			last = batch
 		}
 		return batches, err
 	}

@@ -28,7 +28,7 @@ func (s *Store) WithRecounts(ctx context.Context, ids []BatchID) ([]BatchID, err
 // If the batch has not ended, Export visits nothing and returns a [*StateError].
 func (s *Store) Export(ctx context.Context, id BatchID, visit func(Record) error) error {
 	var visitErr error
-	err := s.transactAfter(ctx, "export a batch", beginSnapshot, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := s.transact(ctx, "export a batch", beginSnapshot, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		e := exporter{conn: conn, visit: func(record Record) error {
 			visitErr = visit(record)
 			return visitErr

@@ -30,8 +30,8 @@ func (f *fixture) wantNoWrites(claim store.Claim) {
 	ctx := f.t.Context()
 	for name, write := range map[string]func(){
 		"MarkAlone":             func() { f.Check(f.worker.MarkAlone(ctx, claim)) },
-		"Fail":                  func() { f.Check(f.worker.Fail(ctx, claim, "late")) },
-		"FailJob":               func() { f.Check(f.worker.FailJob(ctx, claim, "late")) },
+		"Fail":                  func() { f.Check(f.worker.Fail(ctx, claim, "late", store.MaxAttempts)) },
+		"Fail at once":          func() { f.Check(f.worker.Fail(ctx, claim, "late", 1)) },
 		"HandBack":              func() { f.Check(f.worker.HandBack(ctx, claim)) },
 		"Beat":                  func() { want(f.t, "the renewal", f.renews(claim), false) },
 		"Commit":                func() { want(f.t, "accepted counts", f.commit(found(claim, 3)), 0) },

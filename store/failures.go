@@ -23,18 +23,9 @@ const failJobs = `
 		cause = CASE WHEN $2 = 1 THEN c.cause ELSE format('shard %s failed %s times: %s', c.number, c.attempts, c.cause) END
 	FROM attempted c WHERE j.id = c.job_id AND j.state = 'open' AND c.attempts >= $2`
 
-// Fail counts a failed attempt against a shard, and makes it wait again. Its job fails, with the cause, once no
-// attempt is left.
-func (m *Member) Fail(ctx context.Context, claim Claim, cause string) error {
-	return m.fail(ctx, claim, cause, MaxAttempts)
-}
-
-// FailJob fails a shard's job at once, with the cause.
-func (m *Member) FailJob(ctx context.Context, claim Claim, cause string) error {
-	return m.fail(ctx, claim, cause, 1)
-}
-
-func (m *Member) fail(ctx context.Context, claim Claim, cause string, attempts int) error {
+// Fail counts a failed attempt against a shard, and makes it wait again. Its job fails, with the cause, once
+// that many attempts have failed.
+func (m *Member) Fail(ctx context.Context, claim Claim, cause string, attempts int) error {
 	cause = strings.ReplaceAll(strings.ToValidUTF8(cause, "?"), "\x00", "?") // text cannot hold either
 	jobs := []JobID{claim.Job}
 	statements := pipeline(byIndex)
@@ -51,13 +42,9 @@ func (m *Member) fail(ctx context.Context, claim Claim, cause string, attempts i
 // Overdue lists the running shards whose leases have run out. It looks at one
 // pool, or with none named at every shared pool.
 func (s *Store) Overdue(ctx context.Context, pool Pool) ([]Ticket, error) {
-	var overdue []Ticket
-	statements := pipeline(byIndex)
-	collect(statements.Queue(`
+	return listAfter[Ticket](ctx, s, "look for expired leases", pipeline(byIndex), `
 		SELECT s.job_id AS job, s.number AS shard, s.dispatch FROM shards s
-		WHERE s.state = 'running' AND s.lease_until < now() AND `+servedBy(poolOfShard), pool), &overdue)
-	err := s.send(ctx, "look for expired leases", statements)
-	return overdue, err
+		WHERE s.state = 'running' AND s.lease_until < now() AND `+servedBy(poolOfShard), pool)
 }
 
 // stillMissing keeps those of a list of workers that have not been heard from

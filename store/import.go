@@ -53,7 +53,8 @@ func (s *Store) Import(ctx context.Context, batch BatchRecord, read func(add fun
 		if !errors.Is(err, ErrNotFound) {
 			return ImportedBatch{}, err
 		}
-		if imported, err := s.importNew(ctx, batch, read); !errors.Is(err, errOvertaken) {
+		imported, err := s.importNew(ctx, batch, read)
+		if !errors.Is(err, errOvertaken) {
 			return imported, err
 		}
 	}
@@ -84,7 +85,7 @@ func (s *Store) importNew(ctx context.Context, batch BatchRecord, read func(add 
 	}
 	l := &loader{ctx: ctx, result: ImportedBatch{From: batch.ID}}
 	var readErr error
-	err := s.transactAfter(ctx, "import a batch", begin+waitForFiles, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := s.transact(ctx, "import a batch", begin+waitForFiles, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		l.conn = conn
 		if err := l.start(batch); err != nil {
 			return nil, err
@@ -100,7 +101,8 @@ func (s *Store) importNew(ctx context.Context, batch BatchRecord, read func(add 
 		if err := cmp.Or(addErr, readErr); err != nil {
 			return nil, err
 		}
-		if err := l.finish(); err != nil {
+		l.endJob()
+		if err := l.flush(); err != nil {
 			return nil, err
 		}
 		return l.lastStatements(), nil

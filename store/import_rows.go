@@ -84,7 +84,8 @@ func (l *loader) add(record Record) error {
 func (l *loader) addJob(record JobRecord) (err error) {
 	l.endJob()
 	l.job = &loadedJob{JobRecord: record}
-	if l.job.localID, err = l.nextJobID(); err != nil {
+	l.job.localID, err = l.nextJobID()
+	if err != nil {
 		return err
 	}
 	if !slices.Contains(l.methods, record.Method) {
@@ -196,11 +197,6 @@ func nullIfZero[Value comparable](value Value) *Value {
 		return nil
 	}
 	return &value
-}
-
-func (l *loader) finish() error {
-	l.endJob()
-	return l.flush()
 }
 
 func (l *loader) flush() (err error) {

@@ -178,9 +178,8 @@ type JobGroup struct {
 }
 
 // JobGroups sums up a batch's jobs, in the order of each group's first job.
-func (s *Store) JobGroups(ctx context.Context, batch BatchID) (groups []JobGroup, err error) {
-	statements := pipeline(byArguments, avoidSorting)
-	collect(statements.Queue(`
+func (s *Store) JobGroups(ctx context.Context, batch BatchID) ([]JobGroup, error) {
+	return listAfter[JobGroup](ctx, s, "sum up the batch's jobs", pipeline(byArguments, avoidSorting), `
 		WITH answers AS MATERIALIZED (
 			SELECT j.problem_id, j.method, j.goal, j.solutions, j.digest, `+jobState+` AS state, `+isRefuted+` AS refuted,
 				count(*) AS jobs, sum(j.cpu_seconds) AS cpu_seconds, min(j.id) AS first
@@ -189,7 +188,5 @@ func (s *Store) JobGroups(ctx context.Context, batch BatchID) (groups []JobGroup
 		SELECT j.method, j.goal, j.state, `+checkOf(`j.refuted`)+` AS check,
 			sum(j.jobs) AS jobs, min(p.n) AS min_n, max(p.n) AS max_n, sum(j.cpu_seconds) AS cpu_seconds, min(j.first) AS first
 		FROM answers j JOIN problems p ON p.id = j.problem_id `+joinCheck+`
-		GROUP BY 1, 2, 3, 4 ORDER BY first`, batch), &groups)
-	err = s.send(ctx, "sum up the batch's jobs", statements)
-	return groups, err
+		GROUP BY 1, 2, 3, 4 ORDER BY first`, batch)
 }

@@ -45,12 +45,18 @@ func (o *OutageLog) Note(err error) {
 	if why := WhyNoWrites(err); why != "" {
 		o.refusal, o.refusedAt = why, time.Now()
 	}
-	switch {
-	case err == nil && o.failing && time.Since(o.refusedAt) > refusalLifetime: // a heartbeat gets through a full disk
-		o.failing = false
-		o.Log.Info("Postgres answers again")
-	case err == nil:
-	case o.failing && time.Since(o.loggedAt) > outageReminder, !o.failing && o.outages.Allow():
+	if err == nil {
+		if o.failing && time.Since(o.refusedAt) > refusalLifetime { // a heartbeat gets through a full disk
+			o.failing = false
+			o.Log.Info("Postgres answers again")
+		}
+		return
+	}
+	due := time.Since(o.loggedAt) > outageReminder
+	if !o.failing {
+		due = o.outages.Allow()
+	}
+	if due {
 		o.failing, o.loggedAt = true, time.Now()
 		o.Log.Warn("Postgres failed, and will be tried again", "error", err)
 	}

@@ -18,7 +18,8 @@ type BatchFilter struct {
 // BatchPage lists some of the batches that the filter picks, the unfinished ones first, and counts them all.
 func (s *Store) BatchPage(ctx context.Context, filter BatchFilter, page Page) (batches []Batch, total int64, err error) {
 	const picked = ` FROM batches b WHERE $1 IN ('', label) AND $2 IN ('', state)`
-	if total, err = value[int64](ctx, s, "count batches", `SELECT count(*)`+picked, filter.Label, filter.State); err != nil {
+	total, err = value[int64](ctx, s, "count batches", `SELECT count(*)`+picked, filter.Label, filter.State)
+	if err != nil {
 		return nil, 0, err
 	}
 	const order = ` ORDER BY b.` + unfinished + ` DESC, b.id DESC`

@@ -67,7 +67,7 @@ func (s *Store) deleteUnusedProblems(ctx context.Context) error {
 		NOT EXISTS (SELECT FROM jobs j WHERE j.problem_id = p.id AND j.solutions IS NOT NULL OFFSET 0)
 		AND NOT EXISTS (SELECT FROM jobs j WHERE j.problem_id = p.id AND j.solutions IS NULL AND j.state <> 'open' OFFSET 0)
 		AND p.id NOT IN (SELECT DISTINCT problem_id FROM jobs WHERE state = 'open')`
-	return s.transact(ctx, "delete unused boards", func(conn *pgx.Conn) (*pgx.Batch, error) {
+	return s.transact(ctx, "delete unused boards", begin, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		var locked []ProblemID
 		err := conn.QueryRow(ctx, `SELECT ARRAY(SELECT id FROM problems p WHERE `+unused+` FOR UPDATE SKIP LOCKED)`).Scan(&locked)
 		statements := pipeline()

@@ -49,7 +49,7 @@ func (s *Store) Query(ctx context.Context, query string, start func([]QueryColum
 	ctx, abandon := context.WithCancel(ctx)
 	defer abandon()
 	var visitErr error
-	err := s.transactAfter(ctx, "run the query", beginSnapshot, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := s.transact(ctx, "run the query", beginSnapshot, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		// This mode takes only one statement, and gives every value as text.
 		rows, _ := conn.Query(ctx, query, pgx.QueryExecModeExec) // the rows have its error too
 		defer rows.Close()
@@ -58,7 +58,8 @@ func (s *Store) Query(ctx context.Context, query string, start func([]QueryColum
 			start(columnsOf(rows.FieldDescriptions()))
 		}
 		for ; more; more = rows.Next() {
-			if visitErr = visit(cellsOf(rows)); visitErr != nil {
+			visitErr = visit(cellsOf(rows))
+			if visitErr != nil {
 				abandon() // or pgx would read all the other rows first
 				return nil, visitErr
 			}

@@ -44,19 +44,11 @@ func (s *Store) Now(ctx context.Context) (time.Time, error) {
 	return value[time.Time](ctx, s, "read the clock", `SELECT now()`)
 }
 
-// A NewSchedule is a recurring batch that has yet to be stored.
-type NewSchedule struct {
-	Cron       string
-	Spec       json.RawMessage
-	FirstAt    time.Time
-	SkipIfOpen bool
-}
-
-// AddSchedule stores a recurring batch.
-func (s *Store) AddSchedule(ctx context.Context, schedule NewSchedule) (Schedule, error) {
+// AddSchedule stores a recurring batch, which first fires at its NextAt, and returns it with its id.
+func (s *Store) AddSchedule(ctx context.Context, schedule Schedule) (Schedule, error) {
 	return one(list[Schedule](ctx, s, "add the schedule",
 		`INSERT INTO schedules (cron, spec, next_at, skip_if_open) VALUES ($1, $2, $3, $4) RETURNING `+scheduleColumns,
-		schedule.Cron, schedule.Spec, schedule.FirstAt, schedule.SkipIfOpen))
+		schedule.Cron, schedule.Spec, schedule.NextAt, schedule.SkipIfOpen))
 }
 
 // RemoveSchedule ends a recurring batch. The batches that it made stay.

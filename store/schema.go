@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -101,7 +100,8 @@ func (s *Store) Migrate(ctx context.Context) (int, error) {
 		return 0, failedTo("read the migrations", err)
 	}
 	for applied := 0; ; {
-		switch _, err := provider.UpByOne(ctx); {
+		_, err := provider.UpByOne(ctx)
+		switch {
 		case err == nil:
 			applied++
 		case errors.Is(err, goose.ErrNoNextVersion):
@@ -128,7 +128,7 @@ func awaitTurnToMigrate(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 			return turn, nil
 		}
 		// Waiting inside the transaction would keep one of a pooler's few connections.
-		if err := cmp.Or(err, turn.Rollback()); err != nil {
+		if err := errors.Join(err, turn.Rollback()); err != nil {
 			return nil, err
 		}
 		time.Sleep(100 * time.Millisecond)

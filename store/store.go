@@ -57,7 +57,8 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 // connect opens a pool, and reports whether it leads to a pooler such as PgBouncer, through which a named
 // prepared statement may not work. A pooler gives its client a process id that is not the server's.
 func connect(ctx context.Context, config *pgxpool.Config) (pool *pgxpool.Pool, behindPooler bool, err error) {
-	if pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
+	pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
 		return nil, false, failedTo("connect to Postgres", err)
 	}
 	err = pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {

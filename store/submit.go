@@ -176,8 +176,12 @@ func (s Submission) arguments() pgx.StrictNamedArgs {
 		}
 		rows = append(rows, row)
 		for i, shard := range work.Shards {
-			places, numbers, turns = append(places, int32(place)), append(numbers, int32(i+1)), append(turns, string(shard.Turn))
-			firsts, lasts, costs = append(firsts, shard.First), append(lasts, shard.Last), append(costs, shard.Cost)
+			places = append(places, int32(place))
+			numbers = append(numbers, int32(i+1))
+			turns = append(turns, string(shard.Turn))
+			firsts = append(firsts, shard.First)
+			lasts = append(lasts, shard.Last)
+			costs = append(costs, shard.Cost)
 		}
 		if !slices.Contains(methods, work.Method) {
 			methods = append(methods, work.Method)

@@ -61,13 +61,9 @@ func (s *Store) sendOnAnyConnection(ctx context.Context, action string, statemen
 	return failedTo(action, s.pool.SendBatch(ctx, whole).Close())
 }
 
-// transact runs a transaction of several round trips. The function returns its last statements, which go to the server together with the commit.
-func (s *Store) transact(ctx context.Context, action string, prepare func(*pgx.Conn) (*pgx.Batch, error)) error {
-	return s.transactAfter(ctx, action, begin, prepare)
-}
-
-// transactAfter is transact for a transaction that begins with those statements.
-func (s *Store) transactAfter(ctx context.Context, action, beginning string, prepare func(*pgx.Conn) (*pgx.Batch, error)) error {
+// transact runs a transaction of several round trips, which starts with beginning. The function returns
+// its last statements, which go to the server together with the commit.
+func (s *Store) transact(ctx context.Context, action, beginning string, prepare func(*pgx.Conn) (*pgx.Batch, error)) error {
 	if err := s.unreserved.Acquire(ctx, 1); err != nil {
 		return failedTo(action, err)
 	}
@@ -88,15 +84,8 @@ func (s *Store) transactAfter(ctx context.Context, action, beginning string, pre
 	}))
 }
 
-// exec runs one statement.
+// exec runs one statement that reaches a few rows by index.
 func (s *Store) exec(ctx context.Context, action, statement string, args ...any) error {
-	statements := pipeline()
-	statements.Queue(statement, args...)
-	return s.send(ctx, action, statements)
-}
-
-// execByIndex runs one statement that reaches a few rows by index.
-func (s *Store) execByIndex(ctx context.Context, action, statement string, args ...any) error {
 	statements := pipeline(byIndex)
 	statements.Queue(statement, args...)
 	return s.send(ctx, action, statements)
@@ -111,8 +100,12 @@ func collect[T any](query *pgx.QueuedQuery, into *[]T) {
 }
 
 // list runs a query and returns its rows, scanned by the names of T's fields.
-func list[T any](ctx context.Context, s *Store, action, query string, args ...any) (found []T, err error) {
-	statements := pipeline(byArguments)
+func list[T any](ctx context.Context, s *Store, action, query string, args ...any) ([]T, error) {
+	return listAfter[T](ctx, s, action, pipeline(byArguments), query, args...)
+}
+
+// listAfter is list for a query that needs other settings, which the statements make.
+func listAfter[T any](ctx context.Context, s *Store, action string, statements *pgx.Batch, query string, args ...any) (found []T, err error) {
 	collect(statements.Queue(query, args...), &found)
 	err = s.send(ctx, action, statements)
 	return found, err
@@ -130,7 +123,8 @@ func each[T any](ctx context.Context, s *Store, action string, visit func(T) err
 			if err != nil {
 				return err
 			}
-			if visitErr = visit(row); visitErr != nil {
+			visitErr = visit(row)
+			if visitErr != nil {
 				abandon() // or pgx would read all the other rows first
 				return visitErr
 			}

@@ -10,9 +10,6 @@ import (
 // shards use, and Postgres reports what is left after other workers' shards. Each figure can miss
 // some time but never adds any, so the lower one is used.
 type budget struct {
-	// shards is how many claimed shards use this budget. The shardTracker's lock guards it.
-	shards int
-
 	mu      sync.Mutex
 	seconds float64
 }

@@ -22,12 +22,13 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 		return
 	}
 	defer w.handling.RUnlock()
-	if w.slots.Acquire(working, 1) != nil {
+	if err := w.slots.Acquire(working, 1); err != nil {
 		w.decline(saving, ticket)
 		return
 	}
 	defer w.slots.Release(1)
-	defer w.tracker.occupySlot()()
+	freeSlot := w.tracker.occupySlot()
+	defer freeSlot()
 
 	claim, granted, err := w.claim(saving, ticket)
 	if err != nil {
@@ -106,10 +107,10 @@ func (w *Worker) decline(ctx context.Context, ticket store.Ticket) {
 
 func (w *Worker) fail(ctx context.Context, claim store.Claim, cause error) {
 	w.metrics.count(claim.Method, "failed")
-	record, level := w.member.Fail, slog.LevelError
+	attempts, level := store.MaxAttempts, slog.LevelError
 	if _, final := errors.AsType[finalError](cause); final {
-		record, level = w.member.FailJob, slog.LevelInfo // the fault is not this worker's
+		attempts, level = 1, slog.LevelInfo // the fault is not this worker's
 	}
 	w.Log.Log(ctx, level, "a shard failed", "job", claim.Job, "shard", claim.Shard, "error", cause)
-	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return record(ctx, claim, cause.Error()) }))
+	w.outage.Note(w.retry(ctx, func(ctx context.Context) error { return w.member.Fail(ctx, claim, cause.Error(), attempts) }))
 }

@@ -15,7 +15,7 @@ func newMetrics(config Config, tracker *shardTracker) metrics {
 	factory := promauto.With(config.Metrics)
 	factory.NewGauge(prometheus.GaugeOpts{Name: "queens_worker_slots", Help: "Slots that this worker has."}).Set(float64(config.Slots))
 	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "queens_worker_solving_slots", Help: "Slots that are solving."},
-		func() float64 { return float64(tracker.solvingCount()) })
+		func() float64 { return float64(tracker.heartbeat().Solving) })
 	return metrics{
 		shards: factory.NewCounterVec(prometheus.CounterOpts{
 			Name: "queens_worker_shards_total",

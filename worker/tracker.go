@@ -19,20 +19,11 @@ type claimedShard struct {
 	mostConcurrent int
 }
 
-// A jobKey names a job. Its id alone may come to name another after a failover.
-type jobKey struct {
-	id          store.JobID
-	submittedAt int64
-}
-
-func jobOf(claim store.Claim) jobKey { return jobKey{claim.Job, claim.SubmittedAt.UnixMicro()} }
-
 // A shardTracker records the shards that a worker has claimed, and how busy the worker is.
 type shardTracker struct {
 	mu      sync.Mutex
 	shards  map[store.Token]*claimedShard
 	solving map[*claimedShard]struct{}
-	budgets map[jobKey]*budget
 	// otherWorkersSolving is the number of shards that the host's other workers are solving.
 	otherWorkersSolving int
 	freeSlots           int
@@ -46,7 +37,6 @@ func newShardTracker(slots int) *shardTracker {
 	return &shardTracker{
 		shards:        map[store.Token]*claimedShard{},
 		solving:       map[*claimedShard]struct{}{},
-		budgets:       map[jobKey]*budget{},
 		freeSlots:     slots,
 		slotIdleSince: time.Now(),
 		lastShardAt:   time.Now(),
@@ -73,15 +63,21 @@ func (t *shardTracker) add(claim store.Claim, stop context.CancelCauseFunc) *cla
 	defer t.mu.Unlock()
 	shard := &claimedShard{Claim: claim, stop: stop}
 	if claim.SecondsLeft != nil {
-		if t.budgets[jobOf(claim)] == nil {
-			t.budgets[jobOf(claim)] = &budget{seconds: *claim.SecondsLeft}
-		}
-		shard.budget = t.budgets[jobOf(claim)]
-		shard.budget.shards++
+		shard.budget = t.budgetOf(claim)
 		shard.budget.lowerTo(*claim.SecondsLeft)
 	}
 	t.shards[claim.Token] = shard
 	return shard
+}
+
+// budgetOf returns the budget that the job's claimed shards share, or a new one. An id alone may name another job after a failover.
+func (t *shardTracker) budgetOf(claim store.Claim) *budget {
+	for _, other := range t.shards {
+		if other.budget != nil && other.Job == claim.Job && other.SubmittedAt.Equal(claim.SubmittedAt) {
+			return other.budget
+		}
+	}
+	return &budget{seconds: *claim.SecondsLeft}
 }
 
 func (t *shardTracker) remove(shard *claimedShard) {
@@ -89,12 +85,6 @@ func (t *shardTracker) remove(shard *claimedShard) {
 	defer t.mu.Unlock()
 	delete(t.shards, shard.Token)
 	t.lastShardAt = time.Now()
-	if shard.budget != nil {
-		shard.budget.shards--
-		if shard.budget.shards == 0 {
-			delete(t.budgets, jobOf(shard.Claim))
-		}
-	}
 }
 
 // beginSolving records that the shard is being solved. Call end when it no longer is.
@@ -115,12 +105,6 @@ func (t *shardTracker) updateMostConcurrent() {
 	for shard := range t.solving {
 		shard.mostConcurrent = max(shard.mostConcurrent, len(t.solving)-1+t.otherWorkersSolving)
 	}
-}
-
-func (t *shardTracker) solvingCount() int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return len(t.solving)
 }
 
 // idleFor is how long the worker has had no claimed shard.

@@ -20,9 +20,9 @@ import (
 )
 
 const (
-	// A stopping worker has saveLimit in all to save its work, and stepLimit for each other step.
+	// A stopping worker has saveLimit in all to save its work, and callLimit for each other call.
 	saveLimit = 10 * time.Second
-	stepLimit = 2 * time.Second
+	callLimit = 2 * time.Second
 )
 
 // Config is what a worker needs.
@@ -121,15 +121,15 @@ func (w *Worker) Run(ctx context.Context) error {
 
 	<-working.Done()
 	defer time.AfterFunc(saveLimit, stopSaving).Stop()
-	withTimeout(saving, stepLimit, consumer.Stop)
+	withTimeout(saving, callLimit, consumer.Stop)
 	w.handling.Lock()
 	close(w.finished)
 	committing.Wait()
 	stopHeartbeats()
 	heartbeating.Wait()
 	w.notReady.Store(new("the worker has stopped"))
-	withTimeout(saving, stepLimit, func(ctx context.Context) { w.outage.Note(w.member.Leave(ctx)) })
-	withTimeout(saving, stepLimit, consumer.Shutdown)
+	withTimeout(saving, callLimit, func(ctx context.Context) { w.outage.Note(w.member.Leave(ctx)) })
+	withTimeout(saving, callLimit, consumer.Shutdown)
 	w.Log.Info("worker stopped", "reason", context.Cause(working))
 
 	if cause := context.Cause(working); store.IsFatal(cause) {

@@ -86,7 +86,7 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 // methodToEstimate returns the named method, or else the fastest at that size that can be estimated.
 func methodToEstimate(typed string, n int, methods []solver.Method) (solver.Method, error) {
 	task := solver.Task{Problem: solver.Problem{N: n}, Goal: solver.GoalCount}
-	methods = slices.DeleteFunc(slices.Clone(methods), func(m solver.Method) bool { return !solver.CanEstimate(m) })
+	methods = slices.DeleteFunc(slices.Clone(methods), func(m solver.Method) bool { return !m.Describe().PublicUnits })
 	if typed == "" {
 		if fastest, ok := solver.Fastest(methods, task); ok {
 			return fastest, nil

@@ -31,7 +31,7 @@ func (a *App) AddSchedule(ctx context.Context, when Recurrence, batch PreparedBa
 	if err != nil {
 		return store.Schedule{}, input.Errorf("%w", err)
 	}
-	schedule := store.NewSchedule{Cron: cron, Spec: batch.submission.Spec, FirstAt: first, SkipIfOpen: when.SkipIfOpen}
+	schedule := store.Schedule{Cron: cron, Spec: batch.submission.Spec, NextAt: first, SkipIfOpen: when.SkipIfOpen}
 	return a.store.AddSchedule(ctx, schedule)
 }
 

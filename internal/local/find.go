@@ -95,9 +95,6 @@ func FindRedis(ctx context.Context) (string, error) {
 // programVersion returns a server's major and minor version, or nil if user
 // cannot run it.
 func programVersion(ctx context.Context, program string, user *syscall.Credential) []int {
-	if _, err := exec.LookPath(program); err != nil {
-		return nil
-	}
 	cmd := exec.CommandContext(ctx, program, "--version")
 	cmd.Dir, cmd.Env = "/", childEnv
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: user}

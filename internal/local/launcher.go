@@ -40,7 +40,8 @@ func (l *supervisorLauncher) ensure() (launched bool, err error) {
 	}
 	// Close the file but do not unlock it: the supervisor inherits the same lock.
 	defer lock.Close()
-	if free, err := tryLock(lock, syscall.LOCK_EX); !free {
+	free, err := tryLock(lock, syscall.LOCK_EX)
+	if !free {
 		return false, err
 	}
 	if err := l.launch(lock); err != nil {
@@ -86,7 +87,8 @@ func (l *supervisorLauncher) launch(lock *os.File) error {
 	go func() {
 		defer failures.Close()
 		reason, _ := io.ReadAll(failures)
-		switch err := cmd.Wait(); {
+		err := cmd.Wait()
+		switch {
 		case len(reason) > 0:
 			outcome <- errors.New(string(reason))
 		case err != nil:

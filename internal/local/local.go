@@ -147,7 +147,8 @@ func (s *Servers) watch(ctx context.Context) {
 		if unlinked(s.lock) {
 			return // The data was deleted, and a restart would silently give an empty database.
 		}
-		switch launched, err := launcher.ensure(); {
+		launched, err := launcher.ensure()
+		switch {
 		case err != nil:
 			interval = min(2*interval, maxWatchInterval)
 		case !launched:

@@ -34,7 +34,8 @@ func openLock(path string) (*os.File, error) {
 // tryLock applies a flock operation, and reports false if it would have to wait.
 func tryLock(f *os.File, how int) (bool, error) {
 	for {
-		switch err := syscall.Flock(int(f.Fd()), how|syscall.LOCK_NB); {
+		err := syscall.Flock(int(f.Fd()), how|syscall.LOCK_NB)
+		switch {
 		case err == nil:
 			return true, nil
 		case errors.Is(err, syscall.EWOULDBLOCK):

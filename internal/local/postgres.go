@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/user"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -88,10 +89,8 @@ func (s *ServerDir) StartPostgres(ctx context.Context, options PostgresOptions) 
 	path := s.postgresPath()
 	c.program = filepath.Join(bin, "postgres")
 	c.args = []string{"-D", filepath.Join(path, dataFolder), "-k", path, "-p", postgresPort}
-	for _, settings := range [][]string{postgresSettings, options.Settings} {
-		for _, setting := range settings {
-			c.args = append(c.args, "-c", setting)
-		}
+	for _, setting := range slices.Concat(postgresSettings, options.Settings) {
+		c.args = append(c.args, "-c", setting)
 	}
 	return s.serve(ctx, c, s.postgresAnswers)
 }

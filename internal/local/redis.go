@@ -56,7 +56,7 @@ func (s *ServerDir) redisAnswers(ctx context.Context) bool {
 		return false
 	}
 	defer conn.Close()
-	if conn.SetDeadline(time.Now().Add(pingTimeout)) != nil {
+	if err := conn.SetDeadline(time.Now().Add(pingTimeout)); err != nil {
 		return false
 	}
 	if _, err := io.WriteString(conn, "PING\r\n"); err != nil {

@@ -103,7 +103,8 @@ func supervise(home string) error {
 			return postgres.exitError()
 		case <-time.After(clientPollInterval):
 		}
-		switch unused, err := tryLock(clients, syscall.LOCK_EX); {
+		unused, err := tryLock(clients, syscall.LOCK_EX)
+		switch {
 		case err != nil:
 			return err
 		case !unused:

@@ -132,7 +132,7 @@ func TestAsynqFetchesAsFetchHookAssumes(t *testing.T) {
 	b, recorded := recordedBroker(t)
 	queue := b.queueName(mainRoute)
 	server := asynq.NewServerFromRedisClient(b.client, asynq.Config{
-		Queues: map[string]int{queue: 1}, Concurrency: 4, TaskCheckInterval: asynqIdleSleep, Logger: b.log,
+		Queues: map[string]int{queue: 1}, Concurrency: 4, TaskCheckInterval: asynqIdleSleep, LogLevel: asynq.FatalLevel,
 	})
 	var handled record[Ticket]
 	must(t, server.Start(b.handler(handled.add)))

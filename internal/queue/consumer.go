@@ -42,12 +42,12 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 		queues[b.queueName(route)] = 1
 	}
 
-	client := b.newClient()
+	client := b.endpoint.newClient()
 	running, stop := context.WithCancel(context.Background())
 	hook := &fetchHook{
 		client:     client,
 		running:    running,
-		report:     func(err error) { b.log.warn(b.explain(err)) },
+		report:     func(err error) { b.warn(b.explain(err)) },
 		empty:      make([]bool, len(queues)),
 		lastTicket: time.Now(),
 	}
@@ -61,8 +61,7 @@ func (b *Broker) Consume(routes []Route, concurrency int, handle func(Ticket)) (
 		Concurrency:       concurrency,
 		TaskCheckInterval: asynqIdleSleep,
 		ShutdownTimeout:   shutdownTimeout,
-		Logger:            b.log,
-		LogLevel:          asynq.WarnLevel,
+		LogLevel:          asynq.FatalLevel, // see silenceDriver
 	})
 	if err := server.Start(b.handler(handle)); err != nil {
 		stop()
@@ -97,7 +96,7 @@ func (b *Broker) handler(handle func(Ticket)) asynq.HandlerFunc {
 	return func(_ context.Context, task *asynq.Task) error {
 		ticket, err := decodeTicket(task.Payload())
 		if err != nil {
-			b.log.warn(fmt.Errorf("dropped a ticket that cannot be read: %w", err))
+			b.warn(fmt.Errorf("dropped a ticket that cannot be read: %w", err))
 			return asynq.RevokeTask
 		}
 		handle(ticket)

@@ -13,22 +13,17 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// An UnsuitableError reports a Redis that answers, but cannot hold the queues safely.
-type UnsuitableError struct{ reason, remedy string }
+var errCluster = errors.New("Redis runs in cluster mode, which queens does not support: use a server with cluster-enabled no")
 
-func (e *UnsuitableError) Error() string { return "Redis " + e.reason + ": " + e.remedy }
-
-var errCluster = &UnsuitableError{"runs in cluster mode, which queens does not support", "use a server with cluster-enabled no"}
-
-// An UnavailableError reports a Redis that cannot be reached, or refuses to work for now.
-type UnavailableError struct {
+// An unavailableError reports a Redis that cannot be reached, or refuses to work for now.
+type unavailableError struct {
 	text  string
 	cause error
 }
 
-func (e *UnavailableError) Error() string { return e.text }
+func (e *unavailableError) Error() string { return e.text }
 
-func (e *UnavailableError) Unwrap() error { return e.cause }
+func (e *unavailableError) Unwrap() error { return e.cause }
 
 // neededRights is a Redis ACL rule that allows everything that a broker does.
 const neededRights = "~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"
@@ -72,7 +67,7 @@ func (b *Broker) explain(err error) error {
 	if causes := sentinelErrors(err); causes != nil {
 		meaning = b.whyNoMaster(causes)
 	}
-	return &UnavailableError{text: fmt.Sprint(b.endpoint, " ", meaning), cause: err}
+	return &unavailableError{text: fmt.Sprint(b.endpoint, " ", meaning), cause: err}
 }
 
 func (b *Broker) meaningOf(err error) string {

@@ -19,9 +19,8 @@ const (
 // oldestVersion is the first Redis whose ZRANGE has BYSCORE, which asynq's scripts use.
 var oldestVersion = []int{6, 2}
 
-// Check returns the version of a Redis that is suitable, and otherwise an *UnsuitableError or an
-// *UnavailableError. If this user may not run INFO, the server is assumed to be suitable and its
-// version is "unknown".
+// Check returns the version of a Redis that answers and can hold the queues safely. If this user may
+// not run INFO, the server is assumed to be suitable and its version is "unknown".
 func (b *Broker) Check(ctx context.Context) (version string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
@@ -68,17 +67,11 @@ func checkInfo(info string) (version string, err error) {
 
 	switch policy := fields["maxmemory_policy"]; {
 	case slices.Compare([]int{major, minor}, oldestVersion) < 0:
-		return version, &UnsuitableError{
-			version + " is too old",
-			fmt.Sprintf("upgrade it to %d.%d or newer", oldestVersion[0], oldestVersion[1]),
-		}
+		return version, fmt.Errorf("Redis %s is too old: upgrade it to %d.%d or newer", version, oldestVersion[0], oldestVersion[1])
 	case fields["cluster_enabled"] == "1":
 		return version, errCluster
 	case policy != "" && policy != "noeviction":
-		return version, &UnsuitableError{
-			"is set to evict keys (" + policy + "), which corrupts queues",
-			"set its maxmemory-policy to noeviction",
-		}
+		return version, fmt.Errorf("Redis is set to evict keys (%s), which corrupts queues: set its maxmemory-policy to noeviction", policy)
 	}
 	return version, nil
 }

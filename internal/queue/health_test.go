@@ -3,7 +3,6 @@ package queue
 import (
 	"crypto/x509"
 	"encoding/pem"
-	"errors"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -53,9 +52,6 @@ func TestBadURLs(t *testing.T) {
 		t.Run(url, func(t *testing.T) {
 			err := CheckURL(url)
 			wantError(t, err, want)
-			if _, ok := errors.AsType[*URLError](err); !ok {
-				t.Errorf("got a %T", err)
-			}
 		})
 	}
 }
@@ -116,9 +112,6 @@ func TestCheck(t *testing.T) {
 				return
 			}
 			wantError(t, err, tt.unsuitable)
-			if _, ok := errors.AsType[*UnsuitableError](err); !ok {
-				t.Errorf("got a %T", err)
-			}
 		})
 	}
 	t.Run("no such database", func(t *testing.T) {

@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"sync/atomic"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/time/rate"
 )
 
 // A Ticket identifies one dispatch of one shard.
@@ -35,29 +37,31 @@ type Broker struct {
 	endpoint     endpoint
 	client       *redis.Client
 	installation string
-	log          *logger
+	log          *slog.Logger
+	warnings     rate.Sometimes
+	closed       atomic.Bool
 }
 
-// Open returns a broker without contacting Redis. A bad URL is a *URLError. Brokers of different
-// installations never see each other's tickets.
+// Open returns a broker without contacting Redis. Brokers of different installations
+// never see each other's tickets.
 func Open(url, installation string, log *slog.Logger) (*Broker, error) {
 	endpoint, err := parseURL(url)
 	if err != nil {
 		return nil, err
 	}
-	b := &Broker{endpoint: endpoint, installation: installation, log: newLogger(log, endpoint.passwords())}
-	b.client = b.newClient()
-	return b, nil
+	silenceDriver()
+	return &Broker{
+		endpoint: endpoint, client: endpoint.newClient(), installation: installation,
+		log: log, warnings: rate.Sometimes{Interval: quietPeriod},
+	}, nil
 }
 
 // Close closes the broker's connections and silences its log. Consumers have
 // connections of their own, so it is safe while one is still shutting down.
 func (b *Broker) Close() error {
-	b.log.close()
+	b.closed.Store(true)
 	return b.client.Close()
 }
-
-func (b *Broker) newClient() *redis.Client { return b.endpoint.newClient() }
 
 // The parts of a name are escaped, so that they hold no colon, no brace (asynq
 // puts names between braces) and nothing special in a key pattern.

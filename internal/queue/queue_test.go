@@ -140,7 +140,7 @@ func TestAQueueThatFailsLosesItsTurn(t *testing.T) {
 	routes := sevenRoutes()
 	send(t, b, routes[0], 1, 10)
 	active := strings.TrimSuffix(pendingKey(b.queueName(routes[0])), "pending") + "active"
-	client := b.newClient()
+	client := b.endpoint.newClient()
 	defer client.Close()
 	must(t, client.Set(t.Context(), active, "not a list", 0).Err())
 

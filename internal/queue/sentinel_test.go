@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -44,9 +43,6 @@ func TestBadSentinelURLs(t *testing.T) {
 		t.Run(rest, func(t *testing.T) {
 			err := CheckURL("redis+sentinel://" + rest)
 			wantError(t, err, want)
-			if _, ok := errors.AsType[*URLError](err); !ok {
-				t.Errorf("got a %T", err)
-			}
 		})
 	}
 }

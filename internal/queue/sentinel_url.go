@@ -54,13 +54,14 @@ func parseSentinelURL(raw string) (endpoint, error) {
 		if !sentinelHost.MatchString(host) {
 			return nil, errMalformedURL
 		}
-		if u, err = parseStrictly(scheme + "://" + user + host + rest); err != nil {
+		u, err = parseStrictly(scheme + "://" + user + host + rest)
+		if err != nil {
 			return nil, err
 		}
 		addresses = append(addresses, net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), defaultSentinelPort)))
 	}
 	if !masterName.MatchString(master) {
-		return nil, &URLError{"has no master's name of letters, digits, '.', '_' or '-' after its hosts", urlForms}
+		return nil, badURL("has no master's name of letters, digits, '.', '_' or '-' after its hosts", urlForms)
 	}
 	options, err := failoverOptions(u)
 	if err != nil {

@@ -18,19 +18,18 @@ import (
 const urlForms = "write redis://[USER:PASSWORD@]HOST[:PORT][/DB], the same with rediss:// for TLS, unix:///PATH[?db=DB], " +
 	"or redis+sentinel://[USER:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]/MASTER[/DB]"
 
-// A URLError reports a Redis URL that cannot be used. It quotes no part of the
+// badURL reports a Redis URL that cannot be used. It quotes no part of the
 // URL, since in a malformed one any part may be the password.
-type URLError struct{ reason, remedy string }
-
-func (e *URLError) Error() string { return "the Redis URL " + e.reason + ": " + e.remedy }
+func badURL(reason, remedy string) error {
+	return errors.New("the Redis URL " + reason + ": " + remedy)
+}
 
 var (
-	errMalformedURL = &URLError{"is malformed (a password's special characters need percent-encoding)", urlForms}
-	errBadOption    = &URLError{"has a bad database number or option", urlForms}
-	errNoHost       = &URLError{"has no host", urlForms}
+	errMalformedURL = badURL("is malformed (a password's special characters need percent-encoding)", urlForms)
+	errBadOption    = badURL("has a bad database number or option", urlForms)
 )
 
-// CheckURL returns a *URLError if Open would refuse url.
+// CheckURL returns an error if Open would refuse url.
 func CheckURL(url string) error {
 	_, err := parseURL(url)
 	return err
@@ -54,7 +53,7 @@ func (s fixedServer) passwords() []string      { return []string{s.options.Passw
 func parseURL(raw string) (endpoint, error) {
 	raw = strings.TrimSpace(raw)
 	if raw == "" {
-		return nil, &URLError{"is empty", urlForms}
+		return nil, badURL("is empty", urlForms)
 	}
 	switch scheme, _, _ := strings.Cut(strings.ToLower(raw), "://"); scheme {
 	case "redis", "rediss", "unix":
@@ -62,7 +61,7 @@ func parseURL(raw string) (endpoint, error) {
 	case "redis" + sentinelSuffix, "rediss" + sentinelSuffix:
 		return parseSentinelURL(raw)
 	default:
-		return nil, &URLError{"has a missing or unknown scheme", urlForms}
+		return nil, badURL("has a missing or unknown scheme", urlForms)
 	}
 }
 
@@ -100,15 +99,15 @@ func parseStrictly(raw string) (*url.URL, error) {
 	}
 	if u.Scheme == "unix" {
 		if u.Host != "" || u.Path == "" {
-			return nil, &URLError{"has no absolute socket path", urlForms}
+			return nil, badURL("has no absolute socket path", urlForms)
 		}
 		return u, nil
 	}
 	if u.Hostname() == "" {
-		return nil, errNoHost
+		return nil, badURL("has no host", urlForms)
 	}
 	if port, _ := strconv.Atoi(u.Port()); u.Port() != "" && (port < 1 || port > math.MaxUint16) {
-		return nil, &URLError{"has a port outside 1 to 65535", urlForms}
+		return nil, badURL("has a port outside 1 to 65535", urlForms)
 	}
 	return u, nil
 }
@@ -132,17 +131,17 @@ func trustOnly(file string, config *tls.Config) error {
 		return nil
 	}
 	if config == nil {
-		return &URLError{"has " + authorityOption + " but no TLS", "begin it with rediss"}
+		return badURL("has "+authorityOption+" but no TLS", "begin it with rediss")
 	}
 	const remedy = "name a PEM file with the certificate of the authority that signed the server's"
 	text, err := os.ReadFile(file)
 	if err != nil {
 		// The cause is unwrapped to leave out the path, which is part of the URL.
-		return &URLError{fmt.Sprintf("has an %s that cannot be read (%v)", authorityOption, errors.Unwrap(err)), remedy}
+		return badURL(fmt.Sprintf("has an %s that cannot be read (%v)", authorityOption, errors.Unwrap(err)), remedy)
 	}
 	config.RootCAs = x509.NewCertPool()
 	if !config.RootCAs.AppendCertsFromPEM(text) {
-		return &URLError{"has an " + authorityOption + " with no certificate in it", remedy}
+		return badURL("has an "+authorityOption+" with no certificate in it", remedy)
 	}
 	return nil
 }

@@ -57,10 +57,11 @@ func Run(ctx context.Context, config Config, others ...func(context.Context) err
 	if c := config.Worker; c != nil {
 		c.Store, c.Broker, c.Identity, c.Lease, c.Metrics = config.Store, config.Broker, identity, config.Lease, registry
 		c.Log = config.Log.With("role", store.RoleWorker)
-		var err error
-		if c.Kernels, err = machine.TestedKernels(ctx, config.Kernel); err != nil {
+		kernels, err := machine.TestedKernels(ctx, config.Kernel)
+		if err != nil {
 			return err
 		}
+		c.Kernels = kernels
 		// Renewals and commits must not wait behind solves that fill every thread.
 		const spareThreads = 2
 		runtime.GOMAXPROCS(min(c.Slots, machine.UsableCPUs) + spareThreads)
@@ -85,7 +86,10 @@ func RunTogether(ctx context.Context, functions ...func(context.Context) error) 
 	defer stop(nil)
 	var running sync.WaitGroup
 	for _, run := range functions {
-		running.Go(func() { stop(cmp.Or(run(ctx), errFinished)) })
+		running.Go(func() {
+			err := run(ctx)
+			stop(cmp.Or(err, errFinished))
+		})
 	}
 	running.Wait()
 	if cause := context.Cause(ctx); !errors.Is(cause, errFinished) {

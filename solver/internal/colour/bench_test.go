@@ -54,10 +54,10 @@ func BenchmarkLargestBoards(b *testing.B) {
 			for b.Loop() {
 				var tried [search.MaxLines + 1]bool
 				for ce, unitRange := range board.byCe(board.Units()) {
-					if tried[ce.size()] {
+					if tried[ce.Size()] {
 						continue
 					}
-					tried[ce.size()] = true
+					tried[ce.Size()] = true
 					ctx, cancel := context.WithTimeout(b.Context(), patience)
 					start := time.Now()
 					if _, err := board.Count(ctx, search.Fastest(), unitRange); err != nil && ctx.Err() == nil {

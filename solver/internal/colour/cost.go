@@ -24,8 +24,8 @@ func (b *Board) roCount(ce mask) float64 {
 func (b *Board) roCost(ce mask) float64 {
 	n := float64(b.n)
 	surplus := float64(b.blackQueens(ce)) - n/2
-	usualSpread := float64(ce.size()*b.spread(b.allEven.evenRows())) / float64(b.even)
-	outwards := (float64(b.spread(ce.evenRows())) - usualSpread) / (n * n)
+	usualSpread := float64(ce.Size()*b.spread(b.allEven.EvenLines())) / float64(b.even)
+	outwards := (float64(b.spread(ce.EvenLines())) - usualSpread) / (n * n)
 	return math.Exp(-16.45 + n*(0.01885*n-0.1722) +
 		surplus*((0.0148+1.448/n)*surplus-0.086) - 0.4835*math.Abs(surplus) +
 		outwards*(0.132*surplus+0.137*outwards))

@@ -138,8 +138,8 @@ func (c *counter) joinAll(kept []*group, streamed iter.Seq[*group], after func(s
 func (b *Board) blackSets(ce mask, res []mask) iter.Seq2[prefixSet, rows] {
 	return func(yield func(prefixSet, rows) bool) {
 		for _, re := range res {
-			set := prefixSet{lines: re, rest: (b.allEven ^ re).evenRows(), ties: b.unitTies(ce, re)}
-			if !yield(set, re.evenRows()) {
+			set := prefixSet{lines: re, rest: (b.allEven ^ re).EvenLines(), ties: b.unitTies(ce, re)}
+			if !yield(set, re.EvenLines()) {
 				return
 			}
 		}
@@ -150,8 +150,8 @@ func (b *Board) blackSets(ce mask, res []mask) iter.Seq2[prefixSet, rows] {
 func (b *Board) whiteSets(ce mask, ros []mask) iter.Seq2[prefixSet, rows] {
 	return func(yield func(prefixSet, rows) bool) {
 		for _, ro := range ros {
-			set := prefixSet{lines: ro, rest: ro.oddRows(), ties: b.oddTies(ce, ro)}
-			if !b.neverLeast(ce, ro) && !yield(set, (b.allOdd^ro).oddRows()) {
+			set := prefixSet{lines: ro, rest: ro.OddLines(), ties: b.oddTies(ce, ro)}
+			if !b.neverLeast(ce, ro) && !yield(set, (b.allOdd^ro).OddLines()) {
 				return
 			}
 		}

@@ -59,7 +59,7 @@ func (c *counter) tally(first *group, j int, over rows) bool {
 // extend extends over the rows those of a group's prefixes whose tag has its bit set in tags. It
 // returns the number of placements that it tallied.
 func (c *counter) extend(t *group, tags uint64, over rows, use search.Use, table []uint32) uint64 {
-	c.rows = c.board.centreLast(c.rows[:0], over)
+	c.rows = search.CentreLast(c.rows[:0], over, c.board.n)
 	c.extender.Begin(c.rows, search.Columns{Count: c.board.odd, MaxWidth: c.board.odd}, use, table)
 	for tags &= 1<<len(t.sets) - 1; tags != 0; {
 		first := bits.TrailingZeros64(tags)

@@ -27,14 +27,13 @@ type prefixSet struct {
 	ties bool
 }
 
-func (t *group) clone() *group {
-	prefixes := search.Prefixes{Sums: slices.Clone(t.Sums), Diffs: slices.Clone(t.Diffs), Starts: slices.Clone(t.Starts)}
-	return &group{Prefixes: prefixes, sets: slices.Clone(t.sets)}
-}
-
+// clones copies the groups, so that the caller may keep them.
 func clones(groups iter.Seq[*group]) iter.Seq[*group] {
 	return func(yield func(*group) bool) {
-		groups(func(t *group) bool { return yield(t.clone()) })
+		groups(func(t *group) bool {
+			prefixes := search.Prefixes{Sums: slices.Clone(t.Sums), Diffs: slices.Clone(t.Diffs), Starts: slices.Clone(t.Starts)}
+			return yield(&group{Prefixes: prefixes, sets: slices.Clone(t.sets)})
+		})
 	}
 }
 
@@ -57,7 +56,7 @@ func (s *prefixBuilder) groups(columns mask, sets iter.Seq2[prefixSet, rows]) it
 	return func(yield func(*group) bool) {
 		s.yield = yield
 		for set, prefixRows := range sets {
-			s.set, s.rows = set, s.board.centreLast(s.rows[:0], prefixRows)
+			s.set, s.rows = set, search.CentreLast(s.rows[:0], prefixRows, s.board.n)
 			if !s.builder.Build(s.rows, uint16(columns), s.stopCheck, s.keepAll) {
 				return
 			}

@@ -36,7 +36,7 @@ type suffixLister struct {
 
 // list fills r with the suffixes on the given rows, of which there are at most six.
 func (l *suffixLister) list(r *suffixList, over rows, t *tables) {
-	l.rows = l.board.centreLast(l.rows[:0], over)
+	l.rows = search.CentreLast(l.rows[:0], over, l.board.n)
 	r.segments = r.segments[:0]
 	l.combined = append(l.combined[:0], search.Partial{})
 	for i, rest := 0, l.rows; i < segmentsPerSuffix; i++ {

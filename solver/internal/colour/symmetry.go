@@ -41,7 +41,7 @@ func (b *Board) key(m mask) mask { return b.keys[m] }
 func (b *Board) listKeys() {
 	b.keys = make([]mask, int(b.allEven)+1)
 	for i := range b.keys {
-		m, mirror := mask(i), mask(i).reversed(b.even)
+		m, mirror := mask(i), mask(i).Reversed(b.even)
 		b.keys[i] = min(m, mirror)
 		if b.n%2 == 0 {
 			b.keys[i] = min(m, mirror, b.allEven^m, b.allEven^mirror)
@@ -54,7 +54,7 @@ func (b *Board) listKeys() {
 func (b *Board) images(p pattern) (images [symmetries]packed) {
 	image := pack(p.ce, p.re, p.ro, p.co)
 	// The mirror images of the masks are moved along with them, so each is computed only once.
-	mirrors := pack(p.ce.reversed(b.even), p.re.reversed(b.even), p.ro.reversed(b.odd), p.co.reversed(b.odd))
+	mirrors := pack(p.ce.Reversed(b.even), p.re.Reversed(b.even), p.ro.Reversed(b.odd), p.co.Reversed(b.odd))
 	all := pack(b.allEven, b.allEven, b.allOdd, b.allOdd)
 	for i := 0; i < symmetries; i += 2 {
 		images[i] = image
@@ -124,7 +124,7 @@ func (r *tiedImages) weight(co mask) uint32 {
 	for _, tiedImage := range r.images[:r.count] {
 		moved := co
 		if tiedImage.mirrored {
-			moved = co.reversed(r.odd)
+			moved = co.Reversed(r.odd)
 		}
 		image := tiedImage.image ^ packed(moved)<<(tiedImage.shift&63)
 		hasLesser |= search.OneIf(image < own)
@@ -148,5 +148,5 @@ func (b *Board) oddTies(ce, odd mask) bool {
 
 // unitTies is oddTies for all the patterns of a unit.
 func (b *Board) unitTies(ce, re mask) bool {
-	return b.key(re) == b.key(ce) || b.n%2 == 1 && (ce == ce.reversed(b.even) || re == re.reversed(b.even))
+	return b.key(re) == b.key(ce) || b.n%2 == 1 && (ce == ce.Reversed(b.even) || re == re.Reversed(b.even))
 }

@@ -62,8 +62,8 @@ func (t *tables) prepare(ce mask, cos []mask, blackFirst bool) {
 // weights then suit either colour, because each Co's complement has the same size and key.
 func (t *tables) chooseFirst(re, ro mask) bool {
 	if b := t.board; 2*b.blackQueens(t.ce) == b.n {
-		black := b.spread(t.ce.evenRows()) + b.spread(re.evenRows()|ro.oddRows())
-		white := b.spread((b.allEven ^ t.ce).evenRows()) + b.spread((b.allEven^re).evenRows()|(b.allOdd^ro).oddRows())
+		black := b.spread(t.ce.EvenLines()) + b.spread(re.EvenLines()|ro.OddLines())
+		white := b.spread((b.allEven ^ t.ce).EvenLines()) + b.spread((b.allEven^re).EvenLines()|(b.allOdd^ro).OddLines())
 		t.blackFirst = black < white
 	}
 	return t.blackFirst

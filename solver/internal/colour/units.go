@@ -16,12 +16,12 @@ func (b *Board) Units() units.Range {
 
 func (b *Board) isUnitCe(ce mask) bool {
 	if b.n%2 == 1 {
-		return ce != 0 && ce <= ce.reversed(b.even)
+		return ce != 0 && ce <= ce.Reversed(b.even)
 	}
 	return ce < b.allEven^ce
 }
 
-func (b *Board) isUnitRe(re mask) bool { return b.n%2 == 0 || re <= re.reversed(b.even) }
+func (b *Board) isUnitRe(re mask) bool { return b.n%2 == 0 || re <= re.Reversed(b.even) }
 
 // numberUnits counts each Ce's units without listing them. It visits the keys in descending order,
 // so a Ce has one unit for each Re of its own size that has been seen so far.
@@ -33,7 +33,7 @@ func (b *Board) numberUnits() {
 		if b.key(key) != key {
 			continue
 		}
-		mirror := key.reversed(b.even)
+		mirror := key.Reversed(b.even)
 		sameKey := []mask{key, mirror, b.allEven ^ key, b.allEven ^ mirror}
 		if b.n%2 == 1 {
 			sameKey = sameKey[:2]
@@ -42,12 +42,12 @@ func (b *Board) numberUnits() {
 		sameKey = slices.Compact(sameKey)
 		for _, re := range sameKey {
 			if b.isUnitRe(re) {
-				seen[re.size()]++
+				seen[re.Size()]++
 			}
 		}
 		for _, ce := range sameKey {
 			if b.isUnitCe(ce) {
-				b.firstUnit[int(ce)+1] = seen[ce.size()]
+				b.firstUnit[int(ce)+1] = seen[ce.Size()]
 			}
 		}
 	}
@@ -72,9 +72,9 @@ func (b *Board) byCe(unitRange units.Range) iter.Seq2[mask, units.Range] {
 // unitRows lists the Re of a range of units that all have the columns ce.
 func (b *Board) unitRows(ce mask, unitRange units.Range) []mask {
 	var list []mask
-	key, size := b.key(ce), ce.size()
+	key, size := b.key(ce), ce.Size()
 	for re, unit := mask(0), b.firstUnit[ce]; unit <= unitRange.Last; re++ {
-		if re.size() != size || b.key(re) < key || !b.isUnitRe(re) {
+		if re.Size() != size || b.key(re) < key || !b.isUnitRe(re) {
 			continue
 		}
 		if unit >= unitRange.First {

@@ -39,10 +39,10 @@ func BenchmarkLargestBoard(b *testing.B) {
 	for b.Loop() {
 		var tried [search.MaxLines + 1]bool
 		for _, f := range board.families {
-			if tried[f.ce.size()] {
+			if tried[f.ce.Size()] {
 				continue
 			}
-			tried[f.ce.size()] = true
+			tried[f.ce.Size()] = true
 			ctx, cancel := context.WithTimeout(b.Context(), patience)
 			start := time.Now()
 			if _, err := board.Count(ctx, search.Fastest(), f.Range); err != nil && ctx.Err() == nil {

@@ -30,7 +30,7 @@ type share struct {
 // setRows sets the colour's rows. Those of the prefix have that parity, and those of the suffix the
 // other.
 func (c *colour) setRows(prefix, suffix mask, parity int) {
-	c.rows = rowCuts{n: c.board.n, prefix: prefix.evenLines() << parity, suffix: suffix.oddLines() >> parity}
+	c.rows = rowCuts{n: c.board.n, prefix: prefix.EvenLines() << parity, suffix: suffix.OddLines() >> parity}
 	c.prefixes.setLines(prefix, c.columns.even)
 }
 
@@ -38,14 +38,14 @@ func (c *colour) setRows(prefix, suffix mask, parity int) {
 // from start.
 func (c *colour) pairRows(start int) {
 	// A forked search has one row more than the suffix, and an edge search one fewer.
-	if rows := c.columns.even.size(); c.columns.secondTag != 0 && rows >= search.ForkLevel && rows < search.MaxForkedRows {
+	if rows := c.columns.even.Size(); c.columns.secondTag != 0 && rows >= search.ForkLevel && rows < search.MaxForkedRows {
 		c.rows.pair(start)
 	}
 }
 
 // pagesFor returns the table from where the pages of a row cut begin.
 func (c *colour) pagesFor(rowCut int) []uint32 {
-	return c.columns.table[c.columns.secondPages()*search.OneIf(c.rows.seconds.has(rowCut)):]
+	return c.columns.table[c.columns.secondPages()*search.OneIf(c.rows.seconds.Has(rowCut)):]
 }
 
 // firstPrefixRow returns the bit of the prefix's first row after the cut, and that row's number.
@@ -57,10 +57,10 @@ func (c *colour) firstPrefixRow(rowCut int) (bit, number int) {
 // search finds the placements for every column cut, with the torus cut before that row. If that row
 // cut is one of a pair, it finds those of both. It returns the number that it tallied.
 func (c *colour) search(rowCut int) (found uint64) {
-	if c.rows.seconds.has(rowCut) {
+	if c.rows.seconds.Has(rowCut) {
 		rowCut = c.rows.previous(rowCut)
 	}
-	paired := c.rows.firsts.has(rowCut)
+	paired := c.rows.firsts.Has(rowCut)
 	c.orderRows(rowCut, paired)
 	for _, group := range c.columns.main {
 		found += c.extend(group, rowCut, rowsToFill{rows: c.order, forked: paired, edgeRow: noEdgeRow})
@@ -83,7 +83,7 @@ func (c *colour) search(rowCut int) (found uint64) {
 // rows come last and are filled first, because they have the fewest open squares.
 func (c *colour) orderRows(rowCut int, paired bool) {
 	b := c.board
-	suffix, all := uint32(b.cutBefore(c.rows.suffix, rowCut)), uint32(b.cutBefore(c.rows.all(), rowCut))
+	suffix, all := b.cutBefore(c.rows.suffix, rowCut), uint32(b.cutBefore(c.rows.all(), rowCut))
 	c.order = c.order[:0]
 	if paired {
 		// Row 0 of the first board is row N of the second, and all the other rows are the same.

@@ -50,7 +50,7 @@ func (c *columnCuts) set(even mask) {
 	c.even, c.main, c.edge = even, c.main[:0], c.edge[:0]
 	extra, size := b.mainWidth-b.half, 0
 	for bit := range b.half {
-		if even.has(bit) {
+		if even.Has(bit) {
 			page := c.add(&c.main, &size, b.mainWidth, columnSearch{firstColumn: bit, indent: 2 * extra})
 			c.places[2*bit] = tablePlace{page, b.mainWidth, bit, extra}
 			before := (bit + b.half - 1) % b.half

@@ -24,6 +24,6 @@ func (b *Board) unitCost(ce, re mask) float64 {
 func (b *Board) searchCost(ce mask) float64 {
 	// The few units in which black has still more queens take about as long as these.
 	const largestSurplus = 4
-	n, surplus := float64(b.n), float64(min(2*ce.size()-b.half, largestSurplus))
+	n, surplus := float64(b.n), float64(min(2*ce.Size()-b.half, largestSurplus))
 	return setUpSeconds + math.Exp(-12.365+n*(0.02285*n-0.231)+surplus*(0.565-0.0361*surplus-0.02185*n))
 }

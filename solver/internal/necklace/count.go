@@ -115,9 +115,9 @@ func (c *counter) setUnit(u unit) bool {
 // startRow returns a black row that follows a white one, so that a count that starts there splits
 // no arc of row cuts. It prefers an even one: that is a row of the prefix, so no pair is split either.
 func (b *Board) startRow(u unit) int {
-	black := u.re.evenLines() | u.ro.oddLines()
+	black := u.re.EvenLines() | u.ro.OddLines()
 	starts := black &^ b.cutBefore(black, b.n-1)
-	return bits.TrailingZeros32(uint32(cmp.Or(starts&b.all.evenLines(), starts)))
+	return bits.TrailingZeros32(uint32(cmp.Or(starts&b.all.EvenLines(), starts)))
 }
 
 // subtotal counts the current unit. It moves the row cut backwards round the torus. A colour's
@@ -149,7 +149,7 @@ func (c *counter) subtotal() *big.Int {
 
 // tally stores black's tallies at a row cut in latest, and adds them to arc.
 func (c *counter) tally(rowCut int) {
-	if !c.black.rows.firsts.has(rowCut) { // which was searched with its second
+	if !c.black.rows.firsts.Has(rowCut) { // which was searched with its second
 		c.searchBlack(rowCut)
 	}
 	c.transfer.read(c.black.pagesFor(rowCut), c.latest, c.arc)

@@ -52,7 +52,7 @@ func (p *prefixLists) list(firstRow, firstColumn int) (sums, diffs []uint32) {
 			p.forget()
 		}
 		from := len(p.sums)
-		p.order = search.CentreLast(p.order[:0], uint32(b.rotate(p.rows, firstRow).evenLines()), b.n)
+		p.order = search.CentreLast(p.order[:0], b.rotate(p.rows, firstRow).EvenLines(), b.n)
 		p.builder.Build(p.order, uint16(b.rotate(p.columns, firstColumn)), p.stop, p.keep)
 		*place = listPlace{from, len(p.sums), true}
 	}

@@ -12,7 +12,7 @@ type rowCuts struct {
 
 func (r *rowCuts) all() lines { return r.prefix | r.suffix }
 
-func (r *rowCuts) has(row int) bool { return r.all().has(row) }
+func (r *rowCuts) has(row int) bool { return r.all().Has(row) }
 
 // previous returns the colour's nearest row before the given one, round the torus.
 func (r *rowCuts) previous(row int) int {
@@ -27,7 +27,7 @@ func (r *rowCuts) previous(row int) int {
 // pair makes as many pairs as it can, going backwards once round the torus from start.
 func (r *rowCuts) pair(start int) {
 	for second, first := start, r.previous(start); first != start; second, first = first, r.previous(first) {
-		if r.suffix.has(first) && !r.firsts.has(second) {
+		if r.suffix.Has(first) && !r.firsts.Has(second) {
 			r.firsts, r.seconds = r.firsts|1<<first, r.seconds|1<<second
 		}
 	}
@@ -35,10 +35,10 @@ func (r *rowCuts) pair(start int) {
 
 // served is the number of the torus's row cuts that get their placements from the search at that row.
 func (r *rowCuts) served(row int) int {
-	if r.seconds.has(row) {
+	if r.seconds.Has(row) {
 		return r.gap(row) + r.gap(r.previous(row))
 	}
-	if r.firsts.has(row) {
+	if r.firsts.Has(row) {
 		return r.served(r.atOrAfter(row + 1))
 	}
 	return r.gap(row)

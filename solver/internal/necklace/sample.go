@@ -69,13 +69,13 @@ func (s sampler) timeColour(c *colour, rowCut, shares int, unitsPerBuild float64
 	began := s.Clock()
 	firstRow, _ := c.firstPrefixRow(rowCut)
 	for column := range s.board.half {
-		if c.columns.even.has(column) {
+		if c.columns.even.Has(column) {
 			c.prefixes.list(firstRow, column)
 		}
 	}
 	built := s.Clock()
 	searchAt(rowCut)
 	searching := (s.Clock() - built).Seconds() * float64(shares*s.board.n) / float64(c.rows.served(rowCut))
-	building := (built - began).Seconds() * float64(c.columns.even.size()) / unitsPerBuild
+	building := (built - began).Seconds() * float64(c.columns.even.Size()) / unitsPerBuild
 	return building + searching
 }

@@ -26,7 +26,7 @@ func (b *Board) moveOdd(m mask, by move) mask {
 	if int(by) < b.half {
 		return b.rotate(m, int(by))
 	}
-	return b.rotate(b.reverse(m), int(by)-b.half)
+	return b.rotate(m.Reversed(b.half), int(by)-b.half)
 }
 
 func (b *Board) moveEven(m mask, by move) mask {
@@ -72,7 +72,7 @@ func (b *Board) listFacts() {
 	}
 	for m := range b.facts {
 		own, complement := &b.facts[m], b.facts[b.all^mask(m)]
-		switch surplus := 2*mask(m).size() - b.half; {
+		switch surplus := 2*mask(m).Size() - b.half; {
 		case surplus > 0:
 			own.key = key(own.least)
 		case surplus < 0:

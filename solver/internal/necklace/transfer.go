@@ -33,11 +33,11 @@ func (t *transfer) setColumns(black, white *columnCuts, cos []mask) {
 	// Ending on one of white's columns ends the last arc.
 	last := 2 * bits.TrailingZeros16(uint16(white.even))
 	for _, co := range cos {
-		blackColumns, first := black.even.evenLines()|co.oddLines(), uint32(len(t.blackEntries))
+		blackColumns, first := black.even.EvenLines()|co.OddLines(), uint32(len(t.blackEntries))
 		from := first
 		for i := 1; i <= b.n; i++ {
 			column := (last + i) % b.n
-			if blackColumns.has(column) {
+			if blackColumns.Has(column) {
 				t.blackEntries = append(t.blackEntries, black.entry(co, column))
 				continue
 			}

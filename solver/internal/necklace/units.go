@@ -34,7 +34,7 @@ func (b *Board) numberUnits() {
 			rotations = append(rotations, b.rotate(mask(m), by))
 		}
 		slices.Sort(rotations)
-		b.bySize[mask(m).size()] = append(b.bySize[mask(m).size()], slices.Compact(rotations)...)
+		b.bySize[mask(m).Size()] = append(b.bySize[mask(m).Size()], slices.Compact(rotations)...)
 	}
 	var next int64
 	var odd []mask
@@ -58,7 +58,7 @@ func (b *Board) numberUnits() {
 // order of the units. It reuses buffer.
 func (b *Board) oddMasks(buffer []mask, ce mask) []mask {
 	list, own := buffer[:0], b.key(ce)
-	for _, m := range b.bySize[ce.size()] {
+	for _, m := range b.bySize[ce.Size()] {
 		if b.key(m) >= own {
 			list = append(list, m)
 		}
@@ -92,6 +92,6 @@ func (b *Board) byFamily(unitRange units.Range) iter.Seq2[*family, units.Range] 
 func (b *Board) blackFits(ce mask) bool {
 	// squares(k) is 12 times the total for k neighbouring whole numbers.
 	squares := func(k int) int { return k * (k*k - 1) }
-	queens := 2 * ce.size()
+	queens := 2 * ce.Size()
 	return 2*squares(queens) <= squares(b.n)-squares(b.n-queens)
 }

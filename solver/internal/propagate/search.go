@@ -6,23 +6,16 @@ import (
 )
 
 const (
-	// pollQueens is how many queens are placed between calls of Alive.
+	// pollQueens is how many queens are placed between calls of keepGoing.
 	pollQueens = 4096
 	// firstRestart is how many queens are placed before the first restart.
 	firstRestart = 1024
 )
 
-// Callbacks connect a search to its caller. Either function stops it by returning false.
-type Callbacks struct {
-	// Found takes a solution: the 1-based column of each row, in memory that is reused.
-	Found func(columns []int32) bool
-	// Alive is called every millisecond or so.
-	KeepGoing func() bool
-}
-
 // A Search solves boards of one size. It keeps its weights from one to the next.
 type Search struct {
-	callbacks Callbacks
+	found     func(columns []int32) bool
+	keepGoing func() bool
 	weights   weights
 	// stack holds the board at each depth.
 	stack   []board
@@ -32,9 +25,10 @@ type Search struct {
 	restartAt uint64
 }
 
-// New returns a search of boards with n rows, from 1 to MaxN.
-func New(n int, callbacks Callbacks) *Search {
-	return &Search{callbacks: callbacks, weights: newWeights(), stack: make([]board, n+1), columns: make([]int32, n)}
+// New returns a search of boards with n rows, from 1 to MaxN. found takes each solution: the 1-based column of each
+// row, in memory that is reused. keepGoing is called every millisecond or so. Either stops the search by returning false.
+func New(n int, found func(columns []int32) bool, keepGoing func() bool) *Search {
+	return &Search{found: found, keepGoing: keepGoing, weights: newWeights(), stack: make([]board, n+1), columns: make([]int32, n)}
 }
 
 // Placed is the number of queens that the search has placed so far.
@@ -65,12 +59,12 @@ func (s *Search) First(rows []uint64) bool {
 // to stop the search.
 func (s *Search) descend(depth int, next rank) bool {
 	if next == noLine {
-		return s.callbacks.Found(s.columns)
+		return s.found(s.columns)
 	}
 	at, below := &s.stack[depth], &s.stack[depth+1]
 	for !next.empty() {
 		s.placed++
-		if s.placed > s.restartAt || s.placed%pollQueens == 0 && !s.callbacks.KeepGoing() {
+		if s.placed > s.restartAt || s.placed%pollQueens == 0 && !s.keepGoing() {
 			return false
 		}
 		l := next.line()

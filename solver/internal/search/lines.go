@@ -9,6 +9,36 @@ const (
 	MaxN = 2 * MaxLines
 )
 
+// A Mask is a set of even lines (bit i is line 2i) or of odd lines (bit i is line 2i+1).
+type Mask uint16
+
+// Size is the number of lines in the mask.
+func (m Mask) Size() int { return bits.OnesCount16(uint16(m)) }
+
+// Has reports whether that bit is set.
+func (m Mask) Has(bit int) bool { return m>>bit&1 == 1 }
+
+// Reversed mirrors a mask of that many lines.
+func (m Mask) Reversed(lines int) Mask { return Mask(bits.Reverse16(uint16(m)) >> (MaxLines - lines)) }
+
+// EvenLines reads the mask as even lines.
+func (m Mask) EvenLines() Lines {
+	var set Lines
+	for ; m != 0; m &= m - 1 {
+		set |= 1 << (2 * bits.TrailingZeros16(uint16(m)))
+	}
+	return set
+}
+
+// OddLines reads the mask as odd lines.
+func (m Mask) OddLines() Lines { return m.EvenLines() << 1 }
+
+// Lines is a set of rows, or of columns: bit i is line i.
+type Lines uint32
+
+// Has reports whether the line is in the set.
+func (l Lines) Has(line int) bool { return l>>line&1 == 1 }
+
 // sumShift and diffShift number the diagonals. A colour has at most 32 "sums", on which row +
 // column is constant, and 32 "diffs", on which column − row is. The bit of the diagonal through a
 // square is the bit of its column, shifted by these amounts. odd is 1 for an odd column, else 0.
@@ -26,9 +56,9 @@ func distance(row, other int) int { return max(row-other, other-row) / 2 }
 
 // CentreLast appends a set of rows to list, from the edges of a board of n rows inwards. Searches
 // take rows from the end of the list, because central rows have the fewest open squares.
-func CentreLast(list []int, set uint32, n int) []int {
+func CentreLast(list []int, set Lines, n int) []int {
 	for set != 0 {
-		row, bottom := bits.TrailingZeros32(set), bits.Len32(set)-1
+		row, bottom := bits.TrailingZeros32(uint32(set)), bits.Len32(uint32(set))-1
 		if n-1-bottom < row {
 			row = bottom
 		}

@@ -5,6 +5,7 @@ package units
 import (
 	"context"
 	"math/big"
+	"sync"
 
 	"github.com/nqueens-batch/queens/solver/internal/search"
 )
@@ -13,6 +14,15 @@ import (
 type Piece struct {
 	Range
 	Cost float64
+}
+
+// OncePerSize makes a function build the board of each size only once.
+func OncePerSize[B Board](build func(n int) B) func(n int) B {
+	var boards [search.MaxN + 1]func() B
+	for n := range boards {
+		boards[n] = sync.OnceValue(func() B { return build(n) })
+	}
+	return func(n int) B { return boards[n]() }
 }
 
 // A Board is an empty board with one method's numbering of its units.

@@ -78,11 +78,11 @@ type constants struct {
 func newConstants() constants {
 	const widest = 16
 	lanes := func(name string, value func(lane uint32) uint32) Mem {
-		words := make([]uint32, widest)
-		for lane := range words {
-			words[lane] = value(uint32(lane))
+		data := GLOBL(name, RODATA|NOPTR)
+		for lane := uint32(0); lane < widest; lane += 2 {
+			DATA(int(lane)*entrySize, U64(value(lane))|U64(value(lane+1))<<32)
 		}
-		return table(name, words)
+		return data
 	}
 	return constants{
 		minusOneHigh: lanes("minusOneHigh", func(uint32) uint32 { return 0xffff0000 }),
@@ -95,15 +95,6 @@ func newConstants() constants {
 		halfByte:     lanes("halfByte", func(uint32) uint32 { return 0x0f0f0f0f }),
 		bitCounts:    lanes("bitCounts", func(lane uint32) uint32 { return 0x02010100 + uint32(bits.OnesCount32(lane%4))*0x01010101 }),
 	}
-}
-
-// table declares read-only data.
-func table(name string, words []uint32) Mem {
-	data := GLOBL(name, RODATA|NOPTR)
-	for i := 0; i < len(words); i += 2 {
-		DATA(i*entrySize, U64(words[i])|U64(words[i+1])<<32)
-	}
-	return data
 }
 
 // function begins a function. In the signature, *wordArray stands for a pointer to a level.

@@ -12,11 +12,8 @@ type bitCounter struct {
 	total func() reg.VecVirtual
 }
 
-// A bitCounterSetUp writes the set-up for counting bits. The function that it returns makes a
-// counter that starts at 0.
-type bitCounterSetUp func() func() bitCounter
-
-func (w writer) match(setUp bitCounterSetUp) {
+// match calls setUp to write the set-up for counting bits. What that returns makes a counter that starts at 0.
+func (w writer) match(setUp func() func() bitCounter) {
 	w.function("match", "func(counts *byte, table *uint64, suffixes *uint64, from int, ends []uint32)")
 	counts, table, suffixes, i := argument("counts"), argument("table"), argument("suffixes"), argument("from")
 	ends, buckets := Load(Param("ends").Base(), GP64()), Load(Param("ends").Len(), GP64())
