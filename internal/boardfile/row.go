@@ -36,8 +36,8 @@ func (l line) isComment() bool { return l.marks[0] == '#' || strings.HasPrefix(s
 
 // isDecoration reports whether the line is all #, all * or all _. It is a row only if it is as wide as the grid.
 func (l line) isDecoration() bool {
-	first := string(l.marks[0])
-	return strings.Contains("#*_", first) && strings.Trim(string(l.marks), first) == ""
+	first := l.marks[0]
+	return strings.ContainsRune("#*_", first) && strings.Trim(string(l.marks), string(first)) == ""
 }
 
 func (l line) unknownMarkError() error {
