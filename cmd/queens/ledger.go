@@ -37,9 +37,9 @@ are missing or counted twice. Files need no server. A number is a job, so write 
 			return err
 		}
 		if out.format == render.FormatTable {
-			return printSources(out, join.Ledger())
+			return printSources(out, join.Joined)
 		}
-		return printShards(out, join.Ledger())
+		return printShards(out, join.Joined)
 	}
 	cmd.RunE = ledgers.body(ofJob, joined)
 	return cmd
@@ -50,7 +50,7 @@ type ledgerFlags struct{ app.LedgerQuery }
 
 func addLedgerFlags(cmd *cobra.Command) *ledgerFlags {
 	f := &ledgerFlags{}
-	cmd.Flags().StringVarP(&f.Size, "n", "n", "", "the board's `size`, for an old ledger file that does not say")
+	cmd.Flags().IntVarP(&f.N, "n", "n", 0, "the board's `size`, for an old ledger file that does not say")
 	cmd.Flags().StringVarP(&f.Method, "method", "m", "", "the method's `name`, for an old ledger file that does not say")
 	return f
 }
@@ -62,7 +62,7 @@ func (f *ledgerFlags) body(ofJob func(*cobra.Command, *app.App, store.JobID) err
 			f.Sources, f.Stdin = args, stdin(cmd)
 			return joined(f.LedgerQuery)
 		}
-		if f.Size != "" || f.Method != "" {
+		if f.N != 0 || f.Method != "" {
 			return input.Errorf("%s and %s are for old ledger files: a job knows its size and method",
 				input.Flag("-n"), input.Flag("-m"))
 		}

@@ -9,8 +9,6 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/ledger"
-	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -33,10 +31,14 @@ func (a *App) OpenLedger(ctx context.Context, id store.JobID) (*ledger.Ledger, e
 		recorded, err := a.store.Ledger(ctx, id, func(shard store.Entry) error { return visit(ledgerEntry(shard)) })
 		return recorded.Int(), explainJobError(id, err)
 	}
-	return ledger.OfJob(ledger.Job{
-		ID: int64(id), Batch: int64(job.Batch), Method: method, Task: task, Board: job.Board,
-		Check: ledger.Check(job.Check), Sample: job.RecountOf != 0 && job.Solutions.Absent(), CutShort: job.CutShort,
-	}, entries), nil
+	own := ledger.New(method, task, entries)
+	own.Job, own.Batch = int64(id), int64(job.Batch)
+	own.Check, own.CutShort = ledger.Check(job.Check), job.CutShort
+	own.Sample = job.RecountOf != 0 && job.Solutions.Absent()
+	if !task.Problem.Empty() {
+		own.Board = job.Board
+	}
+	return own, nil
 }
 
 func ledgerEntry(shard store.Entry) ledger.Entry {
@@ -52,8 +54,9 @@ type LedgerQuery struct {
 	// Sources are job ids and paths. The path "-" is Stdin.
 	Sources []string
 	Stdin   io.Reader
-	// Size and Method are for files that do not say. Either may be empty.
-	Size, Method string
+	// N and Method are for files that do not say. Either may be left out.
+	N      int
+	Method string
 }
 
 // JobIn returns the job that a source names, if it is a number.
@@ -64,12 +67,10 @@ func JobIn(source string) (store.JobID, bool) {
 
 // JoinLedgers gathers the ledgers of a count's parts. It connects to a server only if one of them is a job's.
 func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger.Join, error) {
-	join, err := query.newJoin(config.Methods)
-	if err != nil {
-		return nil, err
-	}
+	join := &ledger.Join{Methods: config.Methods, N: query.N, Method: solver.Name(input.Fold(query.Method))}
 	var a *App
 	for _, source := range query.Sources {
+		var err error
 		id, isJob := JobIn(source)
 		if isJob && a == nil {
 			a, err = Open(ctx, config)
@@ -91,25 +92,6 @@ func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger
 		}
 	}
 	return join, nil
-}
-
-func (q LedgerQuery) newJoin(methods []solver.Method) (join *ledger.Join, err error) {
-	join = &ledger.Join{Methods: methods}
-	if q.Size != "" {
-		sizes, err := spec.ParseSizes(q.Size)
-		if err != nil {
-			return nil, err
-		}
-		if len(sizes) > 1 {
-			return nil, input.Errorf("a ledger is of one board: give one size")
-		}
-		join.N = sizes[0]
-	}
-	if q.Method != "" {
-		names := render.Map(methods, func(m solver.Method) solver.Name { return m.Describe().Name })
-		join.Method, err = input.ParseWord("method", q.Method, names)
-	}
-	return join, err
 }
 
 func joinFile(join *ledger.Join, path string, stdin io.Reader) error {

@@ -76,13 +76,15 @@ func RecountLedgers(
 	if err != nil {
 		return ledger.Recount{}, err
 	}
-	began := time.Now()
-	runner := ledger.Runner{Slots: slots.Count, Kernel: slots.Kernel, ShowEvery: progressInterval}
+	began, shown := time.Now(), time.Now()
+	runner := ledger.Runner{Slots: slots.Count, Kernel: slots.Kernel}
 	runner.Show = func(done, shards int64) {
-		progress := Progress{Shards: shards, ShardsDone: done, Share: float64(done) / float64(shards)}
-		if done > 0 {
-			progress.SecondsLeft = time.Since(began).Seconds() * (1/progress.Share - 1)
+		if time.Since(shown) < progressInterval {
+			return
 		}
+		shown = time.Now()
+		progress := Progress{Shards: shards, ShardsDone: done, Share: float64(done) / float64(shards)}
+		progress.SecondsLeft = time.Since(began).Seconds() * (1/progress.Share - 1)
 		show(progress)
 	}
 	return join.Recount(ctx, share, runner)

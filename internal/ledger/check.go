@@ -16,19 +16,34 @@ type checker struct {
 	// furthest is the entry so far that ends last, finished or not.
 	furthest Entry
 	// counted is the last unit that a finished entry has reached.
-	counted int64
-	// overlap is the latest, while it may still grow.
-	overlap *overlap
+	counted  int64
+	overlaps []overlap
 }
 
-// An overlap is units that are covered twice, and the first two entries to do so.
+// An overlap is units that are covered twice, and the places of the first two entries to do so.
 type overlap struct {
 	Units
-	first, second Entry
+	first, second string
 }
 
-func newChecker(l *Ledger) *checker {
-	return &checker{Ledger: l, furthest: Entry{Units: Units{Last: l.Covers.First - 1}}, counted: l.allUnits.First - 1}
+// Read streams the entries in the order of their units, and checks them. Call it once. The flaws that it finds are
+// not its error, but that of [Ledger.Err].
+func (l *Ledger) Read(visit func(Entry) error) error {
+	c := checker{Ledger: l, counted: l.allUnits.First - 1}
+	c.furthest.Last = l.Covers.First - 1
+	recorded, err := l.entries(func(entry Entry) error {
+		c.add(entry)
+		return visit(entry)
+	})
+	if err == nil {
+		c.end(recorded)
+	}
+	return err
+}
+
+// Sum is [Ledger.Read] for a caller that needs no entry.
+func (l *Ledger) Sum() error {
+	return l.Read(func(Entry) error { return nil })
 }
 
 func (c *checker) add(entry Entry) {
@@ -56,7 +71,7 @@ func (c *checker) add(entry Entry) {
 
 // checkCoveredUpTo finds a gap between a job's shards. A join or a sample may have gaps.
 func (c *checker) checkCoveredUpTo(last int64) {
-	if last > c.furthest.Last && c.job != nil && !c.Sample {
+	if last > c.furthest.Last && c.Job != 0 && !c.Sample {
 		c.addFlaw("no shard covers units %d-%d", c.furthest.Last+1, last)
 	}
 }
@@ -67,57 +82,40 @@ func (c *checker) noteMissingUpTo(last int64) {
 	}
 }
 
-// addOverlap makes one flaw of overlaps that touch each other.
+// addOverlap makes one of overlaps that touch each other.
 func (c *checker) addOverlap(entry Entry) {
 	twice := Units{First: entry.First, Last: min(entry.Last, c.furthest.Last)}
-	if c.overlap != nil && twice.First <= c.overlap.Last+1 {
-		c.overlap.widen(twice)
-		return
-	}
-	c.endOverlap()
-	c.overlap = &overlap{twice, c.furthest, entry}
-}
-
-func (c *checker) endOverlap() {
-	if o := c.overlap; o != nil {
-		c.addFlaw("the shards overlap on units %s, starting with %s and %s", o.Units, o.first.place(), o.second.place())
+	if latest := len(c.overlaps) - 1; latest >= 0 && twice.First <= c.overlaps[latest].Last+1 {
+		c.overlaps[latest].widen(twice)
+	} else if len(c.overlaps) < mostFlaws {
+		c.overlaps = append(c.overlaps, overlap{twice, c.furthest.place(), entry.place()})
 	}
 }
 
-// end follows the last entry.
 func (c *checker) end(recorded *big.Int) {
-	c.endOverlap()
+	for _, o := range c.overlaps {
+		c.addFlaw("the shards overlap on units %s, starting with %s and %s", o.Units, o.first, o.second)
+	}
 	c.checkCoveredUpTo(c.Covers.Last)
 	c.noteMissingUpTo(c.allUnits.Last)
 	if recorded != nil && recorded.Cmp(c.Total.Int()) != 0 {
 		c.addFlaw("the subtotals add up to %s, but the job records %s", c.Total, recorded)
 	}
-	cutShort := c.job != nil && c.job.CutShort
-	c.Complete = len(c.Missing) == 0 && c.flawCount == 0 && !cutShort
+	c.Complete = len(c.Missing) == 0 && len(c.Flaws) == 0 && !c.CutShort
+	published, known := solver.Published(c.problem)
 	switch {
-	case c.job == nil:
-		c.compareWithPublished(solver.Problem{N: c.N})
-	case c.job.Check == Disputed:
-		c.addFlaw("its answer is disputed: `queens status %d` says why", c.job.Batch)
-	case c.job.Task.Units != nil: // such a job has no answer, so nothing else compares it
-		c.compareWithPublished(c.job.Task.Problem)
-	}
-}
-
-func (c *checker) compareWithPublished(problem solver.Problem) {
-	published, known := solver.Published(problem)
-	if !c.Complete || !known {
-		return
-	}
-	c.Check = Published
-	if published.Cmp(c.Total.Int()) != 0 {
+	case c.Check == Disputed:
+		c.addFlaw("its answer is disputed: `queens status %d` says why", c.Batch)
+	case !c.Complete || !known || c.Goal == solver.GoalFirst: // there is nothing to compare
+	case published.Cmp(c.Total.Int()) == 0:
+		c.Check = Published
+	default:
 		c.Check = Disputed
 		c.addFlaw("the total is %s, but the published count is %s", c.Total, published)
 	}
 }
 
 func (l *Ledger) addFlaw(format string, args ...any) {
-	l.flawCount++
 	if len(l.Flaws) < mostFlaws {
 		l.Flaws = append(l.Flaws, fmt.Sprintf(format, args...))
 	}
@@ -125,15 +123,12 @@ func (l *Ledger) addFlaw(format string, args ...any) {
 
 // Err is a failure if the ledger did not pass its checks.
 func (l *Ledger) Err() error {
-	if l.flawCount == 0 {
+	switch len(l.Flaws) {
+	case 0:
 		return nil
+	case 1:
+		return fmt.Errorf("the ledger fails its check: %s", l.Flaws[0])
+	default:
+		return fmt.Errorf("the ledger fails its check: %s (and more, which --format json lists)", l.Flaws[0])
 	}
-	name, flaws := "the ledger", l.Flaws[0]
-	if l.job != nil {
-		name += fmt.Sprintf(" of job %d", l.Job)
-	}
-	if l.flawCount > 1 {
-		flaws += fmt.Sprintf(" (and %d more)", l.flawCount-1)
-	}
-	return fmt.Errorf("%s fails its check: %s", name, flaws)
 }

@@ -14,15 +14,13 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// parseRow reads one shard, and what its line says that it counts.
-func parseRow(columns, cells []string) (Entry, Subject, error) {
-	if len(cells) < len(columns) || !isBlank(cells[len(columns):]) {
-		return Entry{}, Subject{}, fmt.Errorf("the line has %d fields, but the header has %d: it is cut short or damaged",
-			len(cells), len(columns))
+// addRow adds the shard on that line.
+func (j *Join) addRow(r *row, line int) error {
+	if len(r.cells) < len(r.columns) || !isBlank(strings.Join(r.cells[len(r.columns):], "")) {
+		return fmt.Errorf("the line has %d fields, but the header has %d: it is cut short or damaged", len(r.cells), len(r.columns))
 	}
-	r := &row{columns: columns, cells: cells}
-	if r.text("first_unit") == "" || r.text("last_unit") == "" {
-		r.err = errors.New("the line has no first_unit or no last_unit: remove it, if it is not a shard's")
+	if r.text("first_unit") == "" || r.text("last_unit") == "" || !slices.Contains(r.columns, "subtotal") {
+		return errors.New("the line has no first_unit, last_unit or subtotal: remove it, if it is not a shard's")
 	}
 	entry := Entry{
 		Shard:      int32(r.number("shard", math.MaxInt32)),
@@ -34,6 +32,7 @@ func parseRow(columns, cells []string) (Entry, Subject, error) {
 		Kernel:     solver.Kernel(r.text("kernel")),
 		Build:      r.text("build"),
 		Confirmed:  int(r.number("confirmed", math.MaxInt32)),
+		line:       line,
 	}
 	subject := Subject{
 		N:      int(r.number("n", math.MaxInt32)),
@@ -44,19 +43,20 @@ func parseRow(columns, cells []string) (Entry, Subject, error) {
 	if r.text("covers_last_unit") != "" {
 		subject.Covers = new(r.units("covers_first_unit", "covers_last_unit"))
 	}
-	return entry, subject, r.err
+	if r.err != nil {
+		return r.err
+	}
+	return j.add(subject, entry)
 }
 
-// A row reads cells by their columns' names, and keeps the first mistake.
+// A row reads cells by their columns' names, and keeps the last mistake.
 type row struct {
 	columns, cells []string
 	err            error
 }
 
 func (r *row) refuse(column, mistake string) {
-	if r.err == nil {
-		r.err = fmt.Errorf("its %s %s %s", column, input.Quote(r.text(column)), mistake)
-	}
+	r.err = fmt.Errorf("its %s %s %s", column, input.Quote(r.text(column)), mistake)
 }
 
 func (r *row) text(column string) string {

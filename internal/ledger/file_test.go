@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nqueens-batch/queens/internal/input/inputtest"
+	"github.com/nqueens-batch/queens/solver"
 )
 
 const cleanLedger = `shard,first_unit,last_unit,subtotal,cpu_seconds,worker,n,method,goal,board,covers_first_unit,covers_last_unit
@@ -15,12 +16,15 @@ const cleanLedger = `shard,first_unit,last_unit,subtotal,cpu_seconds,worker,n,me
 `
 
 func describeLedger(text string) (string, error) {
-	ledger, err := readFile(strings.NewReader(text), "f.csv")
-	description := []string{fmt.Sprint(ledger.N, " ", ledger.Method, " ", ledger.Covers)}
-	for _, line := range ledger.entries {
+	join := Join{Methods: solver.Methods()}
+	if err := join.AddFile(strings.NewReader(text), "f.csv"); err != nil {
+		return "", err
+	}
+	description := []string{fmt.Sprint(join.Joined.N, " ", join.Joined.Method, " ", join.Joined.Covers)}
+	for _, line := range join.entries {
 		description = append(description, fmt.Sprintf("%d-%d: %s in %v s", line.First, line.Last, line.Subtotal, line.CPUSeconds))
 	}
-	return strings.Join(description, ", "), err
+	return strings.Join(description, ", "), nil
 }
 
 func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
@@ -28,12 +32,15 @@ func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
 	header, _, _ := strings.Cut(cleanLedger, "\n")
 	forms := map[string]string{
 		"semicolons and decimal commas": "sep=;\n" + strings.NewReplacer(",", ";", ".", ",").Replace(cleanLedger),
-		"the header last":               strings.TrimPrefix(cleanLedger, header) + header,
-		"a title with numbers":          "Q(28), part 1, 2026-12-01\n" + cleanLedger,
-		"tabs":                          strings.ReplaceAll(cleanLedger, ",", "\t"),
-		"a title and empty rows":        "Q(28),,,\n,,,\n" + cleanLedger + ",,,,,,,,,,,\n",
-		"grouped digits":                strings.NewReplacer("1234567890123456", `"1,234,567,890,123,456"`, "1999", "1.999").Replace(cleanLedger),
-		"two files end to end":          strings.Replace(cleanLedger, "\n1,", "\n\ufeff"+header+"\n1,", 1),
+		"a cell of several lines":       strings.Replace(cleanLedger, "1, pid", "1,\n\npid", 1),
+		"every cell in quotes": `"n","method","first_unit","last_unit","subtotal","cpu_seconds"` + "\n" +
+			`"28","colour","0","1999","1234567890123456","1.5"` + "\n" + `"","","","","",""` + "\n" +
+			`"28","colour","2000","2499","0","2.5"` + "\n" + `"28","colour","2500","2999","",""`,
+		"a title with numbers":   "Q(28), part 1, 2026-12-01\n" + cleanLedger,
+		"tabs":                   strings.ReplaceAll(cleanLedger, ",", "\t"),
+		"a title and empty rows": "Q(28),,,\n,,,\n" + cleanLedger + ",,,,,,,,,,,\n",
+		"grouped digits":         strings.NewReplacer("1234567890123456", `"1,234,567,890,123,456"`, "1999", "1.999").Replace(cleanLedger),
+		"two files end to end":   strings.Replace(cleanLedger, "\n1,", "\n\ufeff"+header+"\n1,", 1),
 		"columns in another order": "Subtotal,Last unit,First unit,cpu_seconds,method,n,covers_last_unit,covers_first_unit\n" +
 			"1234567890123456,1999,0,1.5,colour,28,1999,0\n0,2499,2000,2.5,colour,28,2999,2000\n",
 		"JSON": `{"n":28,"method":"colour","covers":{"first_unit":0,"last_unit":2999},"total":"7","shards":[
@@ -52,23 +59,27 @@ func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 	subtotal := func(text string) string { return strings.Replace(cleanLedger, "1234567890123456", text, 1) }
+	header, shards, _ := strings.Cut(cleanLedger, "\n")
 	for want, text := range map[string]string{
-		`line 2: its subtotal "1.23E+15" has been rounded`:    subtotal("1.23E+15"),
-		`line 2: its subtotal "1,23457E+15" has been rounded`: subtotal(`"1,23457E+15"`),
-		`its subtotal "1,234.000" is not a whole number`:      subtotal(`"1,234.000"`),
-		`its subtotal "92.000" may have thousands`:            subtotal("92.000"),
-		`its subtotal "-8" is not a whole number`:             subtotal("-8"),
-		"line 2: the line has 13 fields":                      subtotal("1,234"),
-		"line 4: the line has 3 fields":                       strings.Split(cleanLedger, "99,,,")[0],
-		"line 3: its n, method, goal or board differs":        strings.Replace(cleanLedger, "b,28", "b,27", 1),
-		"line 3: units 2000-1 are not a range":                strings.Replace(cleanLedger, "2499", "1", 1),
-		"line 5: the line has no first_unit":                  cleanLedger + ",,,99,,,28,colour,count,,,\n",
-		"f.csv: this is not a ledger, since it has no header": "shard  first_unit  last_unit  subtotal\n",
-		"f.csv: this is not a ledger, since it has no list":   `{"format":"other"}`,
-		"f.csv: this is an export file":                       `{"format":"queens-export"}`,
-		"the ledger has no shards":                            "first_unit,last_unit,subtotal\n",
-		"is not a count":                                      `{"shards":[{"subtotal":1.23e15}]}`,
-		"line 5: the line is longer than the limit":           cleanLedger + strings.Repeat("9", 1<<20),
+		"line 1: no header with first_unit, last_unit and subtotal stands above": shards + header,
+		"line 2: the line is cut short or damaged":                               strings.Replace(cleanLedger, `7)"`, "7)", 1),
+		"line 3: units 2000-3000 lie outside":                                    strings.Replace(cleanLedger, "2499", "3000", 1),
+		`line 2: its subtotal "1.23E+15" has been rounded`:                       subtotal("1.23E+15"),
+		`line 2: its subtotal "1,23457E+15" has been rounded`:                    subtotal(`"1,23457E+15"`),
+		`its subtotal "1,234.000" is not a whole number`:                         subtotal(`"1,234.000"`),
+		`its subtotal "92.000" may have thousands`:                               subtotal("92.000"),
+		`its subtotal "-8" is not a whole number`:                                subtotal("-8"),
+		"line 2: the line has 13 fields":                                         subtotal("1,234"),
+		"line 4: the line has 3 fields":                                          strings.Split(cleanLedger, "99,,,")[0],
+		"line 3: it is of colour at N = 27, but what came before":                strings.Replace(cleanLedger, "b,28", "b,27", 1),
+		"line 3: units 2000-1 are not a range":                                   strings.Replace(cleanLedger, "2499", "1", 1),
+		"line 5: the line has no first_unit":                                     cleanLedger + ",,,99,,,28,colour,count,,,\n",
+		"f.csv: this is not a ledger, since it has no header":                    "shard  first_unit  last_unit  subtotal\n",
+		"f.csv: this is not a ledger, since it has no list":                      `{"format":"other"}`,
+		"f.csv: this is an export file":                                          `{"format":"queens-export"}`,
+		"the ledger has no shards":                                               "first_unit,last_unit,subtotal\n",
+		"is not a count":                                                         `{"shards":[{"subtotal":1.23e15}]}`,
+		"line 5: the line is longer than the limit":                              cleanLedger + strings.Repeat("9", 1<<20),
 	} {
 		t.Run(want, func(t *testing.T) {
 			_, err := describeLedger(text)

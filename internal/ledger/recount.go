@@ -59,9 +59,9 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 	if err != nil {
 		return Recount{}, err
 	}
-	j.sort()
+	l := j.Joined
 	size := max(1, int(math.Round(share*float64(len(j.entries)))))
-	chosen, shareOfWork := sampleByCost(render.Map(j.entries, j.cost), size)
+	chosen, shareOfWork := sampleByCost(render.Map(j.entries, l.cost), size)
 	sample := make([]RecountedLine, size)
 	var shards []localShard
 	for i, at := range chosen {
@@ -74,14 +74,14 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 			line.RecountSubtotal.add(result.Solutions)
 			line.RecountKernel = result.Kernel
 		}
-		for _, shard := range j.plan(entry) {
+		for _, shard := range l.plan(entry) {
 			shards = append(shards, localShard{shard, machine.OtherKernel(kernels, entry.Kernel), save})
 		}
 	}
-	if err := runner.run(ctx, j.method, countOf(j.joined.N), shards); err != nil {
+	if err := runner.run(ctx, l.method, l.taskOf(nil), shards); err != nil {
 		return Recount{}, err
 	}
-	recount := Recount{N: j.joined.N, Method: j.joined.Method, Lines: len(j.entries), Sample: sample, ShareOfWork: shareOfWork}
+	recount := Recount{N: l.N, Method: l.Method, Lines: len(j.entries), Sample: sample, ShareOfWork: shareOfWork}
 	for i, line := range sample {
 		sample[i].Agrees = line.Subtotal.Int().Cmp(line.RecountSubtotal.Int()) == 0
 		if !sample[i].Agrees {
@@ -91,27 +91,25 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 	return recount, nil
 }
 
-// taskOf is the count of an entry's units. Only a method with public units takes such a task.
-func (j *Join) taskOf(entry *Entry) solver.Task {
-	task := countOf(j.joined.N)
-	task.Units = new(solver.Range(entry.Units))
-	return task
+// taskOf is the count of those units, or with nil of all. Only a method with public units takes a range.
+func (l *Ledger) taskOf(units *Units) solver.Task {
+	return solver.Task{Problem: l.problem, Goal: l.Goal, Units: (*solver.Range)(units)}
 }
 
 // cost is the entry's predicted cost, or its number of units if the method cannot predict that.
-func (j *Join) cost(entry *Entry) float64 {
-	if !j.method.Describe().PublicUnits {
+func (l *Ledger) cost(entry *Entry) float64 {
+	if !l.method.Describe().PublicUnits {
 		return float64(entry.Last-entry.First) + 1
 	}
-	return j.method.Cost(j.taskOf(entry))
+	return l.method.Cost(l.taskOf(&entry.Units))
 }
 
 // plan cuts a long entry into shards, where the method allows that, so that every slot has work.
-func (j *Join) plan(entry *Entry) []solver.Shard {
-	if !j.method.Describe().PublicUnits {
+func (l *Ledger) plan(entry *Entry) []solver.Shard {
+	if !l.method.Describe().PublicUnits {
 		return []solver.Shard{{Range: solver.Range(entry.Units)}}
 	}
-	return solver.Plan(j.method, j.taskOf(entry))
+	return solver.Plan(l.method, l.taskOf(&entry.Units))
 }
 
 // sampleByCost chooses that many different indexes, each with a chance in proportion to its cost. If all

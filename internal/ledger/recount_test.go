@@ -1,6 +1,9 @@
 package ledger
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"testing"
 )
@@ -12,5 +15,46 @@ func TestALineThatHoldsMostOfTheWorkIsSampled(t *testing.T) {
 		if chosen, share := sampleByCost(costs, 2); len(chosen) != 2 || chosen[0] == 99 || chosen[1] != 99 || share < 0.99 {
 			t.Fatalf("chose %v, with %v of the work", chosen, share)
 		}
+	}
+}
+
+func TestARecountFindsMistakesThatCancelOut(t *testing.T) {
+	var join Join
+	if err := joinOf(&join, "0,10,52,8,colour\n11,24,40,8,colour"); err != nil {
+		t.Fatal(err)
+	}
+	var left int64 = -1
+	runner := Runner{Slots: 2, Show: func(done, shards int64) { left = shards - done }}
+	recount, err := join.Recount(t.Context(), 1, runner)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "the recount differs on 2 of 2 lines: a, line 2 gives 52 for units 0-10, but this machine counted 44"
+	if got := fmt.Sprint(recount.Err()); got != want || left != 0 {
+		t.Errorf("got %q with %d shards left, want %q", got, left, want)
+	}
+}
+
+func TestARecountTakesAtLeastOneLine(t *testing.T) {
+	var join Join
+	if err := joinOf(&join, firstHalf, secondHalf); err != nil {
+		t.Fatal(err)
+	}
+	recount, err := join.Recount(t.Context(), 0.001, Runner{Slots: 1, Show: func(int64, int64) {}})
+	if err != nil || recount.Lines != 2 || len(recount.Sample) != 1 || !recount.Sample[0].Agrees {
+		t.Errorf("got %+v, %v", recount, err)
+	}
+}
+
+func TestAnInterruptedRecountGivesNoResult(t *testing.T) {
+	var join Join
+	if err := joinOf(&join, firstHalf, secondHalf); err != nil {
+		t.Fatal(err)
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	_, err := join.Recount(ctx, 1, Runner{Slots: 1, Show: func(int64, int64) { interrupt() }})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -66,7 +66,7 @@ func csvFields(subject Subject) []render.Field[Entry] {
 
 // Findings say in words what [Ledger.Read] found.
 func (l *Ledger) Findings() []string {
-	if l.flawCount > 0 {
+	if len(l.Flaws) > 0 {
 		flaws := render.Map(l.Flaws, func(flaw string) string { return "- " + flaw })
 		return append([]string{"The subtotals do not make a count, because:"}, flaws...)
 	}
@@ -77,7 +77,7 @@ func (l *Ledger) Findings() []string {
 }
 
 func (l *Ledger) describeSum() string {
-	if l.job == nil {
+	if l.Job == 0 {
 		sum := "subtotal"
 		if l.Complete {
 			sum = "total"
