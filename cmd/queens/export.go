@@ -39,13 +39,14 @@ func exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if warning := exported.Warning(); warning != "" {
-			note(cmd, "%s", warning)
+		if left := exported.Unfinished; len(left) > 0 {
+			note(cmd, "Left out, for not having ended: %s, starting with batch %d.", render.Counted(len(left), "batch"), left[0])
 		}
 		if *path == "-" {
 			return nil
 		}
-		return printLines(out, exported, fmt.Sprintf("Exported %s with %s to %s.", render.Counted(exported.Batches, "batch"), render.Counted(exported.Jobs, "job"), *path))
+		batches, jobs := render.Counted(exported.Batches, "batch"), render.Counted(exported.Jobs, "job")
+		return printLines(out, exported, fmt.Sprintf("Exported %s with %s to %s.", batches, jobs, *path))
 	})
 	return cmd
 }
@@ -77,8 +78,12 @@ func importCommand() *cobra.Command {
 		if out.format == render.FormatJSON {
 			return render.WriteJSONAround(cmd.OutOrStdout(), &totals, render.JSONIndent, "batches", run)
 		}
-		table := render.StreamTables(cmd.OutOrStdout(), out.format, func(page []app.ImportedBatch) render.Table { return render.Tabulate(page, importFields) })
-		if err := cmp.Or(run(table.Write), table.Close()); err != nil {
+		table := render.StreamTables(cmd.OutOrStdout(), out.format, func(page []app.ImportedBatch) render.Table {
+			return render.Tabulate(page, importFields)
+		})
+		err := run(table.Write)
+		closeErr := table.Close() // it shows the batches that were added before a failure
+		if err := cmp.Or(err, closeErr); err != nil {
 			return err
 		}
 		note(cmd, "Added %s. Already here: %d.", render.Counted(totals.Added, "batch"), totals.Existed)

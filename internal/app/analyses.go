@@ -56,12 +56,14 @@ func (a *App) eachJob(ctx context.Context, query Analysis, order store.Order, vi
 	}
 	var example store.Job
 	if query.Like != 0 {
-		if example, err = a.store.Job(ctx, query.Like); err != nil {
+		example, err = a.store.Job(ctx, query.Like)
+		if err != nil {
 			return explainJobError(query.Like, err)
 		}
 	}
 	return a.store.EachJob(ctx, filter, order, func(job store.Job) error {
-		if last := query.AsOf.LastBatch; last != 0 && job.Batch > last || query.Like != 0 && !report.InSameHistory(example, job) {
+		tooNew := query.AsOf.LastBatch != 0 && job.Batch > query.AsOf.LastBatch
+		if tooNew || query.Like != 0 && !report.InSameHistory(example, job) {
 			return nil
 		}
 		return visit(job)
@@ -162,7 +164,8 @@ func (a *App) ExportRuns(ctx context.Context, w io.Writer, query Analysis, forma
 	export := Export{Scope: scope, Warnings: nothingMatches(selected.Selection)}
 	out := report.StreamRuns(w, format, cmp.Or(query.Clock, report.CPUTime))
 	err = a.eachJob(ctx, selected, store.OldestFirst, func(run store.Job) error {
-		export.Warnings, export.Disputed = nil, export.Disputed || run.Check == store.Disputed
+		export.Warnings = nil
+		export.Disputed = export.Disputed || run.Check == store.Disputed
 		return out.Write(run)
 	})
 	if err != nil {

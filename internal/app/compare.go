@@ -61,8 +61,10 @@ func (a *App) side(ctx context.Context, name, text string, both Analysis) (timin
 		}
 		selected[key] = value
 	}
-	both.Selection, scope = selected, selected.Describe(both.now())
-	if timings, err = a.timings(ctx, both); err != nil {
+	both.Selection = selected
+	scope = selected.Describe(both.now())
+	timings, err = a.timings(ctx, both)
+	if err != nil {
 		return nil, "", err
 	}
 	if timings.Empty() {

@@ -3,12 +3,10 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/nqueens-batch/queens/internal/export"
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -32,7 +30,8 @@ func (a *App) Export(ctx context.Context, w io.Writer, s selection.Selection, gz
 	if err != nil {
 		return Exported{}, err
 	}
-	file, exported := export.NewWriter(w, gzipped), Exported{Unfinished: []store.BatchID{}}
+	file := export.NewWriter(w, gzipped)
+	exported := Exported{Unfinished: []store.BatchID{}}
 	for _, id := range ids {
 		err := a.store.Export(ctx, id, func(record store.Record) error {
 			if record.Job != nil {
@@ -40,18 +39,20 @@ func (a *App) Export(ctx context.Context, w io.Writer, s selection.Selection, gz
 			}
 			return file.Add(record)
 		})
-		switch _, unfinished := errors.AsType[*store.StateError](err); {
-		case unfinished:
-			exported.Unfinished, err = append(exported.Unfinished, id), nil
-		case errors.Is(err, store.ErrNotFound): // it has just been deleted
-			err = nil
-		case err == nil:
-			exported.Batches++
+		if _, unfinished := errors.AsType[*store.StateError](err); unfinished {
+			exported.Unfinished = append(exported.Unfinished, id)
+			continue
+		}
+		if errors.Is(err, store.ErrNotFound) {
+			continue // it has just been deleted
+		}
+		if err == nil {
 			err = file.EndBatch()
 		}
 		if err != nil {
 			return Exported{}, err
 		}
+		exported.Batches++
 	}
 	switch {
 	case exported.Batches > 0:
@@ -61,12 +62,4 @@ func (a *App) Export(ctx context.Context, w io.Writer, s selection.Selection, gz
 	default:
 		return Exported{}, input.Errorf("nothing was exported, because no batch matches: `queens status` lists the batches")
 	}
-}
-
-// Warning names the batches that were left out, if there are any.
-func (e Exported) Warning() string {
-	if len(e.Unfinished) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("Left out, for not having ended: %s, starting with batch %d.", render.Counted(len(e.Unfinished), "batch"), e.Unfinished[0])
 }

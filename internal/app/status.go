@@ -54,14 +54,10 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (status Status, err 
 	return status, err
 }
 
-func (a *App) eachJobOf(ctx context.Context, id store.BatchID, order store.Order, visit func(store.Job) error) error {
-	return a.store.EachJob(ctx, store.InBatch(id), order, visit)
-}
-
 // WriteStatus writes the status as JSON, with every job.
 func (a *App) WriteStatus(ctx context.Context, w io.Writer, status Status, indent string) error {
 	return render.WriteJSONAround(w, &status, indent, "jobs", func(add func(JobStatus) error) error {
-		return a.eachJobOf(ctx, status.Batch, store.OldestFirst, func(job store.Job) error { return add(statusOf(job)) })
+		return a.store.EachJob(ctx, store.InBatch(status.Batch), store.OldestFirst, func(job store.Job) error { return add(statusOf(job)) })
 	})
 }
 
@@ -71,7 +67,7 @@ func (a *App) ShortReport(ctx context.Context, status Status) (*report.Report, e
 		return nil, nil
 	}
 	timings := report.NewTimings(report.CPUTime, a.methods)
-	err := a.eachJobOf(ctx, status.Batch, store.AnyOrder, func(job store.Job) error {
+	err := a.store.EachJob(ctx, store.InBatch(status.Batch), store.AnyOrder, func(job store.Job) error {
 		timings.Add(job)
 		return nil
 	})

@@ -49,49 +49,55 @@ func newBatchChecker(batch store.BatchRecord, methods []solver.Method) (*batchCh
 	err := cmp.Or(
 		checkOneOf("the batch's state", batch.State, store.BatchDone, store.BatchCancelled, store.BatchFailed),
 		checkWord("the batch's installation", batch.Origin.Installation),
-		checkDate("the batch's submitted_at", &batch.Origin.SubmittedAt), checkDate("the batch's ended_at", &batch.EndedAt),
+		checkDate("the batch's submitted_at", &batch.Origin.SubmittedAt),
+		checkDate("the batch's ended_at", &batch.EndedAt),
 		checkLength("the batch's label", batch.Label, maxText),
 		require(batch.Spec == nil || json.Unmarshal(batch.Spec, &spec) == nil, "the batch's spec is not a JSON object"),
 		require(len(batch.Problems) > 0, "the batch has no problems"),
 	)
+	if err != nil {
+		return nil, err
+	}
 	for _, problem := range batch.Problems {
-		err = cmp.Or(err, c.addProblem(problem))
+		if err := c.addProblem(problem); err != nil {
+			return nil, fmt.Errorf("problem %d: %w", problem.ID, err)
+		}
 	}
 	for _, worker := range batch.Workers {
-		err = cmp.Or(err, c.addWorker(worker))
+		if err := c.checkWorker(worker); err != nil {
+			return nil, fmt.Errorf("worker %d: %w", worker.ID, err)
+		}
+		c.workers[worker.ID] = true
 	}
-	return c, err
+	return c, nil
 }
 
 func (c *batchChecker) addProblem(record store.ProblemRecord) error {
-	var err error
-	switch _, repeated := c.problems[record.ID]; {
+	_, repeated := c.problems[record.ID]
+	switch {
 	case repeated:
-		err = errors.New("it is listed twice")
+		return errors.New("it is listed twice")
 	case record.N > maxN:
-		err = fmt.Errorf("N = %d is past the limit of %d", record.N, maxN)
+		return fmt.Errorf("N = %d is past the limit of %d", record.N, maxN)
 	case len(record.Queens)%2 == 1 || len(record.Blocked)%2 == 1:
-		err = errors.New("a square has a row but no column")
-	default:
-		c.problems[record.ID] = record.Problem()
-		err = c.problems[record.ID].Validate()
+		return errors.New("a square has a row but no column")
 	}
-	return about(fmt.Sprint("problem ", record.ID), err)
+	c.problems[record.ID] = record.Problem()
+	return c.problems[record.ID].Validate()
 }
 
-func (c *batchChecker) addWorker(worker store.WorkerRecord) error {
-	err := cmp.Or(
-		require(worker.ID > 0 && !c.workers[worker.ID], "its id is missing, or is listed twice"),
-		require(worker.Host != "", "it has no host"),
-		require(min(worker.PID, worker.Cores) >= 0 && max(worker.PID, worker.Cores) <= math.MaxInt32, "its pid or its cores are out of range"),
-	)
+func (c *batchChecker) checkWorker(worker store.WorkerRecord) error {
 	for _, text := range []string{worker.Name, worker.Host, worker.CPU, worker.OS, worker.Build, worker.GoVersion} {
 		if len(text) > maxText || strings.ContainsFunc(text, isControl) {
-			err = fmt.Errorf("%s is not a short, printable text", input.Quote(text))
+			return fmt.Errorf("%s is not a short, printable text", input.Quote(text))
 		}
 	}
-	c.workers[worker.ID] = true
-	return about(fmt.Sprint("worker ", worker.ID), err)
+	return cmp.Or(
+		require(worker.ID > 0 && !c.workers[worker.ID], "its id is missing, or is listed twice"),
+		require(worker.Host != "", "it has no host"),
+		require(0 <= worker.PID && worker.PID <= math.MaxInt32, "its pid is out of range"),
+		require(0 <= worker.Cores && worker.Cores <= math.MaxInt32, "its cores are out of range"),
+	)
 }
 
 // isControl reports whether a character could control a terminal or reorder a line.
@@ -101,18 +107,15 @@ func isControl(r rune) bool {
 
 // check returns the record. Of solutions it returns only whole ones, and keeps the rest for the next call.
 func (c *batchChecker) check(record store.Record) (store.Record, error) {
-	var err error
-	switch {
-	case record.Job != nil:
+	if record.Job != nil && c.job != nil {
 		if err := c.endJob(); err != nil {
 			return record, err
 		}
-		c.jobs++
-		c.methodNames[record.Job.Method] = true
-		previous := c.job
-		c.job, err = c.newJobChecker(*record.Job)
-		err = cmp.Or(err, require(previous == nil || previous.ID < record.Job.ID, "it is repeated, or out of order"),
-			require(previous == nil || record.Job.RecountOf == nil, "a recount must be its batch's first job"))
+	}
+	var err error
+	switch {
+	case record.Job != nil:
+		err = c.startJob(*record.Job)
 	case c.job == nil:
 		return record, errors.New("the file is damaged: a job should come here")
 	case record.Shard != nil:
@@ -121,10 +124,10 @@ func (c *batchChecker) check(record store.Record) (store.Record, error) {
 	default:
 		record.Solutions, err = c.job.addSolutions(record.Solutions)
 	}
-	switch {
-	case err != nil:
-		return record, about(fmt.Sprint("job ", c.job.ID), err)
-	case c.jobs > maxJobs || c.shards > maxShards || len(c.methodNames) > maxMethods:
+	if err != nil {
+		return record, fmt.Errorf("job %d: %w", c.job.ID, err)
+	}
+	if c.jobs > maxJobs || c.shards > maxShards || len(c.methodNames) > maxMethods {
 		return record, fmt.Errorf("the batch is past the limit of %d jobs, %d shards or %d methods", maxJobs, maxShards, maxMethods)
 	}
 	return record, nil
@@ -132,25 +135,12 @@ func (c *batchChecker) check(record store.Record) (store.Record, error) {
 
 func (c *batchChecker) endJob() error {
 	if c.job == nil {
-		return nil
+		return errors.New("the batch has no jobs")
 	}
 	if err := c.job.end(); err != nil {
-		return about(fmt.Sprintf("job %d, which ends before this line", c.job.ID), err)
+		return fmt.Errorf("job %d, which ends before this line: %w", c.job.ID, err)
 	}
 	return nil
-}
-
-// end follows the batch's last record.
-func (c *batchChecker) end() error {
-	return cmp.Or(require(c.job != nil, "the batch has no jobs"), c.endJob())
-}
-
-// about says what an error is about. It returns nil for nil.
-func about(subject string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", subject, err)
 }
 
 func require(holds bool, otherwise string) error {

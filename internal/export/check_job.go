@@ -18,12 +18,13 @@ type jobChecker struct {
 	// units are what its shards must cover. They are nil unless the method's units are a stable format.
 	units *solver.Range
 
-	shard     *store.ShardRecord // the latest
-	numbers   []int32            // of all its shards
-	covered   *solver.Range      // by its own shards so far
-	subtotal  big.Int
-	allDone   bool
-	solutions solutionChecker
+	shard                *store.ShardRecord // the latest
+	numbers              []int32            // of all its shards
+	covered              *solver.Range      // by its own shards so far
+	subtotal             big.Int
+	allDone              bool
+	solutions            solutionChecker
+	solutionsBeforeShard int64
 }
 
 // work is what decides a job's units.
@@ -35,24 +36,33 @@ type work struct {
 	isPart  bool
 }
 
-func (c *batchChecker) newJobChecker(record store.JobRecord) (*jobChecker, error) {
+func (c *batchChecker) startJob(record store.JobRecord) error {
 	problem, listed := c.problems[record.Problem]
+	previous := c.job
 	j := &jobChecker{JobRecord: record, problem: problem, allDone: true, solutions: solutionChecker{problem: problem}}
+	c.job = j
+	c.jobs++
+	c.methodNames[j.Method] = true
 	_, isBuiltIn := solver.Find(c.methods, j.Method)
 	ran := j.State == store.JobDone || j.State == store.JobTimeout
 	err := cmp.Or(
+		require(previous == nil || previous.ID < j.ID, "it is repeated, or out of order"),
+		require(previous == nil || j.RecountOf == nil, "a recount must be its batch's first job"),
 		require(listed, "its problem is not one of its batch's"),
-		checkWord("its method", j.Method), checkWord("its kernel", cmp.Or(j.Kernel, solver.KernelPortable)),
+		checkWord("its method", j.Method),
+		checkWord("its kernel", cmp.Or(j.Kernel, solver.KernelPortable)),
 		checkOneOf("its goal", j.Goal, solver.GoalCount, solver.GoalAll, solver.GoalFirst),
 		checkOneOf("its state", j.State, store.JobDone, store.JobTimeout, store.JobSkipped, store.JobCancelled, store.JobFailed),
-		checkLength("its board's name", j.Board, maxText), checkLength("its cause", j.Cause, 100_000),
+		checkLength("its board's name", j.Board, maxText),
+		checkLength("its cause", j.Cause, 100_000),
 		require(j.Board != "" || problem.Empty(), "its board has squares but no name"),
 		require(1 <= j.Repeat && j.Repeat <= j.Repeats && j.Loops >= 1 && j.Beside >= 0 && j.Limit >= 0, "its repeat, loops, beside or limit is out of range"),
 		require((j.FirstUnit == nil) == (j.LastUnit == nil), "its range of units has only one end"),
 		require(!j.Subtotal.Absent(), "it has no subtotal"),
 		require(c.workers[j.Worker] || j.Worker == 0 && !ran, "its worker is not one of its batch's"),
 		require(j.FinishedAt != nil || !ran, "it has no finished_at"),
-		checkDate("its started_at", j.StartedAt), checkDate("its finished_at", j.FinishedAt),
+		checkDate("its started_at", j.StartedAt),
+		checkDate("its finished_at", j.FinishedAt),
 		checkSeconds(j.CPUSeconds, j.WallSeconds, j.TimeoutSeconds),
 		checkWord("its program_build", cmp.Or(j.ProgramBuild, "none")),
 		require(j.ProgramBuild == "" || !isBuiltIn, "it has a program_build, but its method is built in"),
@@ -65,12 +75,13 @@ func (c *batchChecker) newJobChecker(record store.JobRecord) (*jobChecker, error
 	if err == nil {
 		j.units, err = c.unitsOf(j)
 	}
-	return j, err
+	return err
 }
 
 // unitsOf also checks that the method can do the job. A method that this release lacks is taken at its word.
 func (c *batchChecker) unitsOf(j *jobChecker) (*solver.Range, error) {
-	key, task := work{problem: j.Problem, method: j.Method, goal: j.Goal}, solver.Task{Problem: j.problem, Goal: j.Goal}
+	key := work{problem: j.Problem, method: j.Method, goal: j.Goal}
+	task := solver.Task{Problem: j.problem, Goal: j.Goal}
 	if j.FirstUnit != nil {
 		task.Units = &solver.Range{First: *j.FirstUnit, Last: *j.LastUnit}
 		key.units, key.isPart = *task.Units, true
@@ -103,15 +114,18 @@ func (j *jobChecker) addShard(shard store.ShardRecord, workers map[store.Process
 		require(0 <= shard.FirstUnit && shard.FirstUnit <= shard.LastUnit, "its units are not a range"),
 		require(min(shard.Attempts, shard.Errors) >= 0, "its attempts are negative"),
 		require(workers[shard.Worker] || shard.Worker == 0 && !done, "its worker is not one of its batch's"),
-		checkWord("its kernel", cmp.Or(shard.Kernel, solver.KernelPortable)), checkSeconds(shard.CPUSeconds, shard.WallSeconds),
+		checkWord("its kernel", cmp.Or(shard.Kernel, solver.KernelPortable)),
+		checkSeconds(shard.CPUSeconds, shard.WallSeconds),
 	)
 	if err == nil && shard.Turn == "" {
 		err = j.cover(shard)
 	}
 	if err != nil {
-		return about(fmt.Sprint("shard ", shard.Number), err)
+		return fmt.Errorf("shard %d: %w", shard.Number, err)
 	}
-	j.shard, j.numbers, j.allDone = &shard, append(j.numbers, shard.Number), j.allDone && done
+	j.shard = &shard
+	j.numbers = append(j.numbers, shard.Number)
+	j.allDone = j.allDone && done
 	return nil
 }
 
@@ -132,8 +146,12 @@ func (j *jobChecker) cover(shard store.ShardRecord) error {
 	return nil
 }
 
+func (j *jobChecker) expectsSolutions() bool {
+	return j.shard != nil && j.shard.Turn == "" && j.KeepsSolutions()
+}
+
 func (j *jobChecker) addSolutions(columns []int32) ([]int32, error) {
-	if j.shard == nil || j.shard.Turn != "" || !j.KeepsSolutions() {
+	if !j.expectsSolutions() {
 		return nil, errors.New("no solutions belong here")
 	}
 	return j.solutions.add(columns)
@@ -141,18 +159,26 @@ func (j *jobChecker) addSolutions(columns []int32) ([]int32, error) {
 
 // endShard checks that the latest shard was followed by all its solutions.
 func (j *jobChecker) endShard() error {
-	if j.shard == nil || j.shard.Turn != "" || !j.KeepsSolutions() {
+	if !j.expectsSolutions() {
 		return nil
 	}
-	found, err := j.solutions.endShard()
-	if claimed := cmp.Or(j.shard.Subtotal.Int(), new(big.Int)); err == nil && claimed.Cmp(big.NewInt(found)) != 0 {
-		err = fmt.Errorf("its subtotal is %s, but %d solutions follow it", claimed, found)
+	found := j.solutions.count - j.solutionsBeforeShard
+	j.solutionsBeforeShard = j.solutions.count
+	claimed := cmp.Or(j.shard.Subtotal.Int(), new(big.Int))
+	if len(j.solutions.unfinished) > 0 {
+		return fmt.Errorf("shard %d: its last solution is incomplete", j.shard.Number)
 	}
-	return about(fmt.Sprint("shard ", j.shard.Number), err)
+	if claimed.Cmp(big.NewInt(found)) != 0 {
+		return fmt.Errorf("shard %d: its subtotal is %s, but %d solutions follow it", j.shard.Number, claimed, found)
+	}
+	return nil
 }
 
 func (j *jobChecker) end() error {
-	if err := cmp.Or(require(j.covered != nil, "it has no shards"), j.endShard(), j.solutions.checkNoneRepeats()); err != nil {
+	if j.covered == nil {
+		return errors.New("it has no shards")
+	}
+	if err := j.endShard(); err != nil {
 		return err
 	}
 	slices.Sort(j.numbers)
@@ -163,6 +189,8 @@ func (j *jobChecker) end() error {
 	}
 	hasAnswer := j.State == store.JobDone && j.FirstUnit == nil && !j.CutShort && !j.isSample()
 	switch {
+	case j.solutions.hasRepeats():
+		return errors.New("one of its solutions is listed twice")
 	case j.units != nil && *j.units != *j.covered && (!j.isSample() || j.covered.First < j.units.First || j.covered.Last > j.units.Last):
 		return fmt.Errorf("its shards cover units %d-%d, but it has units %d-%d", j.covered.First, j.covered.Last, j.units.First, j.units.Last)
 	case j.subtotal.Cmp(j.Subtotal.Int()) != 0:

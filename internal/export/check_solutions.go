@@ -1,7 +1,6 @@
 package export
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -17,8 +16,8 @@ type solutionChecker struct {
 	unfinished []int32
 	digest     uint64
 	// hashes has each solution's hash, in the list that its lowest bits choose. Many short lists grow with less waste than a long one.
-	hashes             map[uint8][]uint64
-	count, beforeShard int64
+	hashes map[uint8][]uint64
+	count  int64
 }
 
 // add returns the solutions that these columns complete.
@@ -46,19 +45,12 @@ func (c *solutionChecker) add(columns []int32) ([]int32, error) {
 	return whole, nil
 }
 
-// endShard returns the number of solutions since the last call.
-func (c *solutionChecker) endShard() (int64, error) {
-	found := c.count - c.beforeShard
-	c.beforeShard = c.count
-	return found, require(len(c.unfinished) == 0, "its last solution is incomplete")
-}
-
-func (c *solutionChecker) checkNoneRepeats() error {
+func (c *solutionChecker) hasRepeats() bool {
 	for _, hashes := range c.hashes {
 		slices.Sort(hashes)
 		if len(slices.Compact(hashes)) < len(hashes) {
-			return errors.New("one of its solutions is listed twice")
+			return true
 		}
 	}
-	return nil
+	return false
 }

@@ -41,13 +41,13 @@ func Read(file io.Reader, name string, methods []solver.Method, visit func(batch
 		case errors.Is(err, errCutShort) && r.lines.Err() == nil && !first:
 			return nil
 		case errors.Is(err, errNotJSON) && first, err == nil && header.Format != formatName:
-			return r.refuse(errors.New("this is not the first line of an export file, which `queens export` writes"))
+			return r.refuse("this is not the first line of an export file, which `queens export` writes")
 		case err != nil:
 			return err
 		case header.Version < 1:
-			return r.refuse(errors.New("the file's version is missing"))
+			return r.refuse("the file's version is missing")
 		case header.Version > formatVersion:
-			return r.refuse(fmt.Errorf("the file has version %d, and this release reads up to version %d: upgrade queens", header.Version, formatVersion))
+			return r.refuse("the file has version %d, and this release reads up to version %d: upgrade queens", header.Version, formatVersion)
 		}
 		if err := r.readBatches(visit); err != nil {
 			return err
@@ -68,30 +68,31 @@ type reader struct {
 }
 
 // refuse is the error for a mistake that shows on the current line.
-func (r *reader) refuse(cause error) error {
-	return input.InFile(r.name, input.AtLine(max(r.lines.Number(), 1), "%w", cause))
+func (r *reader) refuse(format string, args ...any) error {
+	return input.InFile(r.name, input.AtLine(max(r.lines.Number(), 1), format, args...))
 }
 
 // next reads the next line that is not blank.
 func (r *reader) next() (line fileLine, err error) {
 	if !r.lines.Next() {
 		if err := r.lines.Err(); err != nil {
-			return line, r.refuse(fmt.Errorf("the file is cut short or damaged: %w", err))
+			return line, r.refuse("the file is cut short or damaged: %w", err)
 		}
-		return line, r.refuse(fmt.Errorf("%w: it ends before its end_of_file line", errCutShort))
+		return line, r.refuse("%w: it ends before its end_of_file line", errCutShort)
 	}
 	text := r.lines.Text()
 	if err := json.Unmarshal(text, &line); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = fmt.Errorf("%s cannot be the %s", input.Quote(strings.TrimPrefix(wrong.Field, "Record.")), input.Shorten(wrong.Value, 40))
 		}
-		return line, r.refuse(fmt.Errorf("%w: %s", errNotJSON, input.Shorten(err.Error(), 200)))
+		return line, r.refuse("%w: %s", errNotJSON, input.Shorten(err.Error(), 200))
 	}
-	if nul := []byte(`\u0000`); bytes.Contains(text, nul) && bytes.Contains(bytes.ReplaceAll(text, []byte(`\\`), nil), nul) {
-		return line, r.refuse(errors.New("its text holds a NUL character, which cannot be stored"))
+	nul := []byte(`\u0000`)
+	if bytes.Contains(text, nul) && bytes.Contains(bytes.ReplaceAll(text, []byte(`\\`), nil), nul) {
+		return line, r.refuse("its text holds a NUL character, which cannot be stored")
 	}
 	if line.kinds() != 1 {
-		return line, r.refuse(errors.New("the line is damaged: it must hold one batch, job, shard or list of solutions, or end a batch or the file"))
+		return line, r.refuse("the line is damaged: it must hold one batch, job, shard or list of solutions, or end a batch or the file")
 	}
 	return line, nil
 }
@@ -114,15 +115,15 @@ func (r *reader) readBatches(visit func(store.BatchRecord, ReadRecords) error) e
 		case err != nil:
 			return err
 		case line.EndOfFile != nil && line.EndOfFile.Batches != batches:
-			return r.refuse(fmt.Errorf("the file is damaged: it should have %d batches, but has %d", line.EndOfFile.Batches, batches))
+			return r.refuse("the file is damaged: it should have %d batches, but has %d", line.EndOfFile.Batches, batches)
 		case line.EndOfFile != nil:
 			return nil
 		case line.Batch == nil:
-			return r.refuse(errors.New("the file is damaged: a batch or the end_of_file line should come here"))
+			return r.refuse("the file is damaged: a batch or the end_of_file line should come here")
 		}
 		checker, err := newBatchChecker(*line.Batch, r.methods)
 		if err != nil {
-			return r.refuse(err)
+			return r.refuse("%w", err)
 		}
 		if err := visit(*line.Batch, func(add func(store.Record) error) error { return r.readRecords(checker, add) }); err != nil {
 			return err
@@ -133,7 +134,8 @@ func (r *reader) readBatches(visit func(store.BatchRecord, ReadRecords) error) e
 // readRecords begins on the batch's own line.
 func (r *reader) readRecords(checker *batchChecker, add func(store.Record) error) error {
 	r.checksum.Reset()
-	for firstLine := r.lines.Number(); ; {
+	firstLine := r.lines.Number()
+	for {
 		r.checksum.Write(r.lines.Text())
 		line, err := r.next()
 		switch {
@@ -142,11 +144,11 @@ func (r *reader) readRecords(checker *batchChecker, add func(store.Record) error
 		case line.EndOfBatch != nil:
 			return r.endBatch(checker, firstLine, line.EndOfBatch.SHA256)
 		case line.Job == nil && line.Shard == nil && line.Solutions == nil:
-			return r.refuse(fmt.Errorf("the file is damaged: the batch on line %d has no end_of_batch line", firstLine))
+			return r.refuse("the file is damaged: the batch on line %d has no end_of_batch line", firstLine)
 		}
 		record, err := checker.check(line.Record)
 		if err != nil {
-			return r.refuse(err)
+			return r.refuse("%w", err)
 		}
 		if record.Job == nil && record.Shard == nil && len(record.Solutions) == 0 {
 			continue // it is only the start of a huge solution
@@ -158,12 +160,12 @@ func (r *reader) readRecords(checker *batchChecker, add func(store.Record) error
 }
 
 func (r *reader) endBatch(checker *batchChecker, firstLine int, checksum string) error {
-	if err := checker.end(); err != nil {
-		return r.refuse(err)
+	if err := checker.endJob(); err != nil {
+		return r.refuse("%w", err)
 	}
 	if checksum != "" && checksum != hex.EncodeToString(r.checksum.Sum(nil)) {
-		return r.refuse(fmt.Errorf("the file is damaged: lines %d to %d do not match their checksum. If you changed them on purpose, remove \"sha256\" from this line",
-			firstLine, r.lines.Number()-1))
+		return r.refuse("the file is damaged: lines %d to %d do not match their checksum. If you changed them on purpose, remove \"sha256\" from this line",
+			firstLine, r.lines.Number()-1)
 	}
 	return nil
 }
