@@ -80,7 +80,7 @@ type Result struct {
 // An ExternalRun describes another program's run. The caller cannot measure its times, since its own clocks miss that program.
 type ExternalRun struct {
 	CPU, Wall time.Duration
-	// Build changes whenever the program does.
+	// Build changes whenever the program does. It is empty if that cannot be told.
 	Build string
 }
 

@@ -1,6 +1,10 @@
 package solver
 
-import "math/big"
+import (
+	"errors"
+	"fmt"
+	"math/big"
+)
 
 // publishedCounts is sequence A000170 of the On-Line Encyclopedia of Integer
 // Sequences (https://oeis.org/A000170), indexed by N.
@@ -41,4 +45,24 @@ func Published(p Problem) (*big.Int, bool) {
 		return nil, false
 	}
 	return big.NewInt(publishedCounts[p.N]), true
+}
+
+// CheckCount says why no count of the problem can be that number, from what is published or proved. It is nil if nothing rules it out.
+func CheckCount(p Problem, count *big.Int) error {
+	const smallestAlwaysSolved, largestFactorial = 4, 1000
+	published, known := Published(p)
+	switch {
+	case known && count.Cmp(published) != 0:
+		return fmt.Errorf("the published count is %s", published)
+	case !p.Empty() || p.N < smallestAlwaysSolved:
+		return nil
+	case count.Sign() == 0:
+		return errors.New("every empty board from N = 4 has a solution")
+	case count.Bit(0) == 1:
+		return errors.New("solutions come in mirrored pairs, so their number is even")
+	case count.Cmp(new(big.Int).MulRange(1, int64(min(p.N, largestFactorial)))) >= 0:
+		return errors.New("there are fewer solutions than N!")
+	default:
+		return nil
+	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -32,6 +33,7 @@ var (
 )
 
 func main() {
+	program.RunWardenIfAsked()
 	local.RunSupervisorIfAsked()
 	ctx := untilSignalled()
 	root, out := newRoot(), &output{}

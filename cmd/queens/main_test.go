@@ -17,10 +17,12 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/local"
+	"github.com/nqueens-batch/queens/internal/program"
 	"github.com/nqueens-batch/queens/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
+	program.RunWardenIfAsked()
 	local.RunSupervisorIfAsked()
 	testscript.Main(testenv.Wrap(m), map[string]func(){"queens": main})
 }

@@ -9,32 +9,35 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A programsFlag gathers the user's own programs.
-type programsFlag struct {
-	definitions []string
-	methods     []solver.Method
+// programs are those that --solver and --solvers have named so far.
+var programs struct {
+	files, flags []string
+	methods      []solver.Method
 }
 
-func (f *programsFlag) String() string { return "" }
-func (f *programsFlag) Type() string   { return "NAME=COMMAND" }
+// A programsFlag adds to one of the lists of programs.
+type programsFlag struct {
+	list      *[]string
+	valueName string
+}
 
-func (f *programsFlag) Set(definition string) (err error) {
-	f.definitions = append(f.definitions, definition)
-	f.methods, err = app.ReadPrograms(f.definitions)
+func (f programsFlag) String() string { return "" }
+func (f programsFlag) Type() string   { return f.valueName }
+
+func (f programsFlag) Set(text string) (err error) {
+	*f.list = append(*f.list, text)
+	programs.methods, err = app.ReadPrograms(programs.files, programs.flags)
 	return err
 }
 
 func addSolverFlag(cmd *cobra.Command) {
-	cmd.Flags().Var(&programsFlag{}, "solver", "add a program of your own as a method, such as 'mine=python3 queens.py'; N is its last argument, or replaces {n}")
+	cmd.Flags().Var(programsFlag{&programs.flags, "NAME=COMMAND"}, "solver",
+		"add a program of your own as a method, such as 'mine=python3 queens.py'; N is its last argument, or replaces {n}")
+	cmd.Flags().Var(programsFlag{&programs.files, "FILE"}, "solvers",
+		"add the programs of a YAML map from name to command, and perhaps dir, files, count and as")
 }
 
-// programsOf is empty for a command that has no --solver.
-func programsOf(cmd *cobra.Command) []solver.Method {
-	if flag := cmd.Flags().Lookup("solver"); flag != nil {
-		return flag.Value.(*programsFlag).methods
-	}
-	return nil
-}
+func programsOf(*cobra.Command) []solver.Method { return programs.methods }
 
 // methodsOf lists the built-in methods, and then the command's programs.
 func methodsOf(cmd *cobra.Command) []solver.Method { return slices.Concat(methods, programsOf(cmd)) }

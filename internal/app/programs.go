@@ -11,18 +11,38 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// ReadPrograms makes methods of definitions of the form NAME=COMMAND.
-func ReadPrograms(definitions []string) ([]solver.Method, error) {
-	programs, err := program.Parse(definitions)
-	if err != nil {
-		return nil, err
-	}
-	for _, method := range programs {
-		if err := spec.CheckProgramName(method.Describe().Name); err != nil {
+// ReadPrograms makes methods of the definitions in those files, and of those in the form NAME=COMMAND.
+func ReadPrograms(files, flags []string) (methods []solver.Method, err error) {
+	var definitions []program.Definition
+	for _, file := range files {
+		read, err := program.ReadFile(file)
+		if err != nil {
 			return nil, err
 		}
+		definitions = append(definitions, read...)
 	}
-	return programs, nil
+	for _, flag := range flags {
+		definition, err := program.ParseFlag(flag)
+		if err != nil {
+			return nil, err
+		}
+		definitions = append(definitions, definition)
+	}
+	for _, definition := range definitions {
+		name := solver.Name(input.Fold(definition.Name))
+		if err := spec.CheckProgramName(name); err != nil {
+			return nil, err
+		}
+		if _, twice := solver.Find(methods, name); twice {
+			return nil, input.Errorf("the name %s is given twice: give each program its own", name)
+		}
+		method, err := definition.Method()
+		if err != nil {
+			return nil, input.Errorf("%s: %w", name, err)
+		}
+		methods = append(methods, method)
+	}
+	return methods, nil
 }
 
 // absentPrograms lists the batch's methods that are programs which this process was not given.
@@ -73,7 +93,7 @@ func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {
 	for i, name := range names {
 		method, known := solver.Find(a.methods, name)
 		if !known {
-			return nil, input.Errorf("this command has no method %q. If that is your own program, give it to `queens run --solver %[1]s=COMMAND`; otherwise upgrade queens", name)
+			return nil, input.Errorf("this command has no method %q. If that is your own program, give it with --solver %[1]s=COMMAND or --solvers FILE; otherwise upgrade queens", name)
 		}
 		methods[i] = method
 	}

@@ -27,8 +27,9 @@ var saysNone = regexp.MustCompile(`(?i)^\W*$|solution|\b(none|impossible|unsat|f
 // A printout is what a program printed, sorted by its form.
 type printout struct {
 	text string
-	// lone is a count that is alone on the last line.
-	lone *big.Int
+	// lone is a count that is alone on the last line, and picked one that the program's own pattern found.
+	lone, picked *big.Int
+	shape        verify.Shape
 	// boards is the number of different solutions.
 	boards int64
 	// wrong describes the first board that is invalid or repeated, and unread the first line that may be a broken one.
@@ -36,10 +37,16 @@ type printout struct {
 }
 
 // readAnswer finds a task's answer in what a program printed. It passes the solutions that the task keeps to emit.
-func readAnswer(ctx context.Context, output string, task solver.Task, emit func(solver.Solution)) (solver.Result, error) {
+func (m *method) readAnswer(ctx context.Context, output string, task solver.Task, emit func(solver.Solution)) (solver.Result, error) {
 	n := task.Problem.N
-	p := printout{text: withoutPrompts(output, n)}
-	if n > 1 || task.Goal == solver.GoalCount { // one number is the whole board of N = 1
+	output = terminalColour.ReplaceAllString(strings.ReplaceAll(strings.ToValidUTF8(output, "?"), "\r\n", "\n"), "")
+	p := printout{text: output, shape: m.shape}
+	pattern, _ := m.countPattern(n) // it was checked when it was read
+	if pattern != nil {
+		p.picked, p.text = cutPickedCount(output, pattern)
+	}
+	p.text = withoutPrompts(p.text, n)
+	if pattern == nil && (n > 1 || task.Goal == solver.GoalCount) { // one number is the whole board of N = 1
 		p.lone, p.text = cutLoneCount(p.text, n)
 	}
 	if err := p.readBoards(ctx, task, emit); err != nil {
@@ -50,7 +57,9 @@ func readAnswer(ctx context.Context, output string, task solver.Task, emit func(
 		return solver.Result{Solutions: big.NewInt(1)}, nil
 	case p.wrong != nil:
 		return solver.Result{}, p.wrong
-	case p.unread != nil && p.boards > 0:
+	case pattern != nil && p.picked == nil && p.boards == 0 && (task.Goal == solver.GoalCount || n > 3):
+		return solver.Result{}, fmt.Errorf("its count pattern %s finds no whole number in its output", input.Quote(m.count))
+	case p.unread != nil && p.boards > 0 && p.picked == nil:
 		return solver.Result{}, fmt.Errorf("%w; send such lines to standard error, or %w", p.unread, errWayOut)
 	case task.Goal == solver.GoalAll && task.Limit > 0 && p.boards >= task.Limit:
 		return solver.Result{Solutions: big.NewInt(task.Limit), CutShort: true}, nil
@@ -73,7 +82,7 @@ func readAnswer(ctx context.Context, output string, task solver.Task, emit func(
 func (p *printout) readBoards(ctx context.Context, task solver.Task, emit func(solver.Solution)) error {
 	checker := verify.NewChecker(&task.Problem)
 	reader := verify.NewReader(input.Interruptible{Context: ctx, Source: strings.NewReader(p.text)}, outputName)
-	reader.N = task.Problem.N
+	reader.N, reader.Shape = task.Problem.N, p.shape
 	isOffBoard := func(column int32) bool { return column < 1 || int(column) > reader.N }
 	for board, err := range reader.All() {
 		isFigures := len(board.Columns) != reader.N || board.Shape == verify.ShapeList && slices.ContainsFunc(board.Columns, isOffBoard)
@@ -103,8 +112,11 @@ func (p *printout) readBoards(ctx context.Context, task solver.Task, emit func(s
 	return ctx.Err()
 }
 
-// count is the lone number, or else the labelled one, or else the number of boards.
+// count is the number that was picked, or else the lone one, or else the labelled one, or else the number of boards.
 func (p printout) count(n int) (*big.Int, error) {
+	if p.picked != nil {
+		return p.picked, nil
+	}
 	stated, allClear, size := p.lone, true, mentionsOf(n)
 	for line := range strings.Lines(p.text) {
 		line = strings.TrimSpace(line)

@@ -11,7 +11,7 @@ import (
 
 func answerOf(t *testing.T, output string, task solver.Task) (count string, emitted int64, err error) {
 	t.Helper()
-	result, err := readAnswer(t.Context(), output, task, func(solver.Solution) { emitted++ })
+	result, err := new(method).readAnswer(t.Context(), output, task, func(solver.Solution) { emitted++ })
 	return result.Solutions.String(), emitted, err
 }
 
@@ -94,4 +94,31 @@ func TestAnswersOfEachGoal(t *testing.T) {
 			t.Errorf("%+v: got %v, %d boards and %v", c, count, emitted, err)
 		}
 	}
+}
+
+func TestAPatternPicksOutTheCount(t *testing.T) {
+	for output, pattern := range map[string]string{
+		"8,92,0.004":          `^{n},(\d+),`,
+		"7 40\n8 92\n9 352\n": `^{n} (\d+)$`,
+		"so far 10\nso far 92\n1 5 8 6 3 7 2 4\n2026 12 31": `so far (\d+)`,
+	} {
+		result, err := (&method{count: pattern}).readAnswer(t.Context(), output, countOf(8), nil)
+		if err != nil || result.Solutions.String() != "92" {
+			t.Errorf("%q: got %v and %v", output, result.Solutions, err)
+		}
+	}
+	_, err := (&method{count: `ways: (\d+)`}).readAnswer(t.Context(), "92", countOf(8), nil)
+	expectError(t, err, "finds no whole number")
+	_, err = (&method{count: `ways: (\d+)`}).readAnswer(t.Context(), "1 2 3 4 5 6 7 8\nways: 92", countOf(8), nil)
+	expectError(t, err, "invalid board")
+}
+
+func FuzzAnswer(f *testing.F) {
+	f.Add("Enter N: Found 92 solutions in 0.1 s\n2 4 1 3\n92", uint8(4))
+	f.Fuzz(func(t *testing.T, output string, size uint8) {
+		count, _, err := answerOf(t, output, countOf(1+int(size%12)))
+		if err == nil && (count == "<nil>" || count[0] == '-') {
+			t.Errorf("the count is %s", count)
+		}
+	})
 }

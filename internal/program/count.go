@@ -32,7 +32,7 @@ var (
 
 // withoutPrompts leaves every line in its place.
 func withoutPrompts(output string, n int) string {
-	output = prompt.ReplaceAllString(terminalColour.ReplaceAllString(output, ""), "")
+	output = prompt.ReplaceAllString(output, "")
 	if at := barePrompt.FindStringSubmatchIndex(output); at != nil && output[at[len(at)-2]:at[1]] != strconv.Itoa(n) {
 		return output[at[len(at)-2]:]
 	}
@@ -51,11 +51,22 @@ func cutLoneCount(output string, n int) (count *big.Int, rest string) {
 	return wholeNumber(last), trimmed[:start]
 }
 
+// cutPickedCount takes every match of the pattern out of the output. The count is the group of the last.
+func cutPickedCount(output string, pattern *regexp.Regexp) (count *big.Int, rest string) {
+	var kept strings.Builder
+	done := 0
+	for _, at := range pattern.FindAllStringSubmatchIndex(output, -1) {
+		kept.WriteString(output[done:at[0]] + strings.Repeat("\n", strings.Count(output[at[0]:at[1]], "\n")))
+		count, done = wholeNumber(strings.TrimSpace(output[max(at[2], 0):max(at[3], 0)])), at[1]
+	}
+	return count, kept.String() + output[done:]
+}
+
 // wholeNumber is nil for a fraction, and for a number too long to be a count.
 func wholeNumber(text string) *big.Int {
 	const mostDigits = 100
 	whole, fraction, _ := strings.Cut(strings.NewReplacer(",", "", "_", "").Replace(text), ".")
-	if strings.Trim(fraction, "0") != "" || len(whole) > mostDigits {
+	if strings.Trim(fraction, "0") != "" || len(whole) > mostDigits || strings.HasPrefix(whole, "-") {
 		return nil
 	}
 	count, _ := new(big.Int).SetString(whole, 10)

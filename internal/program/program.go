@@ -4,73 +4,71 @@ package program
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/mattn/go-shellwords"
-
-	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/verify"
 	"github.com/nqueens-batch/queens/solver"
 )
 
 // sizeWord stands for N in a command.
 const sizeWord = "{n}"
 
-// A method runs a command. Only the flag of the process that runs it can give it that command.
+// A method runs a command. Only the flags of the process that runs it can give it that command.
 type method struct {
 	solver.External
 	command []string
-}
-
-// Parse reads definitions of the form NAME=COMMAND.
-func Parse(definitions []string) ([]solver.Method, error) {
-	var methods []solver.Method
-	for _, definition := range definitions {
-		program, err := parseOne(definition)
-		if _, twice := solver.Find(methods, solver.Name(program.External)); twice {
-			err = fmt.Errorf("the name %s is given twice: give each program its own", program.External)
-		}
-		if err != nil {
-			return nil, err
-		}
-		methods = append(methods, program)
-	}
-	return methods, nil
-}
-
-func parseOne(definition string) (*method, error) {
-	name, command, hasName := strings.Cut(definition, "=")
-	program, parser := &method{External: solver.External(input.Fold(name))}, shellwords.NewParser()
-	var err error
-	switch program.command, err = parser.Parse(command); {
-	case !hasName || err == nil && len(program.command) == 0:
-		return program, errors.New("write a name, = and a command, such as 'mine=python3 queens.py'")
-	case err != nil || parser.Position >= 0:
-		return program, errors.New(`the command has an unclosed quote, or needs a shell, and none is used: for a pipe or the like, write sh -c "..."`)
-	}
-	if _, err := exec.LookPath(program.command[0]); err != nil && !strings.Contains(program.command[0], sizeWord) {
-		return program, fmt.Errorf("cannot run %s (%w): name a program on the PATH or a path such as ./solve, and put a script's interpreter before it",
-			input.Quote(program.command[0]), errors.Unwrap(err))
-	}
-	return program, nil
+	dir     string
+	files   []string
+	count   string
+	shape   verify.Shape
 }
 
 func (m *method) Solve(ctx context.Context, task solver.Task, _ solver.Range, opts solver.Options) (solver.Result, error) {
 	var result solver.Result
-	ran := &solver.ExternalRun{Build: digest(m.command)}
-	output, err := run(ctx, m.commandFor(task.Problem.N), task.Goal, ran)
+	build := m.digest()
+	ran, err := m.run(ctx, task)
+	output := ran.stdout.text.String()
 	if err == nil {
-		result, err = readAnswer(ctx, string(output), task, opts.Emit)
+		result, err = m.readAnswer(ctx, output, task, opts.Emit)
+		if err != nil && redact(output) != output { // its message may quote the start of a secret
+			_, err = m.readAnswer(ctx, redact(output), task, func(solver.Solution) {})
+			err = cmp.Or(err, errWayOut)
+		}
 	}
-	result.External = ran
+	result.External = &solver.ExternalRun{CPU: ran.CPU, Wall: ran.Wall, Build: build}
 	if err != nil {
-		return result, cmp.Or(ctx.Err(), fmt.Errorf("%s at N = %d: %w", m.External, task.Problem.N, err))
+		return result, cmp.Or(ctx.Err(), fmt.Errorf("%s at N = %d: %w%s", m.External, task.Problem.N, err, ran.ends()))
 	}
 	return result, nil
+}
+
+func (m *method) inDir(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(m.dir, path)
+}
+
+func (m *method) executable() (string, error) {
+	if !strings.Contains(m.command[0], "/") {
+		return exec.LookPath(m.command[0])
+	}
+	path, _ := filepath.Abs(m.inDir(m.command[0])) // LookPath refuses what that cannot find
+	return exec.LookPath(path)
+}
+
+// countPattern is nil if the program has none.
+func (m *method) countPattern(n int) (*regexp.Regexp, error) {
+	if m.count == "" {
+		return nil, nil
+	}
+	return regexp.Compile("(?m)" + strings.ReplaceAll(m.count, sizeWord, strconv.Itoa(n)))
 }
 
 // commandFor puts N in place of each {n}, or else last.

@@ -3,8 +3,10 @@ package program
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,11 @@ import (
 
 	"github.com/nqueens-batch/queens/solver"
 )
+
+func TestMain(m *testing.M) {
+	RunWardenIfAsked()
+	m.Run()
+}
 
 // shellProgram makes a method of a shell script, which gets N as $1.
 func shellProgram(script string) *method {
@@ -31,29 +38,86 @@ func expectError(t *testing.T, err error, want string) {
 	}
 }
 
+func methodOf(flag string) (*method, error) {
+	definition, err := ParseFlag(flag)
+	if err != nil {
+		return nil, err
+	}
+	program, err := definition.Method()
+	m, _ := program.(*method)
+	return m, err
+}
+
 func TestDefinitionsAreSplitIntoWords(t *testing.T) {
 	for definition, want := range map[string][]string{
-		`mine=sh -c "echo $HOME *"`: {"sh", "-c", "echo $HOME *", "8"},
-		`Mine=echo --size={n} {n}`:  {"echo", "--size=8", "8"},
-		`bitboard2=echo 'a b' c=d`:  {"echo", "a b", "c=d", "8"},
+		`mine=sh -c "echo $HOME * | wc"`: {"sh", "-c", "echo $HOME * | wc", "8"},
+		`Mine=echo --size={n} {n}`:       {"echo", "--size=8", "8"},
+		`bitboard2=echo 'a b' c=d`:       {"echo", "a b", "c=d", "8"},
+		`mine=printf "%d\n \"" a\ b`:     {"printf", `%d\n "`, "a b", "8"},
 	} {
-		program, err := parseOne(definition)
+		program, err := methodOf(definition)
 		if err != nil || !slices.Equal(program.commandFor(8), want) {
-			t.Errorf("%s: got %q and %v, want %q", definition, program.command, err, want)
+			t.Errorf("%s: got %+v and %v, want %q", definition, program, err, want)
 		}
+	}
+}
+
+func writeFiles(t *testing.T, files map[string]string) (folder string) {
+	t.Helper()
+	folder = t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o700)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return folder
+}
+
+func TestAFileOfSolvers(t *testing.T) {
+	folder := writeFiles(t, map[string]string{
+		"ann/solve":    "#!/bin/sh\nread n; echo $n,92,0.1",
+		"solvers.yaml": "Ann:\n  command: ./solve\n  dir: ann\n  files: '*'\n  count: '^{n},(\\d+)'\nbob: echo 92 solutions for {n} queens\n",
+	})
+	definitions, err := ReadFile(filepath.Join(folder, "solvers.yaml"))
+	if err != nil || len(definitions) != 2 {
+		t.Fatal(definitions, err)
+	}
+	for _, definition := range definitions {
+		program, err := definition.Method()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result, err := solve(t.Context(), program.(*method), 8, solver.GoalCount); err != nil || result.Solutions.Int64() != 92 {
+			t.Errorf("%s: got %v and %v", definition.Name, result.Solutions, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"":                               "it names no program",
+		"a: echo\nb: {comand: echo}":     `line 2: b: unknown key "comand" (did you mean command?)`,
+		"a: {dir: x}":                    "it has no command",
+		"a: {command: echo, dir: x}":     "no such file",
+		"a: {command: echo, files: [x]}": "no file matches",
+		"a: {command: echo, count: x}":   "with one group",
+		"a: {command: echo, as: grids}":  "did you mean grid",
+	} {
+		definitions, err := ReadFile(filepath.Join(writeFiles(t, map[string]string{"s": text}), "s"))
+		if err == nil {
+			_, err = definitions[0].Method()
+		}
+		expectError(t, err, want)
 	}
 }
 
 func TestBadDefinitionsAreRefused(t *testing.T) {
 	for definitions, want := range map[string]string{
-		"echo":                    "write a name, = and a command",
-		"mine= ":                  "write a name, = and a command",
-		"mine=echo 'open":         "unclosed quote",
-		"mine=echo | wc":          "needs a shell",
-		"mine=./no-such-file":     "cannot run",
-		"mine=echo\nmine=echo 92": "given twice",
+		"echo":                "write a name, = and a command",
+		"mine= ":              "write a name, = and a command",
+		"mine=echo 'open":     "unclosed quote",
+		"mine=echo | wc":      "needs a shell",
+		"mine=./no-such-file": "cannot run",
 	} {
-		_, err := Parse(strings.Split(definitions, "\n"))
+		_, err := methodOf(definitions)
 		expectError(t, err, want)
 	}
 }
@@ -62,19 +126,66 @@ func TestEnvironmentHasNoSecrets(t *testing.T) {
 	for _, name := range []string{"QUEENS_TOKEN", "QUEENS_DATABASE_URL", "PGPASSWORD", "REDISCLI_AUTH"} {
 		t.Setenv(name, "s3cret")
 	}
-	t.Setenv("ANOTHER_URL", "postgres://user:s3cret@host/db")
+	for i, value := range []string{
+		"postgres://user:s3cret@host/db", "redis+sentinel://:s3cret@h/m", "unix://:s3cret@/run/r.sock", "postgresql+psycopg://u:s3cret@h/d",
+		"host=h password=s3cret", "Server=h;Pwd=s3cret", "https://h/?password=s3cret", "user:s3cret@tcp(h)/d", "amqp://u:s3cret/x@h",
+	} {
+		t.Setenv(fmt.Sprint("CACHE_", i), value)
+	}
 	t.Setenv("OMP_NUM_THREADS", "3")
-	output, err := run(t.Context(), []string{"env"}, solver.GoalFirst, &solver.ExternalRun{})
-	lines := strings.Split(string(output), "\n")
-	if err != nil || strings.Contains(string(output), "s3cret") || !slices.Contains(lines, "OMP_NUM_THREADS=3") || !slices.Contains(lines, "QUEENS_GOAL=first") {
+	t.Setenv("PATH", os.Getenv("PATH")+":/opt/postgresql@17/bin")
+	ran, err := shellProgram("env").run(t.Context(), solver.Task{Goal: solver.GoalFirst})
+	output := ran.stdout.text.String()
+	lines := strings.Split(output, "\n")
+	if err != nil || strings.Contains(output, "s3cret") || !slices.Contains(lines, "OMP_NUM_THREADS=3") || !strings.Contains(output, "postgresql@17") || !slices.Contains(lines, "QUEENS_GOAL=first") {
 		t.Errorf("got %v and:\n%s", err, output)
+	}
+}
+
+func TestOurSecretsAreNotStored(t *testing.T) {
+	t.Setenv("QUEENS_DATABASE_URL", "postgres://u:hunter%402222@h/d")
+	t.Setenv("QUEENS_TOKEN", "a-token-of-ours")
+	for _, script := range []string{
+		"echo hunter%402222 hunter@2222; echo a-token-of-ours >&2; exit 1",
+		"echo 1 solution; echo 2 solutions, and then some words hunter@2222",
+	} {
+		_, err := solve(t.Context(), shellProgram(script), 8, solver.GoalCount)
+		if err == nil || strings.Contains(err.Error(), "hun") || strings.Contains(err.Error(), "a-token") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAProgramThatIsStoppedBeforeItsWorkerHasNotFailed(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "pid")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	ended := make(chan error)
+	go func() {
+		_, err := solve(ctx, shellProgram(`echo $PPID >'`+file+`'; kill $$`), 8, solver.GoalCount)
+		ended <- err
+	}()
+	awaitEnd(t, startedProcess(t, file))
+	cancel()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// awaitEnd waits until a process is gone, and is no zombie either.
+func awaitEnd(t *testing.T, process int) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); syscall.Kill(process, 0) == nil; time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("process %d is still there", process)
+		}
 	}
 }
 
 func TestFailuresNameTheirCause(t *testing.T) {
 	for script, want := range map[string]string{
-		"echo 92; seq 9999 >&2; echo out of range >&2; exit 3": "exit status 3; its standard error ends: ",
-		"seq 9999 >&2; echo out of range >&2; exit 3":          "9999 out of range",
+		"echo 92; seq 9999 >&2; echo out of range >&2; exit 3": "exit status 3\nIts standard output ends:\n  92\nIts standard error ends:\n  9995\n",
+		"seq 9999 >&2; echo out of range >&2; exit 3":          "9999\n  out of range",
 		"kill -SEGV $$": "segmentation fault",
 		"yes":           "more than the limit of 128 MiB",
 	} {
@@ -97,12 +208,13 @@ func startedProcess(t *testing.T, file string) int {
 }
 
 func TestNoDescendantOutlivesTheSolve(t *testing.T) {
+	leaveGroup := map[string]string{"linux": "setsid timeout 600"}[runtime.GOOS]
 	for ending, wantErr := range map[string]error{"wait": context.Canceled, "echo 92": nil} {
 		file := filepath.Join(t.TempDir(), "pid")
 		ctx, cancel := context.WithCancel(t.Context())
 		ended := make(chan error)
 		go func() {
-			_, err := solve(ctx, shellProgram(`trap "" TERM INT; sleep 600 & echo $! >'`+file+`'; `+ending), 8, solver.GoalCount)
+			_, err := solve(ctx, shellProgram(`trap "" TERM INT; `+leaveGroup+` sleep 600 & echo $! >'`+file+`'; `+ending), 8, solver.GoalCount)
 			ended <- err
 		}()
 		descendant := startedProcess(t, file)
@@ -112,11 +224,7 @@ func TestNoDescendantOutlivesTheSolve(t *testing.T) {
 		if err := <-ended; !errors.Is(err, wantErr) {
 			t.Errorf("%s: got %v, want %v", ending, err, wantErr)
 		}
-		for deadline := time.Now().Add(time.Minute); syscall.Kill(descendant, 0) == nil; time.Sleep(5 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				t.Fatalf("%s: the descendant is still running", ending)
-			}
-		}
+		awaitEnd(t, descendant)
 		cancel()
 	}
 }
@@ -137,11 +245,26 @@ func TestBuildFollowsTheCommandAndItsFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, command := range [][]string{{"sh", script}, {"sh", script, "--fast"}, {"sh", "-c", "sh " + script + " | cat"}, {"sh", "--file=" + script}} {
-			build := digest(command)
-			if seen[build] || digest(command) != build {
+			build := (&method{command: command}).digest()
+			if seen[build] || (&method{command: command}).digest() != build {
 				t.Errorf("%q with %q: the build %s is not its own, or is not steady", command, content, build)
 			}
 			seen[build] = true
+		}
+	}
+}
+
+func TestABuildThatNamesOnlyAnInterpreterIsUnknown(t *testing.T) {
+	folder := writeFiles(t, map[string]string{"Main.class": "code", "solve": "#!/bin/sh"})
+	for want, programs := range map[bool][]method{
+		false: {{command: []string{"sh", "Main"}}, {command: []string{"env", "/bin/sh", "Main"}}},
+		true:  {{command: []string{"sh", "Main"}, files: []string{"*.class"}}, {command: []string{"./solve", "--fast"}}, {command: []string{"sh"}}},
+	} {
+		for _, program := range programs {
+			program.dir = folder
+			if known := program.digest() != ""; known != want {
+				t.Errorf("%+v: known is %v", program, known)
+			}
 		}
 	}
 }

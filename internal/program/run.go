@@ -1,19 +1,18 @@
 package program
 
 import (
-	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
+	"unicode"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
@@ -21,93 +20,94 @@ import (
 
 const (
 	maxOutputBytes = 128 << 20
-	// stderrBytes is how much of the end of a program's standard error is kept.
-	stderrBytes = 600
-	// drainLimit is how long a pipe may stay open once the process group has ended. A process that has left the group may hold it.
-	drainLimit = time.Second
+	// keptErrorBytes is how much of the end of a program's standard error is kept.
+	keptErrorBytes = 8 << 10
+	// stopGrace is how long a worker's own signal to stop may take to follow that of its program.
+	stopGrace = 2 * time.Second
 )
 
-// secret finds the environment variables that may hold our servers' addresses, passwords or tokens.
-var secret = regexp.MustCompile(`^(QUEENS_|PG[A-Z]|POSTGRES_|REDIS)|=.*\b(postgres(ql)?|rediss?(-sentinel)?)://`)
+var errTooMuchOutput = fmt.Errorf("it printed more than the limit of %s: print only the count, or use a smaller N",
+	input.ByteSize(maxOutputBytes))
 
-// run runs a command in a process group of its own, fills in its times, and returns its standard output.
-// The group ends when the command does, when its output passes the limit, or when ctx ends.
-func run(ctx context.Context, command []string, goal solver.Goal, times *solver.ExternalRun) ([]byte, error) {
+// An execution is one run of a program.
+type execution struct {
+	wardenReport
+	stdout limitedText
+	stderr tail
+}
+
+// run runs the program under a warden, until it ends, its output passes the limit, or ctx ends.
+func (m *method) run(ctx context.Context, task solver.Task) (*execution, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), secret.MatchString), "QUEENS_GOAL="+string(goal))
-	cmd.SysProcAttr = ownProcessGroup()
-
-	var stdout bytes.Buffer
-	var stderr tail
-	output, outputErr := startReading(func(r io.Reader) {
-		switch size, err := stdout.ReadFrom(io.LimitReader(r, maxOutputBytes+1)); {
-		case err != nil:
-			stop(errors.New("its output stayed open after it ended, so it may be incomplete: wait for any process that it starts"))
-		case size > maxOutputBytes:
-			stop(fmt.Errorf("it printed more than the limit of %s: print only the count, or use a smaller N", input.ByteSize(maxOutputBytes)))
-		}
-	})
-	messages, messagesErr := startReading(func(r io.Reader) { _, _ = io.Copy(&stderr, r) })
-	err := errors.Join(outputErr, messagesErr)
-	if err == nil {
-		cmd.Stdout, cmd.Stderr = output.writer, messages.writer
-		err = runGroup(cmd, times)
+	ran := &execution{stdout: limitedText{stop: stop}}
+	self, selfErr := ownExecutable()
+	wardenEnd, lifeline, lifelineErr := os.Pipe()
+	defer wardenEnd.Close()
+	defer lifeline.Close()
+	reports, reportEnd, reportErr := os.Pipe()
+	defer reports.Close()
+	defer reportEnd.Close()
+	if err := errors.Join(selfErr, lifelineErr, reportErr); err != nil {
+		return ran, err
 	}
-	output.finish()
-	messages.finish()
-	switch exit, failed := errors.AsType[*exec.ExitError](err); {
+	cmd := exec.CommandContext(ctx, self, m.commandFor(task.Problem.N)...)
+	cmd.Args[0], cmd.Dir = wardenName, m.dir
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isWithheld), "QUEENS_GOAL="+string(task.Goal))
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(fmt.Sprintln(task.Problem.N)), &ran.stdout, &ran.stderr
+	cmd.ExtraFiles = []*os.File{wardenEnd, reportEnd}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // so that what kills this process's group spares it
+	cmd.Cancel, cmd.WaitDelay = lifeline.Close, 10*time.Second
+
+	runErr := cmd.Run()
+	reportEnd.Close()
+	reportErr = json.NewDecoder(reports).Decode(&ran.wardenReport)
+	if ran.Signalled || reportErr != nil {
+		select {
+		case <-ctx.Done():
+		case <-time.After(stopGrace):
+		}
+	}
+	switch {
 	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case failed:
-		return nil, fmt.Errorf("it ended with %w; %s", exit, stderr)
+		return ran, context.Cause(ctx)
+	case runErr != nil || reportErr != nil:
+		return ran, fmt.Errorf("it could not be run: %w", cmp.Or(runErr, reportErr))
+	case ran.Failure != "":
+		return ran, errors.New("it " + ran.Failure)
 	default:
-		return stdout.Bytes(), err
+		return ran, nil
 	}
 }
 
-// runGroup waits for the command, and then ends whatever it left running. The CPU time of a process
-// includes that of the children that it waited for. Those that it left behind are added here.
-func runGroup(cmd *exec.Cmd, times *solver.ExternalRun) error {
-	began := time.Now()
-	err := cmd.Run()
-	times.Wall = time.Since(began)
-	if cmd.ProcessState == nil {
-		return err
-	}
-	times.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	group := -cmd.Process.Pid
-	_ = syscall.Kill(group, syscall.SIGKILL) // it fails if the group is empty
-	for {
-		var usage syscall.Rusage
-		if _, waitErr := syscall.Wait4(group, nil, 0, &usage); waitErr != nil && !errors.Is(waitErr, syscall.EINTR) {
-			return err
+// ends shows the last few lines of both outputs.
+func (e *execution) ends() string {
+	const mostLines, mostBytes = 6, 600
+	var shown strings.Builder
+	show := func(name, text string) {
+		text = strings.TrimRightFunc(redact(text[max(len(text)-keptErrorBytes, 0):]), unicode.IsSpace)
+		lines := strings.Split(strings.ReplaceAll(text[max(len(text)-mostBytes, 0):], "\r", ""), "\n")
+		if text != "" {
+			fmt.Fprintf(&shown, "\nIts %s ends:\n  %s", name, strings.Join(lines[max(len(lines)-mostLines, 0):], "\n  "))
 		}
-		times.CPU += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
+	show("standard output", e.stdout.text.String())
+	show("standard error", string(e.stderr))
+	return shown.String()
 }
 
-// A pipe is read while the program runs. Unlike those that [exec.Cmd] makes, it does not keep Wait from returning.
-type pipe struct {
-	reader, writer *os.File
-	reading        sync.WaitGroup
+// A limitedText stops the program that writes too much to it.
+type limitedText struct {
+	text strings.Builder
+	stop context.CancelCauseFunc
 }
 
-func startReading(read func(io.Reader)) (p *pipe, err error) {
-	p = &pipe{}
-	if p.reader, p.writer, err = os.Pipe(); err == nil {
-		p.reading.Go(func() { read(p.reader) })
+func (t *limitedText) Write(more []byte) (int, error) {
+	if t.text.Len()+len(more) > maxOutputBytes {
+		t.stop(errTooMuchOutput)
+		return len(more), nil
 	}
-	return p, err
-}
-
-// finish reads what is left.
-func (p *pipe) finish() {
-	p.writer.Close()
-	_ = p.reader.SetReadDeadline(time.Now().Add(drainLimit))
-	p.reading.Wait()
-	p.reader.Close()
+	return t.text.Write(more)
 }
 
 // A tail keeps the end of what is written to it.
@@ -115,13 +115,6 @@ type tail []byte
 
 func (t *tail) Write(more []byte) (int, error) {
 	*t = append(*t, more...)
-	*t = (*t)[max(len(*t)-stderrBytes, 0):]
+	*t = (*t)[max(len(*t)-keptErrorBytes, 0):]
 	return len(more), nil
-}
-
-func (t tail) String() string {
-	if text := strings.Join(strings.Fields(string(t)), " "); text != "" {
-		return "its standard error ends: " + text
-	}
-	return "its standard error is empty"
 }

@@ -168,17 +168,21 @@ func Dispute(job store.Job) string {
 	if job.Check != store.Disputed {
 		return ""
 	}
-	published, known := solver.Published(solver.Problem{N: job.N})
-	known = known && job.Board == ""
-	switch {
-	case job.Solutions.Absent():
+	if job.Solutions.Absent() {
 		return "it disagrees with another job or with a recount"
-	case known && job.Goal == solver.GoalFirst && job.Solutions.Int().Sign() < published.Sign():
-		return fmt.Sprintf("it found no solution, but the published count is %s", published)
-	case known && job.Goal != solver.GoalFirst && job.Solutions.Int().Cmp(published) != 0:
-		return fmt.Sprintf("it counted %s, but the published count is %s", job.Solutions, published)
+	}
+	var cannotBe error
+	if job.Board == "" {
+		cannotBe = solver.CheckCount(solver.Problem{N: job.N}, job.Solutions.Int())
+	}
+	switch {
+	case cannotBe != nil && job.Goal != solver.GoalFirst:
+		return fmt.Sprintf("it counted %s, but %v", job.Solutions, cannotBe)
+	case cannotBe != nil && job.Solutions.Int().Sign() == 0:
+		return fmt.Sprintf("it found no solution, but %v", cannotBe)
 	default:
-		return fmt.Sprintf("its answer is %s, but another job or a recount disagrees", Row{Workload: workloadOf(job), State: job.State, Solutions: job.Solutions}.answer())
+		answer := Row{Workload: workloadOf(job), State: job.State, Solutions: job.Solutions}.answer()
+		return fmt.Sprintf("its answer is %s, but another job or a recount disagrees", answer)
 	}
 }
 

@@ -17,7 +17,10 @@ func CheckProgramName(name solver.Name) error {
 		return input.Errorf("%s cannot name a program: use a letter and then up to 39 letters, digits, '.', '_' or '-'",
 			input.Quote(string(name)))
 	}
-	meant, resembles := input.Closest(string(name), append(namesOf(solver.Methods()), allMethods))
+	meant, resembles := input.Closest(string(name), namesOf(solver.Methods()))
+	if name == allMethods {
+		meant = name
+	}
 	onlyLetters := !strings.ContainsAny(string(name), "0123456789._-")
 	if name == meant || resembles && onlyLetters {
 		return input.Errorf("the name %s is too much like %s, which is built in: use another, such as my-%[1]s", name, meant)

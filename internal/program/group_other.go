@@ -1,7 +1,0 @@
-//go:build !linux
-
-package program
-
-import "syscall"
-
-func ownProcessGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
