@@ -1,11 +1,13 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"sync"
 	"time"
 
@@ -13,13 +15,6 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
-
-// loopTime is the least time that a loop of solves must take. With more repeats it is shorter,
-// because their median evens out the noise of each.
-func loopTime(repeats int) time.Duration {
-	const allRepeats, shortest, longest = 100 * time.Millisecond, 50 * time.Microsecond, 5 * time.Millisecond
-	return min(max(allRepeats/time.Duration(repeats), shortest), longest)
-}
 
 // solve runs and times a shard, locked to one thread. A timeout is returned as an outcome, and any
 // other reason for stopping as an error.
@@ -44,8 +39,8 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 	shard.watch.limitByWallTime(method.Describe().External)
 	timed := timedSolve{method: method, shard: shard, kernel: machine.OtherKernel(w.Kernels, shard.AvoidKernel)}
 	outcome, err = timed.once(ctx)
-	if err == nil && shard.Repeats > 1 && !outcome.TimedOut && outcome.ProgramBuild == "" && shard.watch.total.cpu < store.LoopBelow {
-		err = timed.loop(ctx, &outcome)
+	if err == nil && shard.Piece.Turn == "" && !outcome.TimedOut && outcome.ProgramBuild == "" && shard.watch.total.cpu < store.ShortSolve {
+		err = timed.again(ctx, &outcome)
 	}
 	return outcome, err
 }
@@ -80,7 +75,9 @@ func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
 	spent := shard.watch.total
 	outcome := store.Outcome{Loops: 1, Kernel: result.Kernel}
 	if run := result.External; run != nil {
-		spent, outcome.ProgramBuild = elapsed{run.CPU, run.Wall}, run.Build
+		spent = elapsed{run.CPU, run.Wall}
+		// An unknown build may differ from batch to batch, so each batch gets a name of its own for it.
+		outcome.ProgramBuild = cmp.Or(run.Build, "unknown-"+strconv.FormatInt(shard.SubmittedAt.UnixMicro(), 36))
 	}
 	outcome.CPUSeconds, outcome.WallSeconds = spent.cpu.Seconds(), spent.wall.Seconds()
 	switch {
@@ -101,46 +98,6 @@ func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
 	outcome.Digest, outcome.Blocks = found.digest, found.blocks
 	outcome.Phases = scaled(result.Phases, 1)
 	return outcome, nil
-}
-
-// loop solves the shard many times, and replaces the outcome's times with the mean of those solves.
-func (t timedSolve) loop(ctx context.Context, outcome *store.Outcome) error {
-	// Phases use the wall clock here. Reading the CPU clock is a system call, which can take longer
-	// than the phase.
-	began := time.Now()
-	opts := solver.Options{Kernel: t.kernel, Emit: func(solver.Solution) {}, Clock: func() time.Duration { return time.Since(began) }}
-	enough := loopTime(t.shard.Repeats)
-	for loops := 1; ; {
-		phases := map[solver.Phase]time.Duration{}
-		var watch stopwatch
-		watch.start()
-		for range loops {
-			result, err := solver.Run(ctx, t.method, t.shard.Task, t.shard.Piece, opts)
-			if err != nil {
-				return err
-			}
-			for phase, spent := range result.Phases {
-				phases[phase] += spent
-			}
-		}
-		spent := watch.stop()
-		if spent.cpu >= enough {
-			share := 1 / float64(loops)
-			outcome.Loops, outcome.CPUSeconds, outcome.WallSeconds = loops, spent.cpu.Seconds()*share, spent.wall.Seconds()*share
-			// A wait for the CPU adds wall time, so scale the phases down to fit the CPU time.
-			outcome.Phases = scaled(phases, share*min(1, spent.cpu.Seconds()/max(total(phases), 1).Seconds()))
-			return nil
-		}
-		// Aim 20% too long, so that the next loop is unlikely to be too short as well.
-		loops = max(loops+1, int(time.Duration(loops)*enough*6/5/max(spent.cpu, time.Microsecond)))
-	}
-}
-
-func total(phases map[solver.Phase]time.Duration) (sum time.Duration) {
-	for _, spent := range phases {
-		sum += spent
-	}
-	return sum
 }
 
 func scaled(phases map[solver.Phase]time.Duration, factor float64) map[solver.Phase]float64 {

@@ -147,7 +147,7 @@ func TestOurSecretsAreNotStored(t *testing.T) {
 	t.Setenv("QUEENS_TOKEN", "a-token-of-ours")
 	for _, script := range []string{
 		"echo hunter%402222 hunter@2222; echo a-token-of-ours >&2; exit 1",
-		"echo 1 solution; echo 2 solutions, and then some words hunter@2222",
+		"echo 1 solution; echo 2 solutions, and then some words hunter@2222 said",
 	} {
 		_, err := solve(t.Context(), shellProgram(script), 8, solver.GoalCount)
 		if err == nil || strings.Contains(err.Error(), "hun") || strings.Contains(err.Error(), "a-token") {

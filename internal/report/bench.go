@@ -34,7 +34,7 @@ func benchResult(run store.Job, clock Clock, nameTaken bool) *benchfmt.Result {
 		result.Values = append(result.Values, benchfmt.Value{Value: phase.Seconds * nanoseconds, Unit: string(phase.Phase) + "-ns/op"})
 	}
 	// The kernel goes with the method, in the name, so that one table holds every method.
-	for _, p := range conditionProperties {
+	for _, p := range recordedProperties {
 		if value := p.value(setting{Conditions: Conditions{Environment: run.Environment}}); value != "" {
 			result.Config = append(result.Config, benchfmt.Config{Key: p.key, Value: []byte(render.Printable(value)), File: true})
 		}
@@ -57,8 +57,8 @@ func benchName(run store.Job, nameTaken bool) benchfmt.Name {
 		add("problem", render.Int(run.Problem))
 	}
 	add("kernel", string(run.Kernel))
-	if loopingOf(run) == Cold {
-		add("timing", string(Cold))
+	if loopingOf(run) != Looped {
+		add("timing", string(loopingOf(run)))
 	}
 	return name
 }

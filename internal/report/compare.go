@@ -27,7 +27,7 @@ const (
 	// TooFewRuns means that there are too few runs for the test to find any change.
 	TooFewRuns Verdict = "too few runs"
 	NewTimeout Verdict = "new timeout"
-	// Unlike means that one side was timed cold and the other looped. Such times differ even if nothing has changed.
+	// Unlike means that the sides' short solves were timed in different ways. Such times differ even if nothing has changed.
 	Unlike Verdict = "unlike"
 	// Unmatched means that only one side has a timing.
 	Unmatched Verdict = "unmatched"
@@ -114,6 +114,19 @@ func Compare(before, after *Timings, rule *GateRule) (Comparison, error) {
 	return c, nil
 }
 
+// CompareMethods is [Compare] for sides that each hold one method. It pairs them on the same problems.
+func CompareMethods(before, after *Timings, rule *GateRule) (Comparison, error) {
+	oldMethod, current := before.series[0].Method, after.series[0]
+	for _, s := range before.series {
+		if s.Units == "" { // each method numbers its own
+			s.Method, s.Seed = current.Method, current.Seed
+		}
+	}
+	c, err := Compare(before, after, rule)
+	c.Differences = append([]Difference{{"method", string(oldMethod), string(current.Method)}}, c.Differences...)
+	return c, err
+}
+
 // indexSide indexes one side's series by their workload, and notes what was left out or is disputed.
 func (c *Comparison) indexSide(name string, t *Timings) (map[Workload]*series, error) {
 	timed, omissions := t.timedSeries()
@@ -164,6 +177,8 @@ func pairOf(workload Workload, before, after *series, level float64) Pair {
 		pair.Verdict = Unmatched
 	case pair.New.Timeouts > 0 && pair.Old.Timeouts == 0:
 		pair.Verdict = NewTimeout
+	case !stats.CanReach(level, len(before.runs), len(after.runs)) && pair.timedAlike():
+		pair.Verdict = TooFewRuns
 	case pair.Old.Median == nil && pair.New.measurable() && pair.New.Timeouts == 0 && *pair.New.Median < pair.Old.MoreThan:
 		pair.Verdict = Faster
 	case !pair.timedAlike():
@@ -184,8 +199,6 @@ func (p Pair) timedAlike() bool { return p.Verdict == Unmatched || p.Old.Looping
 
 func verdictOf(before, after []float64, p, level float64) Verdict {
 	switch {
-	case !stats.CanReach(level, len(before), len(after)):
-		return TooFewRuns
 	case p <= level && stats.Median(after) > stats.Median(before):
 		return Slower
 	case p <= level && stats.Median(after) < stats.Median(before):
@@ -251,7 +264,7 @@ func (c Comparison) untestable() []render.Advice {
 			"Raise %s, or narrow both sides with %s or %s.", timeoutFlag, sizeFlag, methodFlag),
 		warn("Timeouts on both sides", c.namesWhere(func(p Pair) bool { return p.Change != nil && p.Old.Timeouts > 0 && p.New.Timeouts > 0 }),
 			"Raise %s.", timeoutFlag),
-		warn("Timed cold on one side and looped on the other", c.namesWhere(func(p Pair) bool { return !p.timedAlike() }),
-			"Use %s or more on both.", repeatFlag(2)),
+		warn("Timed in different ways on the two sides, as different releases do", c.namesWhere(func(p Pair) bool { return !p.timedAlike() }),
+			"Time OLD again with this release."),
 	)
 }

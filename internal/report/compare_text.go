@@ -59,7 +59,7 @@ func (c Comparison) conclusion() string {
 var undecidedBecause = map[Verdict]string{
 	Inconclusive: "the runs neither show a change nor rule one out",
 	TooFewRuns:   "there are too few runs",
-	Unlike:       "one side was timed cold and the other looped",
+	Unlike:       "the sides were timed in different ways",
 	Unmatched:    "only one side has a time",
 }
 

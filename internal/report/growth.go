@@ -37,8 +37,8 @@ type Prediction struct {
 func (r Row) curve() setting {
 	r.Workload = r.identity()
 	r.Problem, r.N = 0, 0
-	if r.Looping == Looped {
-		r.Looping = "" // its curve goes on through the sizes that need no loop
+	if r.Looping != Cold {
+		r.Looping = "" // its curve goes on through the sizes that are not short
 	}
 	return r.setting()
 }

@@ -10,8 +10,10 @@ import (
 // A Looping says how a short solve was timed.
 type Looping string
 
-// The ways to time it.
+// The ways to time it. Only earlier releases used the last two.
 const (
+	// Untrained has warm code and caches, and a branch predictor that has not learnt the search.
+	Untrained Looping = "untrained"
 	// Cold is one solve, as in a batch with no repeats.
 	Cold Looping = "cold"
 	// Looped is a loop of solves after a warm-up, which can be several times as quick.
@@ -19,15 +21,19 @@ const (
 )
 
 func isShort(job store.Job) bool {
-	return job.State == store.JobDone && !job.Program && job.CPUSeconds < store.LoopBelow.Seconds()
+	return job.State == store.JobDone && !job.Program && job.CPUSeconds < store.ShortSolve.Seconds()
 }
 
 // loopingIfShort is how the run's batch times short solves.
 func loopingIfShort(run store.Job) Looping {
-	if run.Repeats == 1 {
+	switch {
+	case run.Untrained:
+		return Untrained
+	case run.Repeats == 1:
 		return Cold
+	default:
+		return Looped
 	}
-	return Looped
 }
 
 // loopingOf is empty for a run that is long enough to be timed alike in any batch.
@@ -38,9 +44,9 @@ func loopingOf(run store.Job) Looping {
 	return loopingIfShort(run)
 }
 
-// timedBothWays finds the short workloads that have both cold and looped runs. It
+// timedSeveralWays finds the short workloads that were timed in several ways. It
 // goes by whole series, so that times close to the threshold do not split one.
-func timedBothWays(all []*series) map[Workload]bool {
+func timedSeveralWays(all []*series) map[Workload]bool {
 	found := map[Workload]bool{}
 	timed := where(all, (*series).timed)
 	for _, group := range groupBy(timed, func(s *series) Workload { return s.identity() }) {
@@ -50,10 +56,10 @@ func timedBothWays(all []*series) map[Workload]bool {
 	return found
 }
 
-// merged returns the timings with cold and looped runs in one series, unless a short workload was
-// timed both ways, here or among the others. It also marks the boards that share a name.
+// merged returns the timings with runs of every way in one series, unless a short workload was
+// timed in several, here or among the others. It also marks the boards that share a name.
 func (t *Timings) merged(others ...*series) *Timings {
-	apart := timedBothWays(slices.Concat(t.series, others))
+	apart := timedSeveralWays(slices.Concat(t.series, others))
 	merged := *t
 	merged.series, merged.byKey = nil, map[seriesKey]*series{}
 	for _, s := range t.series {

@@ -37,6 +37,9 @@ type PivotRow struct {
 	Examined map[string]store.Count `json:"examined,omitempty"`
 	// Missing says why a column that has jobs has no value, as in "> 30 s" or "failed".
 	Missing map[string]string `json:"missing,omitempty"`
+
+	// rows are those that the cells come from.
+	rows map[string]Row
 }
 
 // Pivot turns the report's methods into columns.
@@ -62,14 +65,14 @@ func (r Report) Pivot() Pivot {
 	}
 	for _, problem := range groupBy(rows, func(row Row) Workload { return Workload{Problem: row.Problem, Goal: row.Goal} }) {
 		first := problem[0]
-		line := PivotRow{first.Problem, first.N, first.boardName(), first.Goal, map[string]float64{}, map[string]store.Count{}, map[string]string{}}
+		line := PivotRow{first.Problem, first.N, first.boardName(), first.Goal, map[string]float64{}, map[string]store.Count{}, map[string]string{}, map[string]Row{}}
 		for _, row := range where(problem, r.drawable) {
 			line.fill(curveName(row.curve(), differing), row, r.Measure)
 		}
 		for _, row := range problem {
 			// A job that did not run has no conditions, and so is shown in its method's first column.
-			if columns := columnsOf[row.Method]; !slices.ContainsFunc(columns, func(column string) bool { return line.text(column) != "" }) {
-				line.Missing[columns[0]] = r.whyNotDrawable(row)
+			if columns := columnsOf[row.Method]; !slices.ContainsFunc(columns, func(column string) bool { return line.rows[column].Jobs != nil }) {
+				line.Missing[columns[0]], line.rows[columns[0]] = r.whyNotDrawable(row), row
 			}
 		}
 		p.Rows = append(p.Rows, line)
@@ -78,6 +81,7 @@ func (r Report) Pivot() Pivot {
 }
 
 func (l PivotRow) fill(column string, row Row, measure Measure) {
+	l.rows[column] = row
 	switch {
 	case measure == MeasureExamined:
 		l.Examined[column] = row.Examined
@@ -88,15 +92,22 @@ func (l PivotRow) fill(column string, row Row, measure Measure) {
 	}
 }
 
-func (l PivotRow) number(column string, write func(float64) string) string {
-	if seconds, timed := l.Seconds[column]; timed {
-		return write(seconds)
+func (p Pivot) text(l PivotRow, column string) string {
+	if _, timed := l.Seconds[column]; timed {
+		return p.report.bothTimes(l.rows[column])
 	}
-	return l.Examined[column].String()
+	return cmp.Or(l.Examined[column].String(), l.Missing[column])
 }
 
-func (l PivotRow) text(column string) string {
-	return cmp.Or(l.number(column, render.Seconds), l.Missing[column])
+// record is a number, or else says whether the answer was wrong, failed or timed out.
+func (l PivotRow) record(column string) string {
+	if seconds, timed := l.Seconds[column]; timed {
+		return exact(seconds)
+	}
+	if row := l.rows[column]; row.grade() != GradeRight && row.grade() != GradeUnfinished {
+		return string(row.grade())
+	}
+	return l.Examined[column].String()
 }
 
 // fields names the problem, with that title for its size, and then gives each column's cell.
@@ -125,14 +136,14 @@ func (p Pivot) Sections() []render.Section {
 		legend = render.Map(byMethod, func(rows []Row) string { return string(rows[0].Method) + " counts " + rows[0].Examines + "." })
 	}
 	return []render.Section{{
-		Conclusion: p.Conclusion, Heading: p.Scope, Table: render.Tabulate(p.Rows, p.fields("N", PivotRow.text)),
+		Conclusion: p.Conclusion, Heading: p.Scope, Table: render.Tabulate(p.Rows, p.fields("N", p.text)),
 		Notes: append(legend, p.report.remarks()...), Advice: p.Warnings,
 	}}
 }
 
-// WriteCSV implements [Result]. A cell holds a number or nothing.
+// WriteCSV implements [Result].
 func (p Pivot) WriteCSV(w io.Writer) error {
-	return render.WriteCSV(w, p.Rows, p.fields("n", func(row PivotRow, column string) string { return row.number(column, exact) }))
+	return render.WriteCSV(w, p.Rows, p.fields("n", PivotRow.record))
 }
 
 // Plot implements [Plotter]. It is the report's.

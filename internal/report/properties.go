@@ -29,9 +29,11 @@ var (
 		{"limit", "limit", "limit %s", func(s setting) string { return render.UnlessZero(s.Limit) }},
 		{"units", "units", "units %s", func(s setting) string { return s.Units }},
 	}
-	methodProperty      = property{"method", "method", "%s", func(s setting) string { return string(s.Method) }}
-	cpuProperty         = property{"cpu", "CPU", "%s", func(c setting) string { return c.CPU }}
-	conditionProperties = []property{
+	methodProperty = property{"method", "method", "%s", func(s setting) string { return string(s.Method) }}
+	cpuProperty    = property{"cpu", "CPU", "%s", func(c setting) string { return c.CPU }}
+	hostProperty   = property{"host", "host", "host %s", func(c setting) string { return c.Host }}
+	// recordedProperties are the conditions that stand together in CSV.
+	recordedProperties = []property{
 		cpuProperty,
 		{"cores", "cores", "%s cores", func(c setting) string { return render.UnlessZero(c.Cores) }},
 		{"os", "OS", "%s", func(c setting) string { return c.OS }},
@@ -40,7 +42,8 @@ var (
 		{"go_version", "Go", "%s", func(c setting) string { return c.GoVersion }},
 		{"timing", "timing", "%s solves", func(c setting) string { return string(c.Looping) }},
 	}
-	allProperties = slices.Concat(workloadProperties, conditionProperties)
+	conditionProperties = append([]property{hostProperty}, recordedProperties...)
+	allProperties       = slices.Concat(workloadProperties, conditionProperties)
 )
 
 // A setting is a workload and the conditions that it ran under.

@@ -54,14 +54,16 @@ type rawRun struct {
 	Beside    int         `json:"beside"`
 	Mixed     bool        `json:"mixed"`
 	RecountOf store.JobID `json:"recount_of,omitempty"`
+
+	hostName string
 }
 
 func rawOf(run store.Job) *rawRun {
 	raw := &rawRun{
 		Job: run.ID, Batch: run.Batch, Label: run.Label, Workload: workloadOf(run), Repeat: run.Repeat, State: run.State, Cause: run.Cause,
 		Solutions: run.Solutions, Subtotal: run.PartialCount(), Check: run.Check, TimeoutSeconds: run.TimeoutSeconds,
-		Loops: run.Loops, Host: run.Host, Conditions: Conditions{run.Environment, run.Kernel, loopingOf(run), run.Program}, Beside: run.Beside, Mixed: run.Mixed,
-		Unique: run.Unique, Paused: run.Paused, RecountOf: run.RecountOf,
+		Loops: run.Loops, Host: run.Host, Conditions: Conditions{Environment: run.Environment, Kernel: run.Kernel, Looping: loopingOf(run), Program: run.Program}, Beside: run.Beside, Mixed: run.Mixed,
+		Unique: run.Unique, Paused: run.Paused, RecountOf: run.RecountOf, hostName: HostOf(run),
 	}
 	if run.State == store.JobDone {
 		raw.CPUSeconds, raw.WallSeconds = new(run.CPUSeconds), new(run.WallSeconds)
@@ -110,7 +112,6 @@ var rawRecord = slices.Concat(
 
 func (c Clock) tabulateRuns(runs []*rawRun) render.Table {
 	markSharedNames(render.Map(runs, func(r *rawRun) *Workload { return &r.Workload }))
-	anyLooped := slices.ContainsFunc(runs, func(r *rawRun) bool { return r.Loops > 1 })
 	return render.Tabulate(runs, slices.Concat(
 		[]render.Field[*rawRun]{
 			render.Right("job", func(r *rawRun) string { return render.Int(r.Job) }),
@@ -126,8 +127,9 @@ func (c Clock) tabulateRuns(runs []*rawRun) render.Table {
 			render.Right("subtotal", func(r *rawRun) string { return r.Subtotal.String() }),
 			render.Left("check", func(r *rawRun) string { return checkText(r.Solutions, r.Check) }),
 			render.Right(c.title(), c.timeText),
-			render.Right("loops", func(r *rawRun) string { return render.UnlessZero(r.Loops) }).HiddenIf(!anyLooped),
-			render.Left("note", func(r *rawRun) string { return cmp.Or(r.Cause, whyNotCompared(r.RecountOf, r.Mixed)) }),
+			render.Left("host", func(r *rawRun) string { return r.hostName }),
+			render.Left("finished", func(r *rawRun) string { return ifPresent(r.FinishedAt, render.Minute) }),
+			render.Left("note", func(r *rawRun) string { return cmp.Or(FirstLine(r.Cause), whyNotCompared(r.RecountOf, r.Mixed)) }),
 		},
 	))
 }

@@ -29,7 +29,7 @@ func problemRecord[Item interface{ identity() Workload }]() render.Field[Item] {
 }
 
 func conditionsRecord[Item any](prefix string, of func(Item) Conditions) []render.Field[Item] {
-	return render.Map(conditionProperties, func(f property) render.Field[Item] {
+	return render.Map(recordedProperties, func(f property) render.Field[Item] {
 		return render.Left(prefix+f.key, func(item Item) string { return f.value(setting{Conditions: of(item)}) })
 	})
 }
@@ -76,6 +76,7 @@ func (r Report) WriteCSV(w io.Writer) error {
 			render.Left("cause", func(row Row) string { return row.Cause }),
 			render.Left("jobs", func(row Row) string { return jobsRecord(row.Jobs) }),
 			problemRecord[Row](),
+			render.Left("host", func(row Row) string { return row.Host }),
 		},
 	))
 }
@@ -123,6 +124,7 @@ func (h History) WriteCSV(w io.Writer) error {
 		[]render.Field[entry]{
 			problemRecord[entry](),
 			render.Right("step", func(e entry) string { return ifPresent(e.Step, func(s Step) string { return exact(s.Change) }) }),
+			render.Left("host", func(e entry) string { return e.Host }),
 		},
 	))
 }

@@ -3,7 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+
+	"github.com/nqueens-batch/queens/internal/stats"
 
 	"github.com/nqueens-batch/queens/internal/stats"
 
@@ -64,11 +67,14 @@ type Row struct {
 	Examines string `json:"examines,omitempty"`
 
 	Timing
-	Ratio  float64       `json:"ratio,omitempty"`
-	Phases []PhaseTime   `json:"phases,omitempty"`
-	Jobs   []store.JobID `json:"jobs"`
+	// OtherSeconds is a program's median on the other clock. It is set only if the two clocks disagree.
+	OtherSeconds float64       `json:"other_clock_seconds,omitempty"`
+	Ratio        float64       `json:"ratio,omitempty"`
+	Phases       []PhaseTime   `json:"phases,omitempty"`
+	Jobs         []store.JobID `json:"jobs"`
 
-	dispute string
+	dispute   string
+	lastBatch store.BatchID
 	// timedAs is how its solves were timed, if they are short enough for that to matter.
 	timedAs Looping
 }
@@ -147,6 +153,7 @@ func (t *Timings) rowOf(s *series) Row {
 	if s.state == store.JobDone {
 		row.Timing = timingOf(s.runs)
 	}
+	row.lastBatch = s.runs[len(s.runs)-1].batch
 	if s.short {
 		row.timedAs = loopingIfShort(job)
 	}
@@ -159,8 +166,26 @@ func (t *Timings) rowOf(s *series) Row {
 	}
 	if row.Median != nil {
 		row.Phases = medianPhases(s.phases)
+		other := stats.Median(render.Map(s.runs, func(run measurement) float64 { return run.otherSeconds }))
+		if row.Program && clocksDisagree(*row.Median, other) {
+			row.OtherSeconds = other
+		}
 	}
 	return row
+}
+
+// clocksDisagree is true of a program that waits, or that uses several cores.
+func clocksDisagree(a, b float64) bool {
+	const factor, seconds = 1.5, 0.05
+	return max(a, b) > factor*min(a, b) && math.Abs(a-b) > seconds
+}
+
+// bothTimes is the row's time, and its time on the other clock if they disagree.
+func (r Report) bothTimes(row Row) string {
+	if row.OtherSeconds == 0 {
+		return row.Timing.String()
+	}
+	return fmt.Sprintf("%s (%s %s)", row.Timing, render.Seconds(row.OtherSeconds), r.Clock.other().noun())
 }
 
 // Dispute says why a job's answer is disputed, or nothing if it is not.
@@ -210,7 +235,7 @@ func orderedPhases(times map[solver.Phase]float64) []PhaseTime {
 // comparable reports whether the row's time may be compared with another's. That of a disputed answer may not.
 func (r Row) comparable() bool { return r.measurable() && r.isTiming() && r.Check != store.Disputed }
 
-// timedLike is false if one row's solves are cold and the other's looped.
+// timedLike is false if the rows' solves are short, and were timed in different ways.
 func (r Row) timedLike(other *Row) bool {
 	return r.timedAs == "" || other.timedAs == "" || r.timedAs == other.timedAs
 }

@@ -28,7 +28,7 @@ func (r Report) conclusion() string {
 	for _, describe := range ways {
 		for _, rows := range slices.Backward(tasks) {
 			if sentence := describe(rows); sentence != "" {
-				return rows[0].place() + ", " + sentence + "."
+				return rows[0].place() + ", " + sentence + r.whichClock(rows) + "."
 			}
 		}
 	}
@@ -40,6 +40,16 @@ func (r Report) conclusion() string {
 	default:
 		return "No job here has finished."
 	}
+}
+
+// whichClock ends a sentence about rows on which the two clocks disagree.
+func (r Report) whichClock(rows []Row) string {
+	at := slices.IndexFunc(rows, func(row Row) bool { return row.OtherSeconds > 0 })
+	if at < 0 || r.Measure != MeasureTime {
+		return ""
+	}
+	return fmt.Sprintf(", in %s; in %s, %s takes %s",
+		r.Clock.noun(), r.Clock.other().noun(), rows[at].Method, render.Seconds(rows[at].OtherSeconds))
 }
 
 // place names the task at the start of a sentence.

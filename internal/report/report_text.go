@@ -69,6 +69,12 @@ func (r Report) timeFields() []render.Field[Row] {
 	return []render.Field[Row]{
 		render.Right(title, func(row Row) string { return row.Timing.String() }),
 		render.Right("", Row.spreadText).AsMinor(),
+		render.Right(r.Clock.other().noun(), func(row Row) string {
+			if row.OtherSeconds == 0 {
+				return ""
+			}
+			return render.Seconds(row.OtherSeconds)
+		}),
 		render.Right("runs", func(row Row) string { return render.UnlessZero(row.Runs) }).AsMinor().HiddenIf(runs != 0),
 		render.Right("ratio", func(row Row) string { return times(row.Ratio) }).Styled(map[string]render.Style{times(1): render.Good}),
 	}
@@ -148,7 +154,7 @@ func (r Report) legend() []string {
 			line += "; ratio to " + cmp.Or(string(r.Baseline), "the fastest")
 			short := where(r.Rows, func(row Row) bool { return row.timedAs != "" })
 			if len(groupBy(short, func(row Row) Looping { return row.timedAs })) > 1 {
-				line += ", but never between cold and looped solves"
+				line += ", but never between solves that were timed in different ways"
 			}
 		}
 		lines = append(lines, line+".")
@@ -195,7 +201,7 @@ func (r Report) remarks() []string {
 			noun = "Jobs"
 		}
 		if remark := rows[0].remark(); remark != "" {
-			lines = append(lines, fmt.Sprintf("%s %s: %s", noun, abbreviate(jobs), remark))
+			lines = append(lines, strings.Split(fmt.Sprintf("%s %s: %s", noun, abbreviate(jobs), remark), "\n")...)
 		}
 	}
 	return lines
@@ -206,7 +212,7 @@ func (r Row) remark() string {
 	case r.Check == store.Disputed:
 		return fmt.Sprintf("the answer of %s is DISPUTED: %s.", r.Workload, r.dispute)
 	case r.Cause != "":
-		return fmt.Sprintf("%s (%s).", r.State, r.Cause)
+		return fmt.Sprintf("%s (%s).", r.State, FirstLine(r.Cause)) + strings.TrimPrefix(r.Cause, FirstLine(r.Cause))
 	case r.RecountOf != 0:
 		return fmt.Sprintf("a recount of job %d.", r.RecountOf)
 	case r.Mixed:

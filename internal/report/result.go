@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens-batch/queens/internal/render"
 )
 
-// A Result is a [Report], a [Pivot], a [Comparison] or a [History].
+// A Result is a [Report], a [Pivot], a [Ranking], a [Comparison] or a [History].
 type Result interface {
 	// Sections lays it out for people.
 	Sections() []render.Section

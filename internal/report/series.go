@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 	"unique"
 
@@ -27,6 +28,16 @@ func (c Clock) read(job store.Job) float64 {
 	return job.CPUSeconds
 }
 
+func (c Clock) other() Clock {
+	if c == WallTime {
+		return CPUTime
+	}
+	return WallTime
+}
+
+// noun names the clock inside a sentence.
+func (c Clock) noun() string { return strings.Replace(c.title(), "Wall", "wall", 1) }
+
 func (c Clock) title() string {
 	if c == WallTime {
 		return "Wall time"
@@ -38,7 +49,9 @@ func (c Clock) title() string {
 type Conditions struct {
 	store.Environment
 	Kernel solver.Kernel `json:"kernel,omitempty"`
-	// Looping is set in a summary only if the same workload was timed both ways.
+	// Host is set only in a summary by host.
+	Host string `json:"host,omitempty"`
+	// Looping is set in a summary only if the same workload was timed in several ways.
 	Looping Looping `json:"timing,omitempty"`
 	// Program is set for a user's own program, whose time includes its start-up. Build is then the program's.
 	Program bool `json:"program,omitempty"`
@@ -49,7 +62,7 @@ func (c Conditions) sameMachineAndBuild(other Conditions) bool {
 	if c.Program || other.Program {
 		c.Build, c.GoVersion = other.Build, other.GoVersion
 	}
-	return c.Environment == other.Environment
+	return c.Environment == other.Environment && c.Host == other.Host
 }
 
 // A measurement is what is kept of one run.
@@ -58,9 +71,11 @@ type measurement struct {
 	batch store.BatchID
 	at    time.Time
 	// seconds is the timeout itself for a run that timed out.
-	seconds  float64
-	timedOut bool
-	host     unique.Handle[string]
+	seconds float64
+	// otherSeconds is on the clock that was not asked for.
+	otherSeconds float64
+	timedOut     bool
+	host         unique.Handle[string]
 	// sharedMachine is set if other shards ran on the machine meanwhile.
 	sharedMachine bool
 }
@@ -83,7 +98,7 @@ type series struct {
 	example store.Job
 	runs    []measurement
 	phases  map[solver.Phase][]float64
-	// short is set if some run was quick enough to be looped.
+	// short is set if some run was short enough for the way of timing it to matter.
 	short bool
 }
 
@@ -98,6 +113,9 @@ func (s *series) setting() setting { return setting{s.Workload, s.Conditions} }
 
 // Timings sorts runs into series. It keeps some tens of bytes for each run.
 type Timings struct {
+	// ByHost keeps the runs of different hosts apart. Set it before the first run is added.
+	ByHost bool
+
 	clock   Clock
 	methods []solver.Method
 	byKey   map[seriesKey]*series
@@ -122,8 +140,8 @@ func (t *Timings) Disputed() bool { return len(t.disputed) > 0 }
 
 // Add takes in one run. They may come in any order.
 func (t *Timings) Add(run store.Job) {
-	s := t.seriesAt(keyOf(run), run)
-	m := measurement{job: run.ID, batch: run.Batch, seconds: t.clock.read(run), host: unique.Make(run.Host), sharedMachine: run.Beside > 0}
+	s := t.seriesAt(t.keyOf(run), run)
+	m := measurement{job: run.ID, batch: run.Batch, seconds: t.clock.read(run), otherSeconds: t.clock.other().read(run), host: unique.Make(HostOf(run)), sharedMachine: run.Beside > 0}
 	if run.FinishedAt != nil {
 		m.at = *run.FinishedAt
 	}
@@ -145,12 +163,23 @@ func (t *Timings) Add(run store.Job) {
 	}
 }
 
-func keyOf(run store.Job) seriesKey {
+// HostOf names the host that a job ran on. One that ran on several is credited to none of them.
+func HostOf(job store.Job) string {
+	if job.SeveralHosts {
+		return "several hosts"
+	}
+	return job.Host
+}
+
+func (t *Timings) keyOf(run store.Job) seriesKey {
 	key := seriesKey{Workload: workloadOf(run), state: run.State, paused: run.Paused, cause: run.Cause, recountOf: run.RecountOf}
 	if run.State == store.JobDone || run.State == store.JobTimeout {
 		key.state, key.mixed = store.JobDone, run.Mixed
 		if !run.Mixed {
-			key.Conditions = Conditions{run.Environment, run.Kernel, loopingIfShort(run), run.Program}
+			key.Conditions = Conditions{Environment: run.Environment, Kernel: run.Kernel, Looping: loopingIfShort(run), Program: run.Program}
+		}
+		if t.ByHost {
+			key.Host = HostOf(run)
 		}
 	}
 	return key

@@ -15,8 +15,6 @@ import (
 const (
 	// noisySpread is how far an interval may reach from its median before the times count as noisy.
 	noisySpread = 0.10
-	// Below this, one solve is mostly cold caches and the clock's own cost.
-	briefSeconds = 100e-6
 )
 
 // The flags that advice names.
@@ -31,7 +29,7 @@ func repeatFlag(repeats int) input.Flag { return input.Flag(fmt.Sprint("--repeat
 
 // warnings says where the data is weak, and what would improve it.
 func (t *Timings) warnings(r Report) []render.Advice {
-	var few, noisy, sharedMachine, tooQuick, unreferenced []string
+	var few, noisy, sharedMachine, unreferenced []string
 	for i, s := range t.sorted() {
 		row := r.Rows[i]
 		if !row.comparable() {
@@ -46,9 +44,6 @@ func (t *Timings) warnings(r Report) []render.Advice {
 		case spread > noisySpread:
 			noisy = append(noisy, name)
 		}
-		if *row.Median < briefSeconds && s.example.Loops <= 1 && row.Looping != Looped {
-			tooQuick = append(tooQuick, name)
-		}
 		if r.Baseline != "" && row.Method != r.Baseline && row.Ratio == 0 {
 			unreferenced = append(unreferenced, name)
 		}
@@ -57,7 +52,6 @@ func (t *Timings) warnings(r Report) []render.Advice {
 		warn("Too few runs for a 95% interval", few, "Use %s or more.", repeatFlag(stats.RunsForInterval)),
 		warn("Noisy, with other shards running alongside", sharedMachine, "Use %s.", exclusiveFlag),
 		warn("Noisy", noisy, "Use more repeats, on a quiet machine."),
-		warn("Too quick to time in one solve", tooQuick, "Use %s or more, which loops short solves.", repeatFlag(2)),
 		warn(fmt.Sprintf("No time of %s from the same machine and build", r.Baseline), unreferenced, "Run both in one batch."),
 	)
 }

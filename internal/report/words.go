@@ -74,3 +74,9 @@ func ifPresent[Value any](value *Value, write func(Value) string) string {
 	}
 	return write(*value)
 }
+
+// FirstLine is the cause of a failure without the ends of a program's outputs.
+func FirstLine(cause string) string {
+	first, _, _ := strings.Cut(cause, "\n")
+	return first
+}
