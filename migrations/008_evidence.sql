@@ -8,6 +8,8 @@ UPDATE installation SET oldest_compatible = 8;
 ALTER TABLE jobs
     -- Whether its shards ran on more than one host. It is then credited to none.
     ADD COLUMN several_hosts boolean NOT NULL DEFAULT false,
+    -- Whether it keeps its solutions though it is not a first repeat. A program may answer differently each time.
+    ADD COLUMN keeps_own_solutions boolean NOT NULL DEFAULT false,
     -- Whether a short solve was timed with an untrained branch predictor. Earlier ones were timed cold or looped.
     ADD COLUMN untrained boolean NOT NULL DEFAULT false;
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"time"
 
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
@@ -38,7 +37,7 @@ func PlanBatch(request spec.Request) (store.Submission, error) {
 	}
 	total := 0
 	for _, job := range request.Jobs {
-		shards := planShards(job, request.Timeout)
+		shards := planShards(job, request)
 		total += len(shards) * request.Repeat
 		if total > maxShardsPerBatch {
 			return store.Submission{}, ErrTooManyShards
@@ -51,12 +50,19 @@ func PlanBatch(request spec.Request) (store.Submission, error) {
 
 // planShards shuffles a job's shards, which makes the finished ones a fair
 // sample of the rest: of their cost, and of their solutions.
-func planShards(job spec.JobSpec, timeout time.Duration) []solver.Shard {
+func planShards(job spec.JobSpec, request spec.Request) []solver.Shard {
+	timeout := request.Timeout
 	plainCount := job.Task.Goal == solver.GoalCount && !job.Task.Unique
 	if plainCount && timeout > 0 && job.Method.Cost(job.Task) > neverFinishesFactor*timeout.Seconds() {
 		return job.Method.Split(job.Task, 1)
 	}
 	shards := solver.Plan(job.Method, job.Task)
+	// Repeats fill the slots by themselves, and a job of one shard has one host to its time.
+	const longestWholeRepeat = 3 // seconds
+	if request.Repeat > 1 && job.Method.Cost(job.Task) < longestWholeRepeat {
+		own := len(store.Work{Shards: shards}.OwnShards())
+		return append(job.Method.Split(job.Task, 1), shards[own:]...)
+	}
 	rand.Shuffle(len(store.Work{Shards: shards}.OwnShards()), func(i, j int) { shards[i], shards[j] = shards[j], shards[i] })
 	return shards
 }

@@ -23,8 +23,6 @@ type Claim struct {
 	Piece       solver.Shard
 	// SecondsLeft is what remains of the job's timeout, or nil if it has none.
 	SecondsLeft *float64
-	// Repeats is how many times the batch has this shard timed.
-	Repeats int
 	// KeepsSolutions is set for the one repeat whose solutions are stored.
 	KeepsSolutions bool
 	// AvoidKernel is, in a recount, the kernel that made the first count.
@@ -52,7 +50,7 @@ func (m *Member) Claim(ctx context.Context, ticket Ticket) (Claim, bool, error) 
 		WHERE `+ticketMatches+` AND s.state = 'queued' AND j.id = t.job
 			AND (SELECT w.token = $7 AND w.pool = b.pool AND j.method = ANY (w.methods) FROM processes w WHERE w.id = $4)
 		RETURNING s.state = 'running', b.created_at, j.method, `+taskColumns+`, s.first_unit, s.last_unit, s.cost, coalesce(s.turn, ''),
-			`+timeoutLeft+`, CASE WHEN s.turn IS NULL THEN j.repeats ELSE 0 END, j.repeat = 1,
+			`+timeoutLeft+`, j.repeat = 1,
 			coalesce((SELECT o.kernel FROM shards o WHERE o.job_id = j.recount_of AND o.number = s.recounts), ''),
 			b.exclusive, coalesce(cardinality(s.lost_with) >= $6, false)`,
 		ticket.Job, ticket.Shard, ticket.Dispatch, m.ID(), m.lease, lossesBeforeSuspicion, m.token, claim.Token).
@@ -62,7 +60,7 @@ func (m *Member) Claim(ctx context.Context, ticket Ticket) (Claim, bool, error) 
 				[]any{&granted, &claim.SubmittedAt, &claim.Method},
 				task.fields(),
 				[]any{&claim.Piece.First, &claim.Piece.Last, &claim.Piece.Cost, &claim.Piece.Turn, &claim.SecondsLeft},
-				[]any{&claim.Repeats, &claim.KeepsSolutions, &claim.AvoidKernel, &claim.Exclusive, &claim.Suspect},
+				[]any{&claim.KeepsSolutions, &claim.AvoidKernel, &claim.Exclusive, &claim.Suspect},
 			)...)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil

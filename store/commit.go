@@ -22,11 +22,9 @@ type Outcome struct {
 	Digest uint64  `json:"digest"`
 	Blocks []Block `json:"-"`
 
-	// The times are of one solve, however many loops were measured.
 	CPUSeconds  float64                  `json:"cpu_seconds"`
 	WallSeconds float64                  `json:"wall_seconds"`
 	Phases      map[solver.Phase]float64 `json:"phases,omitempty"`
-	Loops       int                      `json:"loops"`
 	// SlotSeconds is how long the shard held its slot.
 	SlotSeconds float64       `json:"slot_seconds"`
 	Kernel      solver.Kernel `json:"kernel"`
@@ -82,7 +80,7 @@ var acceptOutcomes = `
 			subtotal = t.subtotal, cpu_seconds = t.cpu_seconds, wall_seconds = t.wall_seconds, kernel = t.kernel, beside = t.beside
 		FROM jsonb_to_recordset($1) AS t (
 			job bigint, shard int, dispatch int, token text, timed_out boolean, subtotal numeric, cut_short boolean, examined numeric,
-			digest numeric, cpu_seconds float8, wall_seconds float8, phases jsonb, loops int, slot_seconds float8,
+			digest numeric, cpu_seconds float8, wall_seconds float8, phases jsonb, slot_seconds float8,
 			kernel text, beside int, program_build text)
 		WHERE ` + claimHolds + `
 		RETURNING t.*, s.cost, s.started_at, s.turn, s.recounts
@@ -90,7 +88,7 @@ var acceptOutcomes = `
 		SELECT job, bool_or(timed_out) AS timed_out, count(*) FILTER (WHERE NOT timed_out) AS shards,
 			sum(cost) FILTER (WHERE NOT timed_out) AS cost, sum(subtotal) AS subtotal, bool_or(cut_short) AS cut_short,
 			sum(examined) AS examined, sum(digest) AS digest, sum(cpu_seconds) AS cpu_seconds, sum(wall_seconds) AS wall_seconds,
-			array_agg(phases) FILTER (WHERE phases IS NOT NULL) AS phases, max(loops) AS loops,
+			array_agg(phases) FILTER (WHERE phases IS NOT NULL) AS phases,
 			min(started_at) AS started_at, max(started_at + make_interval(secs => slot_seconds)) AS finished_at,
 			min(nullif(kernel, '')) AS kernel, max(nullif(kernel, '')) AS other_kernel, max(beside) AS beside, min(program_build) AS program_build,
 			$2::bigint AS worker_id, (SELECT environment_id FROM processes WHERE id = $2) AS environment_id
@@ -106,7 +104,7 @@ var acceptOutcomes = `
 		SELECT job, slot_seconds, turn_shards, unturned, mismatches, timed_out, coalesce(shards, 0) AS shards,
 			coalesce(cost, 0) AS cost, coalesce(subtotal, 0) AS subtotal, cut_short IS TRUE AS cut_short, examined,
 			coalesce(digest, 0) AS digest, coalesce(cpu_seconds, 0) AS cpu_seconds, coalesce(wall_seconds, 0) AS wall_seconds,
-			phases, loops, started_at, finished_at, kernel, other_kernel, beside, program_build, worker_id, environment_id
+			phases, started_at, finished_at, kernel, other_kernel, beside, program_build, worker_id, environment_id
 		FROM extras LEFT JOIN counted USING (job)
 	), updated_jobs AS ( -- adds the totals to the jobs, and ends those that are complete or out of time
 		UPDATE jobs j SET
@@ -120,7 +118,7 @@ var acceptOutcomes = `
 			digest = (j.digest + t.digest) % 18446744073709551616,
 			cpu_seconds = j.cpu_seconds + t.cpu_seconds, wall_seconds = j.wall_seconds + t.wall_seconds,
 			turn_shards_left = j.turn_shards_left - t.turn_shards, unturned = j.unturned + t.unturned,
-			mismatches = j.mismatches + t.mismatches, loops = greatest(j.loops, t.loops),
+			mismatches = j.mismatches + t.mismatches,
 			phases = CASE WHEN t.phases IS NULL THEN j.phases ELSE (
 				SELECT jsonb_object_agg(key, seconds) FROM (
 					SELECT key, sum(value::float8) AS seconds FROM unnest(t.phases || j.phases) part, jsonb_each(part) GROUP BY key
@@ -128,6 +126,9 @@ var acceptOutcomes = `
 			started_at = least(j.started_at, t.started_at), finished_at = greatest(j.finished_at, t.finished_at),
 			worker_id = coalesce(j.worker_id, t.worker_id), environment_id = coalesce(j.environment_id, t.environment_id),
 			kernel = coalesce(j.kernel, t.kernel), beside = greatest(j.beside, t.beside), program_build = coalesce(t.program_build, j.program_build),
+			several_hosts = j.several_hosts OR (j.worker_id <> t.worker_id) IS TRUE
+				AND (SELECT min(host) <> max(host) FROM processes WHERE id IN (j.worker_id, t.worker_id)),
+			untrained = true, keeps_own_solutions = t.program_build IS NOT NULL,
 			mixed = (j.mixed OR j.environment_id <> t.environment_id OR j.kernel <> t.kernel OR t.kernel <> t.other_kernel) IS TRUE
 		FROM total t WHERE j.id = t.job
 		RETURNING j.batch_id, t.shards, t.slot_seconds

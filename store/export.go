@@ -75,8 +75,10 @@ func (e *exporter) export(ctx context.Context, id BatchID) error {
 	})
 }
 
-// KeepsSolutions reports whether the job's solutions are stored. Of several repeats, only the first keeps them.
-func (j JobRecord) KeepsSolutions() bool { return j.Goal != solver.GoalCount && j.Repeat == 1 }
+// KeepsSolutions reports whether the job's solutions are stored. Of a built-in method's repeats, only the first keeps them.
+func (j JobRecord) KeepsSolutions() bool {
+	return j.Goal != solver.GoalCount && (j.Repeat == 1 || j.KeepsOwnSolutions)
+}
 
 // open reads the batch's own record, and opens the cursors.
 func (e *exporter) open(ctx context.Context, id BatchID) (BatchRecord, error) {
@@ -122,7 +124,7 @@ var selectJobRecords = `
 		` + storedState + ` AS state, j.cause, j.solutions, j.subtotal, j.cut_short, j.digest, j.examined,
 		j.cpu_seconds, j.wall_seconds, j.loops, j.phases, j.started_at, j.finished_at,
 		coalesce(j.worker_id, 0) AS worker, coalesce(j.kernel, '') AS kernel, j.mixed, j.beside,
-		coalesce(j.program_build, '') AS program_build
+		coalesce(j.program_build, '') AS program_build, j.untrained, j.keeps_own_solutions
 	FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.batch_id = $1 ORDER BY j.id`
 
 const selectShardRecords = `

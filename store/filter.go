@@ -117,7 +117,7 @@ func (f Filter) query() (string, pgx.NamedArgs) {
 func (s *Store) BatchesMatching(ctx context.Context, filter Filter) ([]Batch, error) {
 	c := filter.conditions()
 	c.batches.addIf(len(c.jobs) > 0, `id IN (SELECT j.batch_id FROM jobs j
-		LEFT JOIN processes w ON w.id = j.worker_id LEFT JOIN environments e ON e.id = j.environment_id WHERE `+c.jobs.String()+`)`)
+		LEFT JOIN processes w ON `+onlyWorker+` LEFT JOIN environments e ON e.id = j.environment_id WHERE `+c.jobs.String()+`)`)
 	return list[Batch](ctx, s, "list batches", selectBatches(`SELECT * FROM batches WHERE `+c.batches.String())+` ORDER BY b.id`, c.arguments)
 }
 

@@ -109,7 +109,7 @@ func (f *fixture) start() []store.Claim {
 func found(claim store.Claim, subtotal int64) store.Outcome {
 	return store.Outcome{
 		Ticket: claim.Ticket, Token: claim.Token, Subtotal: store.CountOf(big.NewInt(subtotal)),
-		CPUSeconds: 1, WallSeconds: 1, Loops: 1,
+		CPUSeconds: 1, WallSeconds: 1,
 	}
 }
 

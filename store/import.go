@@ -140,6 +140,10 @@ func (l *loader) start(batch BatchRecord) error {
 		ID          ProblemID   `json:"id"`
 		Fingerprint fingerprint `json:"fingerprint"`
 	}
+	l.hosts = map[ProcessID]string{}
+	for _, worker := range batch.Workers {
+		l.hosts[worker.ID] = worker.Host
+	}
 	var keys []problemKey
 	for _, problem := range batch.Problems {
 		keys = append(keys, problemKey{problem.ID, fingerprintOf(problem.Problem())})

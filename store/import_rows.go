@@ -23,6 +23,7 @@ type loader struct {
 	conn     *pgx.Conn
 	problems map[ProblemID]localProblem
 	workers  map[ProcessID]localWorker
+	hosts    map[ProcessID]string
 	// spareIDs are job ids that are reserved for the batch, and idsTaken is how many it has reserved in all.
 	spareIDs []JobID
 	idsTaken int
@@ -53,6 +54,8 @@ type loadedJob struct {
 	JobRecord
 	localID, recountOf JobID
 	shards, shardsDone int
+	// hosts are those of its own finished shards.
+	hosts map[string]bool
 	// turnShardsLeft is nil if the job has no searches for symmetric solutions.
 	turnShardsLeft *int
 	unturned       big.Int
@@ -83,7 +86,7 @@ func (l *loader) add(record Record) error {
 
 func (l *loader) addJob(record JobRecord) (err error) {
 	l.endJob()
-	l.job = &loadedJob{JobRecord: record}
+	l.job = &loadedJob{hosts: map[string]bool{}, JobRecord: record}
 	l.job.localID, err = l.nextJobID()
 	if err != nil {
 		return err
@@ -139,6 +142,9 @@ func (l *loader) addShard(s ShardRecord) {
 	if s.Turn == "" {
 		job.shards++
 		job.shardsDone += done
+		if done > 0 {
+			job.hosts[l.hosts[s.Worker]] = true
+		}
 	} else {
 		job.addTurnShard(s)
 	}
@@ -171,6 +177,7 @@ var jobColumns = []string{
 	"shards", "shards_done", "turn_shards_left", "unturned", "cost",
 	"cpu_seconds", "wall_seconds", "loops", "phases", "started_at", "finished_at",
 	"worker_id", "environment_id", "kernel", "mixed", "beside", "program_build", "counted_job",
+	"several_hosts", "untrained", "keeps_own_solutions",
 }
 
 // endJob makes the latest job's row.
@@ -188,6 +195,7 @@ func (l *loader) endJob() {
 		j.CPUSeconds, j.WallSeconds, j.Loops, j.Phases, j.StartedAt, j.FinishedAt,
 		nullIfZero(int64(worker.ID)), nullIfZero(worker.Environment), nullIfZero(string(j.Kernel)), j.Mixed, j.Beside,
 		nullIfZero(j.ProgramBuild), j.RecountOf,
+		len(j.hosts) > 1, j.Untrained, j.KeepsOwnSolutions,
 	})
 }
 

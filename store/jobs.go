@@ -7,9 +7,8 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// LoopBelow is the CPU time under which a repeated solve mostly measures cold caches.
-// That solve then serves as a warm-up, and the stored time comes from a loop of solves.
-const LoopBelow = time.Millisecond
+// ShortSolve is the CPU time under which a solve only warms the caches, and the stored time comes from a second one.
+const ShortSolve = time.Millisecond
 
 // A ProblemID identifies a problem by its content, whatever it was named.
 type ProblemID int64
@@ -53,7 +52,7 @@ type Job struct {
 	Board   string
 	Method  solver.Name
 	Goal    solver.Goal
-	// Repeat is its number among the Repeats jobs with the same task and method. If there are several, a short solve is looped.
+	// Repeat is its number among the Repeats jobs with the same task and method.
 	Repeat, Repeats int
 	// Units is nil unless the job counts only those units.
 	Units          *solver.Range
@@ -88,6 +87,10 @@ type Job struct {
 
 	// The conditions are empty until a shard has finished.
 	Host string
+	// SeveralHosts is set, and Host is empty, if its shards ran on more than one.
+	SeveralHosts bool
+	// Untrained is false if an earlier release timed it, which makes a difference to a short solve.
+	Untrained bool
 	Environment
 	Kernel solver.Kernel
 	Beside int
@@ -111,6 +114,8 @@ const (
 		WHEN j.shards_done > 0 OR j.id IN (SELECT job_id FROM shards WHERE state = 'running') THEN 'running' ELSE 'waiting' END`
 	// isRefuted reads its few jobs into an array. Given IN, a planner without statistics expects very many, and searches them once for each job.
 	isRefuted = `j.id = ANY (ARRAY(SELECT id FROM refuted_jobs))`
+	// onlyWorker joins the worker w that it is credited to.
+	onlyWorker = `w.id = j.worker_id AND NOT j.several_hosts`
 	// joinCheck adds the check c of its answer. It needs the table that checkedAnswers makes.
 	joinCheck = `LEFT JOIN checked c ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)`
 )
@@ -137,14 +142,15 @@ func selectJobs(problems, jobs string) string {
 		j.cause, j.solutions, j.subtotal, j.cut_short, j.unique_solutions AS unique, j.examined, j.shards, j.shards_done,
 		` + checkOf(isRefuted) + ` AS check,
 		j.cpu_seconds, j.wall_seconds, coalesce(date_part('epoch', j.finished_at - j.started_at), 0) AS elapsed_seconds,
-		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
+		j.loops, j.phases, j.finished_at, coalesce(w.host, '') AS host, j.several_hosts, j.untrained,
+		 coalesce(e.cpu, '') AS cpu, coalesce(e.cores, 0) AS cores,
 		coalesce(e.os, '') AS os, coalesce(j.program_build, e.build, '') AS build, j.program_build IS NOT NULL AS program,
 		CASE WHEN j.program_build IS NULL THEN coalesce(e.go_version, '') ELSE '' END AS go_version,
 		coalesce(j.kernel, '') AS kernel, j.beside, j.mixed
 	FROM jobs j
 	JOIN batches b ON b.id = j.batch_id
 	JOIN problems p ON p.id = j.problem_id
-	LEFT JOIN processes w ON w.id = j.worker_id
+	LEFT JOIN processes w ON ` + onlyWorker + `
 	LEFT JOIN environments e ON e.id = j.environment_id
 	` + joinCheck + `
 	WHERE ` + jobs

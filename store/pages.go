@@ -61,3 +61,8 @@ func (s *Store) LedgerPage(ctx context.Context, id JobID, page Page) ([]Entry, e
 	return list[Entry](ctx, s, "read a page of the ledger",
 		selectEntries+` AND s.number > $2::bigint AND s.number <= $2::bigint + $3::bigint ORDER BY s.number`, id, page.Offset, page.Limit)
 }
+
+// Labels lists each label that a batch has.
+func (s *Store) Labels(ctx context.Context) ([]string, error) {
+	return value[[]string](ctx, s, "list the labels", `SELECT ARRAY(SELECT DISTINCT label FROM batches WHERE label <> '' ORDER BY 1)`)
+}

@@ -99,6 +99,9 @@ type JobRecord struct {
 	Beside      int32                    `json:"beside,omitempty"`
 	// ProgramBuild is set if the method is a user's own program. It takes the place of the worker's build.
 	ProgramBuild string `json:"program_build,omitempty"`
+	// Untrained is [Job.Untrained]. KeepsOwnSolutions is set for a later repeat that has solutions of its own.
+	Untrained         bool `json:"untrained,omitempty"`
+	KeepsOwnSolutions bool `json:"keeps_own_solutions,omitempty"`
 }
 
 // A CountedJob is the job that a recount checks. It is empty if that job has been deleted.

@@ -101,7 +101,7 @@ const dropRefusedBlocks = `
 func (s *Store) Keeper(ctx context.Context, id JobID) (JobID, error) {
 	return value[JobID](ctx, s, "find the job's solutions", `
 		SELECT k.id FROM jobs j JOIN jobs k USING (batch_id, problem_id, method)
-		WHERE j.id = $1 AND k.repeat = 1 ORDER BY k.id LIMIT 1`, id)
+		WHERE j.id = $1 AND (k.repeat = 1 OR k.id = j.id AND j.keeps_own_solutions) ORDER BY k.id <> j.id, k.id LIMIT 1`, id)
 }
 
 // ProblemOf reads a job's board.

@@ -71,7 +71,7 @@ func (w *Worker) commit(ctx context.Context, group []finishedShard) {
 
 func (w *Worker) recordCommit(finished finishedShard, accepted bool) {
 	outcome, method := finished.outcome, finished.shard.Method
-	w.metrics.solvingSeconds.WithLabelValues(string(method)).Add(outcome.CPUSeconds * float64(outcome.Loops))
+	w.metrics.solvingSeconds.WithLabelValues(string(method)).Add(outcome.CPUSeconds)
 	switch {
 	case !accepted:
 		w.metrics.count(method, "stale")

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -17,7 +18,7 @@ func (t timedSolve) again(ctx context.Context, outcome *store.Outcome) error {
 	now := func() time.Duration { return time.Since(began) }
 	opts := solver.Options{Kernel: t.kernel, Emit: func(solver.Solution) {}, Clock: now}
 
-	machine.UntrainPredictor(untrainingFor(t.shard.watch.total.cpu))
+	machine.UntrainPredictor(untrainingFor(t.shard.Piece))
 	var watch stopwatch
 	watch.start()
 	first, start := now(), now()
@@ -30,9 +31,10 @@ func (t timedSolve) again(ctx context.Context, outcome *store.Outcome) error {
 	return err
 }
 
-// untrainingFor is longer for a longer solve, which has taught the predictor more.
-func untrainingFor(solve time.Duration) time.Duration {
-	return min(max(UF*solve, UMIN), UMAX)
+// untrainingFor is shorter for a solve of a microsecond or two, which has little to teach. It goes by the predicted
+// cost, which unlike the first solve's time does not depend on what the worker did before.
+func untrainingFor(shard solver.Shard) time.Duration {
+	const shortest, longest, perSolve = 100e-6, 1e-3, 300 // seconds
+	seconds := min(max(perSolve*cmp.Or(shard.Cost, longest), shortest), longest)
+	return time.Duration(seconds * float64(time.Second))
 }
-
-var UF, UMIN, UMAX time.Duration = 10, 100 * time.Microsecond, time.Millisecond

@@ -36,6 +36,7 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 		}
 	}()
 
+	shard.KeepsSolutions = shard.KeepsSolutions || method.Describe().External
 	shard.watch.limitByWallTime(method.Describe().External)
 	timed := timedSolve{method: method, shard: shard, kernel: machine.OtherKernel(w.Kernels, shard.AvoidKernel)}
 	outcome, err = timed.once(ctx)
@@ -73,7 +74,7 @@ func (t timedSolve) once(ctx context.Context) (store.Outcome, error) {
 	shard.watch.stop()
 
 	spent := shard.watch.total
-	outcome := store.Outcome{Loops: 1, Kernel: result.Kernel}
+	outcome := store.Outcome{Kernel: result.Kernel}
 	if run := result.External; run != nil {
 		spent = elapsed{run.CPU, run.Wall}
 		// An unknown build may differ from batch to batch, so each batch gets a name of its own for it.

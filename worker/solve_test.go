@@ -2,11 +2,13 @@ package worker
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"math/big"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/solver"
@@ -80,21 +82,22 @@ func TestTheDigestIsOfTheSet(t *testing.T) {
 	}
 }
 
-func TestOnlyARepeatedShortSolveIsLooped(t *testing.T) {
-	for _, looped := range []bool{false, true} {
-		claim := claimOf(solver.GoalAll)
-		if claim.Repeats = 1; looped {
-			claim.Repeats = 10
-		}
-		outcome, err := workerWith(giving(2, left, right)).solveClaim(t, claim)
-		if err != nil || outcome.Subtotal.String() != "2" || outcome.Bytes() != 8 {
-			t.Fatalf("%s solutions in %d bytes, error %v", outcome.Subtotal, outcome.Bytes(), err)
-		}
-		measured := outcome.CPUSeconds * float64(outcome.Loops)
-		if !looped && outcome.Loops != 1 || looped && measured < 0.999*loopTime(10).Seconds() {
-			t.Errorf("looped = %t: %d loops measured %g s", looped, outcome.Loops, measured)
+func TestAShortSolveIsTimedAgainOnceItIsWarm(t *testing.T) {
+	solves := 0
+	method := scripted{solve: func(context.Context, solver.Options) (solver.Result, error) {
+		solves++
+		phases := map[solver.Phase]time.Duration{solver.Phase(fmt.Sprint("solve ", solves)): time.Nanosecond}
+		return solver.Result{Solutions: big.NewInt(2), Phases: phases}, nil
+	}}
+	w := workerWith(method)
+	for range 100 { // a first solve is not short if something has held it up
+		solves = 0
+		outcome, err := w.solveClaim(t, claimOf(solver.GoalCount))
+		if _, ofSecond := outcome.Phases["solve 2"]; err == nil && solves == 2 && ofSecond && outcome.CPUSeconds > 0 {
+			return
 		}
 	}
+	t.Error("the time was never that of a second solve")
 }
 
 func TestShardsOfOneJobShareItsTimeout(t *testing.T) {

@@ -27,10 +27,12 @@ func compareCommand() *cobra.Command {
 		Use: "compare OLD NEW", Short: "Test two batches or selections for a change in time", Args: arguments(2, 2),
 		Long: `Test two batches or selections for a change in time.
 
-OLD and NEW are each a batch id, or a selection written as KEY=VALUE,KEY=VALUE. The keys are
+OLD and NEW are each a batch id, latest, previous, or a selection written as KEY=VALUE,KEY=VALUE. The keys are
 ` + render.Join(selection.Keys(), ", ") + `.
 A filter that is given as a flag applies to both sides.`,
 		Example: `  queens compare 7 9
+  queens compare previous latest --label nightly --fail-over 10%
+  queens compare method=old method=new
   queens compare label=nightly,build=abc123 label=nightly,build=def456 --fail-over 10%`,
 	}
 	flags := addAnalysisFlags(cmd, addFilterFlags(cmd))

@@ -41,7 +41,12 @@ func addSeriesFlags(cmd *cobra.Command, selected selection.Selection) *analysisF
 	f := addAnalysisFlags(cmd, selected, render.FormatBench)
 	cmd.Flags().BoolVar(&f.raw, "raw", false, "print every job separately, instead of a summary")
 	cmd.Flags().StringVar(&f.plot, "plot", "", "also draw the result in this .svg or .png `file`")
-	checkFirst(cmd, f.checkPlot)
+	var by string
+	choiceVar(cmd, &by, "by", "keep the times of each host apart", "host")
+	checkFirst(cmd, func() error {
+		f.ByHost = by != ""
+		return f.checkPlot()
+	})
 	return f
 }
 
@@ -112,9 +117,9 @@ func (f *analysisFlags) writePlot(picture plot.Plot) error {
 // reportFlags are the flags that report, run and wait share.
 type reportFlags struct {
 	*analysisFlags
-	baseline string
-	measure  report.Measure
-	pivot    bool
+	baseline    string
+	measure     report.Measure
+	pivot, rank bool
 }
 
 func addReportFlags(cmd *cobra.Command, selected selection.Selection) *reportFlags {
@@ -122,9 +127,13 @@ func addReportFlags(cmd *cobra.Command, selected selection.Selection) *reportFla
 	cmd.Flags().StringVar(&f.baseline, "baseline", "", "give ratios to this `method`, not to the fastest")
 	choiceVar(cmd, &f.measure, "measure", "whether to show the time or the work done", report.MeasureTime, report.MeasureExamined)
 	cmd.Flags().BoolVar(&f.pivot, "pivot", false, "give a row for each N and a column for each method")
+	cmd.Flags().BoolVar(&f.rank, "rank", false, "give a row for each method, with its verdict and times, the best first")
 	checkFirst(cmd, func() error {
-		if f.wantsRuns() && (f.pivot || f.measure != report.MeasureTime) {
-			return input.Errorf("--pivot and --measure shape a summary, so they cannot be used with --raw or --format bench")
+		if f.wantsRuns() && (f.pivot || f.rank || f.measure != report.MeasureTime) {
+			return input.Errorf("--pivot, --rank and --measure shape a summary, so they cannot be used with --raw or --format bench")
+		}
+		if f.rank && (f.pivot || f.ByHost || f.measure != report.MeasureTime) {
+			return input.Errorf("--rank gives each method one row of times, so it cannot be used with --pivot, --by or --measure")
 		}
 		return nil
 	})
@@ -146,6 +155,8 @@ func (f *reportFlags) printReport(a *app.App) error {
 	var result report.Result = whole
 	if f.pivot {
 		result = whole.Pivot()
+	} else if f.rank {
+		result = whole.Rank()
 	}
 	return f.print(result, whole.Scope, whole.Warnings, app.DisputeError(whole.Disputed()))
 }
@@ -153,7 +164,7 @@ func (f *reportFlags) printReport(a *app.App) error {
 // printBatch prints the batch's status, unless the flags ask for something that only a report has.
 func (f *reportFlags) printBatch(a *app.App, status app.Status) error {
 	f.Selection = selection.Selection{selection.Batch: render.Int(status.Batch)}
-	if f.wantsRuns() || f.format == render.FormatCSV || f.pivot || f.baseline != "" || f.measure != report.MeasureTime || f.Clock != report.CPUTime {
+	if f.wantsRuns() || f.format == render.FormatCSV || f.pivot || f.rank || f.ByHost || f.baseline != "" || f.measure != report.MeasureTime || f.Clock != report.CPUTime {
 		return f.printReport(a)
 	}
 	if err := printStatus(f.printer, a, status); err != nil || f.plot == "" {

@@ -35,7 +35,7 @@ func deleteCommand() *cobra.Command {
 			return err
 		}
 		if len(batches) == 0 {
-			note(cmd, "No batch matches, so nothing was deleted.")
+			note(cmd, "No batch matches, so nothing was deleted.%s", a.LabelHint(cmd.Context(), selected))
 			return nil
 		}
 		if err := showWhatWillBeDeleted(cmd, a, batches); err != nil {

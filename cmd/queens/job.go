@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -93,7 +94,7 @@ func jobLines(job app.Job) []string {
 	add("attempts", attempts)
 	add("reason", job.Reason)
 	add("error", job.Error)
-	return lines
+	return strings.Split(strings.Join(lines, "\n"), "\n") // an error may have several
 }
 
 func secondsUnlessZero(seconds float64) string {

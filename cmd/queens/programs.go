@@ -37,10 +37,8 @@ func addSolverFlag(cmd *cobra.Command) {
 		"add the programs of a YAML map from name to command, and perhaps dir, files, count and as")
 }
 
-func programsOf(*cobra.Command) []solver.Method { return programs.methods }
-
-// methodsOf lists the built-in methods, and then the command's programs.
-func methodsOf(cmd *cobra.Command) []solver.Method { return slices.Concat(methods, programsOf(cmd)) }
+// allMethods lists the built-in methods, and then the command's programs.
+func allMethods() []solver.Method { return slices.Concat(methods, programs.methods) }
 
 // notePrograms is the check of a batch that a fleet is to run. It refuses nothing, and says which programs the workers need.
 func notePrograms(cmd *cobra.Command) func(app.PreparedBatch) error {
@@ -48,4 +46,12 @@ func notePrograms(cmd *cobra.Command) func(app.PreparedBatch) error {
 		noteAll(cmd, batch.ProgramNotes())
 		return nil
 	}
+}
+
+// withTheSamePrograms ends advice on how to go on with a batch.
+func withTheSamePrograms() string {
+	if len(programs.methods) == 0 {
+		return ""
+	}
+	return ", given the same --solver or --solvers"
 }

@@ -114,7 +114,7 @@ func checkFirst(cmd *cobra.Command, check func() error) {
 // configFor sets up a short-lived command, which logs only what goes wrong.
 func configFor(cmd *cobra.Command) app.Config {
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	return app.Config{Servers: app.ServersFromEnvironment(), Methods: methodsOf(cmd), Log: log}
+	return app.Config{Servers: app.ServersFromEnvironment(), Methods: allMethods(), Log: log}
 }
 
 // A body is what a command does once its flags are parsed.

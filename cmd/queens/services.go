@@ -103,7 +103,7 @@ func addWebFlags(cmd *cobra.Command) (serve func(*slog.Logger, ...longRunning) e
 	cmd.Flags().BoolVar(&config.ReadOnly, "read-only", false, "refuse every change through the web view and the API")
 	return func(log *slog.Logger, others ...longRunning) error {
 		config.Token = strings.TrimSpace(os.Getenv(web.TokenVariable))
-		config.Log, config.Methods = log, methodsOf(cmd)
+		config.Log, config.Methods = log, allMethods()
 		server, err := web.Listen(config)
 		if err != nil {
 			return err

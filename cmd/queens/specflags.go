@@ -46,9 +46,9 @@ func (f *specFlags) withBatch(check func(app.PreparedBatch) error, action func(*
 		}
 		noteAll(cmd, asked.Warnings())
 		if len(asked.Methods) == 0 {
-			asked.Methods = render.Map(programsOf(cmd), func(m solver.Method) string { return string(m.Describe().Name) })
+			asked.Methods = render.Map(programs.methods, func(m solver.Method) string { return string(m.Describe().Name) })
 		}
-		batch, err := app.Prepare(asked, methodsOf(cmd))
+		batch, err := app.Prepare(asked, allMethods())
 		if err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 	if err != nil || !cmd.Flags().Changed("file") {
 		return typed, err
 	}
-	saved, err := spec.ReadFile(f.file, stdin(cmd), methodsOf(cmd))
+	saved, err := spec.ReadFile(f.file, stdin(cmd), allMethods())
 	return saved.Override(typed, cmd.Flags().Changed), err
 }
 

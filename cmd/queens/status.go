@@ -48,7 +48,7 @@ func statusCommand() *cobra.Command {
 		if cmd.Flags().Changed("last") {
 			batches = batches[:min(len(batches), int(*latest))]
 		}
-		return listBatches(out, a, batches, "No batch matches: widen the filters.")
+		return listBatches(out, a, batches, "No batch matches: widen the filters."+a.LabelHint(cmd.Context(), selected))
 	})
 	return cmd
 }

@@ -20,8 +20,7 @@ func runCommand() *cobra.Command {
 	flags := addSpecFlags(cmd)
 	waiter := newWaiter(cmd, canSolve|allReportFlags)
 	cobra.CheckErr(cmd.Flags().MarkHidden("pool"))
-	addSolverFlag(cmd)
-	runsHere := func(batch app.PreparedBatch) error { return batch.CheckRunsHere(methodsOf(cmd)) }
+	runsHere := func(batch app.PreparedBatch) error { return batch.CheckRunsHere(allMethods()) }
 	run := flags.withBatch(runsHere, func(a *app.App, batch app.PreparedBatch) error {
 		id, err := submit(cmd, a, batch.Private())
 		if err != nil {

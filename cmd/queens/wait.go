@@ -51,6 +51,7 @@ func newWaiter(cmd *cobra.Command, options waiterOptions) *waiter {
 	if options&canSolve != 0 {
 		w.slots = &app.Slots{}
 		addSlotsFlags(cmd, w.slots)
+		addSolverFlag(cmd)
 		checkFirst(cmd, func() error { return w.slots.Check() })
 	}
 	if options&waitFlag != 0 {
@@ -98,10 +99,8 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 	w.noteUnusedFlags(batch)
 	waitErr := w.await(ctx, a, batch)
 	switch {
-	case ctx.Err() != nil && w.worksOn(batch) && !app.CanResume(batch.Methods):
-		return fmt.Errorf("%w: batch %d is paused, and `queens status %[2]d` shows its results so far", context.Cause(ctx), id)
 	case ctx.Err() != nil && w.worksOn(batch):
-		return fmt.Errorf("%w: `queens resume %d` continues the batch", context.Cause(ctx), id)
+		return fmt.Errorf("%w: `queens resume %d` continues the batch%s", context.Cause(ctx), id, withTheSamePrograms())
 	case ctx.Err() != nil:
 		return fmt.Errorf("%w: the batch goes on, and `queens wait %d` waits for it again", context.Cause(ctx), id)
 	case waitErr != nil && !errors.Is(waitErr, errWaitedEnough):

@@ -23,6 +23,8 @@ type Analysis struct {
 	Selection selection.Selection
 	// Clock is CPU time if it is empty.
 	Clock report.Clock
+	// ByHost keeps the times of different hosts apart.
+	ByHost bool
 	// AsOf is the present if it is zero.
 	AsOf Snapshot
 	// Like narrows the selection to the workload and the CPU of that job, if it is not 0.
@@ -72,6 +74,7 @@ func (a *App) eachJob(ctx context.Context, query Analysis, order store.Order, vi
 
 func (a *App) timings(ctx context.Context, query Analysis) (*report.Timings, error) {
 	timings := report.NewTimings(cmp.Or(query.Clock, report.CPUTime), a.methods)
+	timings.ByHost = query.ByHost
 	return timings, a.eachJob(ctx, query, store.AnyOrder, func(job store.Job) error {
 		timings.Add(job)
 		return nil
@@ -97,8 +100,8 @@ func (a *App) orLatest(ctx context.Context, query Analysis) (selected Analysis, 
 }
 
 // nothingMatches says what to do about a selection that holds no job.
-func nothingMatches(s selection.Selection) []render.Advice {
-	advice := render.Advise("No job matches: widen the filters, or see `queens status` for what is stored.")
+func (a *App) nothingMatches(ctx context.Context, s selection.Selection) []render.Advice {
+	advice := render.Advise("No job matches: widen the filters, or see `queens status` for what is stored.%s", a.LabelHint(ctx, s))
 	if len(s) == 0 {
 		advice = render.Advise("There are no batches yet: `queens run -n 4-10 -m all --repeat 6` makes one.")
 	}
@@ -131,7 +134,7 @@ func (a *App) Report(ctx context.Context, query ReportQuery) (report.Report, err
 	result := timings.Report(baseline, cmp.Or(query.Measure, report.MeasureTime))
 	result.Scope = scope
 	if timings.Empty() {
-		result.Warnings = nothingMatches(selected.Selection)
+		result.Warnings = a.nothingMatches(ctx, selected.Selection)
 	}
 	return result, nil
 }
@@ -161,7 +164,7 @@ func (a *App) ExportRuns(ctx context.Context, w io.Writer, query Analysis, forma
 	if err != nil {
 		return Export{}, err
 	}
-	export := Export{Scope: scope, Warnings: nothingMatches(selected.Selection)}
+	export := Export{Scope: scope, Warnings: a.nothingMatches(ctx, selected.Selection)}
 	out := report.StreamRuns(w, format, cmp.Or(query.Clock, report.CPUTime))
 	err = a.eachJob(ctx, selected, store.OldestFirst, func(run store.Job) error {
 		export.Warnings = nil
@@ -187,7 +190,7 @@ func (a *App) History(ctx context.Context, query Analysis) (report.History, erro
 	history := timings.History()
 	history.Scope = query.Selection.Describe(query.now())
 	if timings.Empty() {
-		history.Warnings = nothingMatches(query.Selection)
+		history.Warnings = a.nothingMatches(ctx, query.Selection)
 	}
 	return history, nil
 }

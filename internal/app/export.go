@@ -60,6 +60,6 @@ func (a *App) Export(ctx context.Context, w io.Writer, s selection.Selection, gz
 	case len(exported.Unfinished) > 0:
 		return Exported{}, input.Errorf("nothing was exported, because batch %d has not ended: wait for it, or cancel it", exported.Unfinished[0])
 	default:
-		return Exported{}, input.Errorf("nothing was exported, because no batch matches: `queens status` lists the batches")
+		return Exported{}, input.Errorf("nothing was exported, because no batch matches: `queens status` lists the batches.%s", a.LabelHint(ctx, s))
 	}
 }

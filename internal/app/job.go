@@ -72,9 +72,9 @@ func statusOf(job store.Job) JobStatus {
 	} else {
 		status.Reason = job.Cause
 	}
-	if job.Host != "" {
+	if report.HostOf(job) != "" {
 		status.Conditions = &Conditions{
-			Host: job.Host, Environment: job.Environment, Kernel: job.Kernel,
+			Host: report.HostOf(job), Environment: job.Environment, Kernel: job.Kernel,
 			Beside: job.Beside, Mixed: job.Mixed, Program: job.Program,
 		}
 	}

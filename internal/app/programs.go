@@ -82,11 +82,6 @@ func isBuiltIn(name solver.Name) bool {
 	return found
 }
 
-// CanResume reports whether `resume` and `retry`, which take no programs, can work on a private batch with these methods.
-func CanResume(names []solver.Name) bool {
-	return !slices.ContainsFunc(names, func(name solver.Name) bool { return !isBuiltIn(name) })
-}
-
 // methodsNamed finds the methods of a batch that this process is to work on.
 func (a *App) methodsNamed(names ...solver.Name) ([]solver.Method, error) {
 	methods := make([]solver.Method, len(names))

@@ -17,6 +17,8 @@ type Progress struct {
 	Shards     int64 `json:"shards"`
 	ShardsDone int64 `json:"shards_done"`
 	Running    int   `json:"shards_running"`
+	// Programs are the user's own that are running.
+	Programs []solver.Name `json:"programs_running,omitempty"`
 	// Share is the fraction of the predicted work that is done, from 0 to 1.
 	Share           float64 `json:"share"`
 	ShardsPerSecond float64 `json:"shards_per_second"`
@@ -47,6 +49,9 @@ func (p Progress) String() string {
 	case rate >= 0.001:
 		parts = append(parts, fmt.Sprintf("%.3g/s", rate))
 	}
+	if len(p.Programs) > 0 {
+		parts = append(parts, "running "+render.Join(p.Programs, " and "))
+	}
 	if p.WaitingForSlot {
 		parts = append(parts, "waiting for a free slot")
 	}
@@ -75,6 +80,9 @@ func progressOf(batch store.Batch, remaining []store.Remaining, fleet fleetState
 	var left store.Remaining
 	for _, work := range remaining {
 		overhead := float64(work.Shards) * scheduler.ShardOverheadSeconds
+		if work.Running > 0 && !isBuiltIn(work.Method) {
+			progress.Programs = append(progress.Programs, work.Method)
+		}
 		left.Jobs += work.Jobs
 		left.Running += work.Running
 		left.Shards += work.Shards

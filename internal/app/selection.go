@@ -2,8 +2,12 @@ package app
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/store"
@@ -40,4 +44,21 @@ func (a *App) SelectBatches(ctx context.Context, s selection.Selection) ([]store
 
 func idsOf(batches []store.Batch) []store.BatchID {
 	return render.Map(batches, func(batch store.Batch) store.BatchID { return batch.ID })
+}
+
+// LabelHint is a sentence, after a space, that offers the label which was probably meant. It is empty if there is none.
+func (a *App) LabelHint(ctx context.Context, s selection.Selection) string {
+	typed := s[selection.Label]
+	if typed == "" {
+		return ""
+	}
+	labels, _ := a.store.Labels(ctx) // a hint is not worth a failure
+	meant, found := input.Closest(typed, labels)
+	if same := slices.IndexFunc(labels, func(label string) bool { return strings.EqualFold(label, typed) }); same >= 0 {
+		meant, found = labels[same], true
+	}
+	if !found || slices.Contains(labels, typed) {
+		return ""
+	}
+	return fmt.Sprintf(" No batch has the label %q: did you mean %q?", typed, meant)
 }

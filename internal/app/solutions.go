@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
@@ -26,7 +28,7 @@ type SolutionQuery struct {
 
 type solutionStream = iter.Seq2[solver.Solution, error]
 
-// Solutions is some of a job's solutions. Of several repeats, only the first keeps them.
+// Solutions is some of a job's solutions.
 type Solutions struct {
 	boardfile.Listing
 	// Kept is how many the job has stored in all.
@@ -40,11 +42,7 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 	if query.Offset < 0 || query.Limit < 0 {
 		return Solutions{}, input.Errorf("an offset or limit cannot be negative")
 	}
-	firstRepeat, err := a.store.Keeper(ctx, id)
-	if err != nil {
-		return Solutions{}, explainJobError(id, err)
-	}
-	job, err := a.store.Job(ctx, firstRepeat)
+	job, stream, err := a.solutionsOf(ctx, id)
 	if err != nil {
 		return Solutions{}, explainJobError(id, err)
 	}
@@ -53,7 +51,8 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 	}
 	listing := boardfile.Listing{ListingHeader: boardfile.ListingHeader{
 		Job: int64(job.ID), N: job.N, Unique: query.Unique, Offset: query.Offset,
-		Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent(),
+		Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent() && job.Check != store.Disputed,
+		Disputed: job.Check == store.Disputed,
 	}}
 	listing.Problem, err = a.store.ProblemOf(ctx, job.ID)
 	if err != nil {
@@ -61,12 +60,50 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 	}
 	if query.Unique {
 		isFirstOfItsKind := solver.UniqueFilter(listing.Problem, listing.Complete)
-		listing.Solutions = take(a.store.Solutions(ctx, job, 0), isFirstOfItsKind, query.Offset, query.Limit)
+		listing.Solutions = take(stream(0), isFirstOfItsKind, query.Offset, query.Limit)
 	} else {
 		always := func(solver.Solution) bool { return true }
-		listing.Solutions = take(a.store.Solutions(ctx, job, query.Offset), always, 0, query.Limit)
+		listing.Solutions = take(stream(query.Offset), always, 0, query.Limit)
 	}
 	return Solutions{Listing: listing, Kept: job.Subtotal, Caveat: caveatOf(job)}, nil
+}
+
+// solutionsOf finds the repeat whose solutions stand for the job's, and a way to read them from an offset.
+func (a *App) solutionsOf(ctx context.Context, id store.JobID) (store.Job, func(offset int64) solutionStream, error) {
+	keeperID, err := a.store.Keeper(ctx, id)
+	if err != nil {
+		return store.Job{}, nil, err
+	}
+	jobs, err := a.store.Jobs(ctx, []store.JobID{keeperID, id})
+	if err != nil || len(jobs) == 0 {
+		return store.Job{}, nil, cmp.Or(err, store.ErrNotFound)
+	}
+	keeper, asked := jobs[0], jobs[len(jobs)-1]
+	method, isBuiltIn := solver.Find(solver.Methods(), asked.Method)
+	if keeper.State == store.JobDone || asked.State != store.JobDone || !isBuiltIn {
+		return keeper, func(offset int64) solutionStream { return a.store.Solutions(ctx, keeper, offset) }, nil
+	}
+	task, err := a.store.TaskOf(ctx, id)
+	return asked, func(offset int64) solutionStream { return solveAgain(ctx, method, task, offset) }, err
+}
+
+// solveAgain gives the solutions of a finished repeat whose first repeat did not finish. A built-in method always finds the same.
+func solveAgain(ctx context.Context, method solver.Method, task solver.Task, skip int64) solutionStream {
+	return func(yield func(solver.Solution, error) bool) {
+		wanted, stop := context.WithCancel(ctx)
+		defer stop()
+		goesOn := true
+		_, err := solver.Run(wanted, method, task, method.Split(task, 1)[0], solver.Options{Emit: func(solution solver.Solution) {
+			skip--
+			if goesOn && skip < 0 && !yield(solution, nil) {
+				goesOn = false
+				stop()
+			}
+		}})
+		if goesOn && err != nil {
+			yield(nil, err)
+		}
+	}
 }
 
 // SolutionFormats are those that [Solutions.Write] takes.
@@ -118,6 +155,8 @@ func caveatOf(job store.Job) string {
 	switch {
 	case job.State != store.JobDone:
 		return fmt.Sprintf("job %d is not done (%s), and has kept %s solutions so far", job.ID, job.State, job.Subtotal)
+	case job.Check == store.Disputed:
+		return fmt.Sprintf("the answer of job %d is disputed: %s", job.ID, report.Dispute(job))
 	case job.CutShort:
 		return fmt.Sprintf("job %d was cut short at its limit of %s solutions: there may be more", job.ID, job.Subtotal)
 	case job.Subtotal.Int().Sign() == 0:

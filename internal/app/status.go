@@ -74,9 +74,6 @@ func (a *App) ShortReport(ctx context.Context, status Status) (*report.Report, e
 	return new(timings.ShortReport()), err
 }
 
-// mayRetry is false for an imported batch, and for one that only `run` can work on.
-func (s Summary) mayRetry() bool { return !s.Imported && (!s.Pool.Private() || CanResume(s.Methods)) }
-
 // Err is a failure if a job failed, an answer is disputed, or the batch was cancelled.
 func (s Status) Err() error {
 	switch job := s.firstBad; {
@@ -84,13 +81,13 @@ func (s Status) Err() error {
 		m := s.Mismatches[0]
 		return fmt.Errorf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to find out which is right",
 			m.Job, len(s.Mismatches), m.FirstUnit, m.LastUnit, m.Subtotal, m.Worker, m.RecountSubtotal, m.RecountWorker)
-	case job != nil && job.State == store.JobFailed && !s.mayRetry():
-		return fmt.Errorf("job %d failed: %s", job.ID, job.Cause)
+	case job != nil && job.State == store.JobFailed && s.Imported:
+		return fmt.Errorf("job %d failed: %s", job.ID, report.FirstLine(job.Cause))
 	case job != nil && job.State == store.JobFailed:
-		return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, job.Cause, s.Batch)
+		return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, report.FirstLine(job.Cause), s.Batch)
 	case job != nil && job.Check == store.Disputed:
 		return fmt.Errorf("the answer of job %d (%s, N = %d) is disputed: %s", job.ID, job.Method, job.N, report.Dispute(*job))
-	case s.State == store.BatchCancelled && !s.mayRetry():
+	case s.State == store.BatchCancelled && s.Imported:
 		return fmt.Errorf("batch %d was cancelled", s.Batch)
 	case s.State == store.BatchCancelled:
 		return fmt.Errorf("batch %d was cancelled: `queens retry %d` reopens it", s.Batch, s.Batch)

@@ -22,6 +22,7 @@ type ListingHeader struct {
 	Job      int64 `doc:"The repeat that keeps the solutions" json:"job"`
 	N        int   `json:"n"`
 	Complete bool  `doc:"Whether the job kept every solution that there is" json:"complete"`
+	Disputed bool  `doc:"Whether the job's answer is disputed" json:"disputed,omitempty"`
 	Unique   bool  `doc:"Whether each solution stands for its rotations and reflections" json:"unique"`
 	Offset   int64 `doc:"How many solutions come before these" json:"offset"`
 }

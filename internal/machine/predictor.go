@@ -5,13 +5,18 @@ import (
 	"time"
 )
 
-// UntrainPredictor takes random branches for that long, which crowds out what the CPU's branch predictor has learnt.
+// UntrainPredictor crowds out what the CPU's branch predictor has learnt, by teaching it random patterns for that
+// long. Each is repeated, since a predictor keeps what has proved useful, and purely random branches never do.
 // It touches almost no memory, so the caches stay warm.
 func UntrainPredictor(length time.Duration) {
-	const wordsBetweenClocks = 16
+	const repeats = 4
+	var pattern [16]uint64
 	for began := time.Now(); time.Since(began) < length; {
-		for range wordsBetweenClocks {
-			branchOnEachBit(rand.Uint64())
+		for i := range pattern {
+			pattern[i] = rand.Uint64()
+		}
+		for i := range repeats * len(pattern) {
+			branchOnEachBit(pattern[i%len(pattern)])
 		}
 	}
 }

@@ -8,8 +8,6 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/stats"
 
-	"github.com/nqueens-batch/queens/internal/stats"
-
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
