@@ -10,10 +10,12 @@ build: ## Build bin/queens
 bootstrap: ## Install Postgres and Redis if they are missing
 	@scripts/bootstrap.sh
 
-demo: bootstrap build ## Run three short batches
+demo: bootstrap build ## Run four short batches, the last of which compares permute with backtrack
 	bin/queens run -n 8 -m backtrack --goal first
 	bin/queens run -n 4-10 -m all --repeat 5
 	bin/queens run -n 18 -m colour
+	@echo; echo "On 8 queens, how much slower is checking every permutation than backtracking?"
+	bin/queens run -n 8 -m backtrack,permute --repeat 30
 
 test: bootstrap ## Run the tests, with the race detector if there is a C compiler
 	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) ./...
