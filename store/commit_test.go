@@ -81,13 +81,15 @@ func TestAnswersAreChecked(t *testing.T) {
 		n       int
 		answers []answer
 	}{
-		"alone":                  {40, []answer{{"a", count, 7, 0, store.Unchecked}}},
-		"a method with itself":   {40, []answer{{"a", count, 7, 0, store.Unchecked}, {"a", count, 7, 0, store.Unchecked}}},
-		"two methods":            {40, []answer{{"a", count, 7, 0, store.Agreed}, {"b", all, 7, 5, store.Agreed}}},
-		"counts differ":          {40, []answer{{"a", count, 7, 0, store.Disputed}, {"b", count, 8, 0, store.Disputed}}},
+		"alone":                  {40, []answer{{"a", count, 6, 0, store.Unchecked}}},
+		"a method with itself":   {40, []answer{{"a", count, 6, 0, store.Unchecked}, {"a", count, 6, 0, store.Unchecked}}},
+		"two methods":            {40, []answer{{"a", count, 6, 0, store.Agreed}, {"b", all, 6, 5, store.Agreed}}},
+		"counts differ":          {40, []answer{{"a", count, 6, 0, store.Disputed}, {"b", count, 8, 0, store.Disputed}}},
 		"sets differ":            {8, []answer{{"a", all, 92, 1, store.Disputed}, {"b", all, 92, 2, store.Disputed}}},
-		"first proves no count":  {40, []answer{{"a", count, 7, 0, store.Unchecked}, {"b", first, 1, 0, store.Agreed}}},
-		"first denies a count":   {40, []answer{{"a", count, 7, 0, store.Disputed}, {"b", first, 0, 0, store.Disputed}}},
+		"first proves no count":  {40, []answer{{"a", count, 6, 0, store.Unchecked}, {"b", first, 1, 0, store.Agreed}}},
+		"first denies a count":   {40, []answer{{"a", count, 6, 0, store.Unchecked}, {"b", first, 0, 0, store.Disputed}}},
+		"none on an empty board": {30, []answer{{"a", first, 0, 0, store.Disputed}, {"b", count, 0, 0, store.Disputed}, {"a", first, 1, 0, store.Unchecked}}},
+		"an odd count":           {30, []answer{{"a", count, 7, 0, store.Disputed}, {"b", count, 7, 0, store.Disputed}, {"a", count, 8, 0, store.Unchecked}}},
 		"published settles it":   {8, []answer{{"a", count, 92, 0, store.Published}, {"b", count, 91, 0, store.Disputed}}},
 		"agreeing on a mistake":  {8, []answer{{"a", count, 91, 0, store.Disputed}, {"b", count, 91, 0, store.Disputed}}},
 		"first beside published": {3, []answer{{"a", first, 0, 0, store.Published}, {"b", first, 1, 0, store.Disputed}}},

@@ -121,7 +121,7 @@ func TestViewsOfResultsAndTimings(t *testing.T) {
 		"columns of timings": {
 			columns("timings"),
 			"job batch label finished_at problem n board method goal repeat seed solution_limit first_unit last_unit " +
-				"timed_out timeout_seconds cpu_seconds wall_seconds phases loops shards beside host cpu cores os kernel build go_version repeats checked program",
+				"timed_out timeout_seconds cpu_seconds wall_seconds phases loops shards beside host cpu cores os kernel build go_version repeats checked program untrained",
 		},
 	}
 	for name, c := range cases {

@@ -48,7 +48,7 @@ func TestOnlyABatchThatMovesHasATimeLeft(t *testing.T) {
 		"not started":          {0, 0, 0, "0/9 shards, waiting for a free slot"},
 		"overtaken":            {0, 5, 30, "5/9 shards, waiting for a free slot"},
 		"between short shards": {0, 5, 0.1, "5/9 shards, 4 s left"},
-		"in a long shard":      {1, 5, 30, "5/9 shards, 4 s left"},
+		"in a long shard":      {1, 5, 30, "5/9 shards, running a, 4 s left"},
 	} {
 		batch := store.Batch{State: store.BatchRunning, Pool: "p", Jobs: 1, Shards: 9, ShardsDone: c.done, SecondsSinceCommit: c.sinceCommit}
 		got := progressOf(batch, []store.Remaining{{Method: "a", Jobs: 1, Shards: 4, Running: c.running, Seconds: 4}}, fleet)

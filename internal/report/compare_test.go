@@ -51,14 +51,19 @@ func TestVerdicts(t *testing.T) {
 		"all times equal": {times(7, 7, 7, 7, 7), times(7, 7, 7, 7, 7), []string{`no change$`, `\ANEW is within 5% of OLD`}},
 		"cold and looped": {
 			with(steady(8, 6, 0.9), func(r *store.Job) { r.Repeats = 1 }), steady(8, 6, 0.1),
-			[]string{`unlike$`, `!-\d+\.\d%`, `\AWhether NEW is faster or slower than OLD cannot be told, because one side was timed cold`},
+			[]string{`unlike$`, `!-\d+\.\d%`, `\AWhether NEW is faster or slower than OLD cannot be told, because the sides were timed in different ways`},
 		},
 		"several rows": {
 			slices.Concat(steady(8, 5, 1), steady(9, 5, 1), steady(10, 5, 1)), slices.Concat(steady(8, 5, 2), steady(9, 5, 3)),
 			[]string{`\ANEW takes up to 200% longer than OLD in 2 of 3 rows, and cannot be judged for bitboard at N = 10\.$`},
 		},
-		"new timeout":      {times(100), with(times(100), timedOut), []string{`> 30 s +0\+1 +new timeout$`}},
-		"timeout no more":  {with(times(100), timedOut), times(100), []string{`> 30 s +100 ms +1\+0 +faster$`}},
+		"new timeout":          {times(100), with(times(100), timedOut), []string{`> 30 s +0\+1 +new timeout$`}},
+		"timeout no more":      {with(times(1, 1, 1, 1), timedOut), times(100, 100, 100, 100), []string{`> 30 s +100 ms +4\+0 +faster$`}},
+		"one timeout, one run": {with(times(100), timedOut), times(100), []string{`too few runs$`}},
+		"timeouts rank above both sides": {
+			append(times(400, 401, 402, 403, 404, 405), with(with(times(1, 1, 1, 1), timedOut), func(r *store.Job) { r.TimeoutSeconds = 0.5 })...),
+			steady(12, 10, 840), []string{`inconclusive$`},
+		},
 		"other seed":       {times(100), with(times(100), func(r *store.Job) { r.Seed = 2 }), []string{`^12 +bitboard +100 ms +unmatched$`, `^12 +bitboard {10,}100 ms +unmatched$`}},
 		"mixed":            {times(100), with(times(100), func(r *store.Job) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},
 		"recount":          {times(100), append(times(100), with(steady(9, 1, 1), func(r *store.Job) { r.RecountOf = 1 })...), []string{`!unmatched`, `1 recount job`}},

@@ -79,7 +79,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestRawRuns(t *testing.T) {
 	runs := numbered(1, runsOf("bitboard", 8, 5), with(runsOf("bitboard", 9, 77), timedOut))
-	expect(t, streamed(t, render.FormatTable, runs), `92 +published +5 ms$`, `timed out +> 30 s$`)
+	expect(t, streamed(t, render.FormatTable, runs), `92 +published +5 ms +2026-03-01 `, `timed out +> 30 s `)
 	expect(t, streamed(t, render.FormatCSV, runs), `^id,batch,label,n,`, `,done,,92,,,published,,0.005,0.01,`, `,timeout,,,,,unchecked,,,,30,`)
 	expect(t, streamed(t, render.FormatJSON, runs), `"cpu_seconds":0.005`, `"cpu_seconds":null`)
 	expect(t, streamed(t, render.FormatBench, runs), `n=8/method=bitboard/goal=count 1 5e\+06 ns/op`, `!n=9`)

@@ -182,7 +182,7 @@ func (r Ranking) Sections() []render.Section {
 // WriteCSV implements [Result].
 func (r Ranking) WriteCSV(w io.Writer) error {
 	fields := r.fields(func(row Row) string { return exact(*row.Median) })
-	cause := render.Left("cause", func(p Placing) string { return p.Cause })
+	cause := render.Left("cause", func(p Placing) string { return FirstLine(p.Cause) })
 	return render.WriteCSV(w, r.Rows, append(fields, cause))
 }
 

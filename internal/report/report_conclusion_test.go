@@ -74,7 +74,7 @@ func TestPivot(t *testing.T) {
 	times := timings.Report("", MeasureTime).Pivot()
 	expect(t, as(t, render.FormatTable, times), `^ N +backtrack +permute$`, `^ 8 +1 ms +5 ms$`, `^ 9 +7 ms +> 30 s$`, `^10 +30 ms +skipped$`)
 	expect(t, as(t, render.FormatMarkdown, times), `^\| 8 \| 1 ms \| 5 ms \|$`)
-	expect(t, as(t, render.FormatCSV, times), `\An,backtrack,permute\n8,0\.001,0\.005\n9,0\.007,\n10,0\.03,\n\z`)
+	expect(t, as(t, render.FormatCSV, times), `\An,backtrack,permute\n8,0\.001,0\.005\n9,0\.007,timed out\n10,0\.03,timed out\n\z`)
 	expect(t, as(t, render.FormatJSON, times), `"backtrack": 0\.007`, `"permute": "skipped"`)
 	expect(t, as(t, render.FormatCSV, timings.Report("", MeasureExamined).Pivot()), `^8,,40320$`)
 

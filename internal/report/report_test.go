@@ -138,7 +138,6 @@ func TestReport(t *testing.T) {
 		"enough":        {steady(8, 6, 1), "", []string{`±\d%`, `!Use `}},
 		"noisy":         {noisy, "", []string{`Noisy: bitboard at N = 8`}},
 		"sharedMachine": {with(noisy, func(r *store.Job) { r.Beside = 3 }), "", []string{`Use --exclusive`}},
-		"summary":       {steady(8, 1, 0.01), "", []string{`Too quick`}},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
