@@ -22,7 +22,7 @@ type ListingHeader struct {
 	Job      int64 `doc:"The repeat that keeps the solutions" json:"job"`
 	N        int   `json:"n"`
 	Complete bool  `doc:"Whether the job kept every solution that there is" json:"complete"`
-	Disputed bool  `doc:"Whether the job's answer is disputed" json:"disputed,omitempty"`
+	Disputed bool  `doc:"Whether the job's answer is disputed" json:"disputed"`
 	Unique   bool  `doc:"Whether each solution stands for its rotations and reflections" json:"unique"`
 	Offset   int64 `doc:"How many solutions come before these" json:"offset"`
 }
@@ -93,8 +93,8 @@ func (l Listing) writeLines(w io.Writer, separator byte) error {
 
 // WriteJSON writes one object, with a line for each solution.
 func (l Listing) WriteJSON(w io.Writer) error {
-	head := fmt.Sprintf(`{"job": %d, "n": %d, "complete": %t, "unique": %t, "offset": %d, "solutions": [`,
-		l.Job, l.N, l.Complete, l.Unique, l.Offset)
+	head := fmt.Sprintf(`{"job": %d, "n": %d, "complete": %t, "disputed": %t, "unique": %t, "offset": %d, "solutions": [`,
+		l.Job, l.N, l.Complete, l.Disputed, l.Unique, l.Offset)
 	return l.stream(w, head, ",", "\n]}\n", func(out *bufio.Writer, s solver.Solution) {
 		_, _ = out.WriteString("\n  [")
 		writeColumns(out, s, ',', "]")

@@ -2,6 +2,7 @@ package verify_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -114,5 +115,62 @@ func TestBoardsInManyForms(t *testing.T) {
 	}
 	if refused > files/50 {
 		t.Errorf("%d of %d files were refused", refused, files)
+	}
+}
+
+// breakages each spoil a board in one way. By chance it may be a solution still.
+var breakages = map[string]func(random *rand.Rand, queens []solver.Square) []solver.Square{
+	"two columns swapped": func(random *rand.Rand, queens []solver.Square) []solver.Square {
+		a, b := random.IntN(len(queens)), random.IntN(len(queens))
+		queens[a].Col, queens[b].Col = queens[b].Col, queens[a].Col
+		return queens
+	},
+	"a queen moved": func(random *rand.Rand, queens []solver.Square) []solver.Square {
+		queens[random.IntN(len(queens))].Col = 1 + random.IntN(len(queens))
+		return queens
+	},
+	"a queen missing": func(random *rand.Rand, queens []solver.Square) []solver.Square {
+		row := random.IntN(len(queens))
+		return slices.Delete(queens, row, row+1)
+	},
+	"all on the diagonal": func(_ *rand.Rand, queens []solver.Square) []solver.Square {
+		for i := range queens {
+			queens[i].Col = queens[i].Row
+		}
+		return queens
+	},
+}
+
+func TestNoBrokenFilePassesInAnyForm(t *testing.T) {
+	t.Parallel()
+	solutions, random := map[int][]solver.Solution{}, rand.New(rand.NewPCG(2, 0))
+	names := slices.Sorted(maps.Keys(breakages))
+	for range 20_000 {
+		n, name := 4+random.IntN(8), pick(random, names...)
+		if solutions[n] == nil {
+			solutions[n] = solutionsOf(t, n)
+		}
+		write, boards := pick(random, listForm, squaresForm, gridForm)(random), 1+random.IntN(3)
+		text, brokenAt, isBroken := "", random.IntN(boards), false
+		for number := range boards {
+			var queens []solver.Square
+			for row, col := range pick(random, solutions[n]...) {
+				queens = append(queens, solver.Square{Row: row + 1, Col: int(col)})
+			}
+			if number == brokenAt {
+				queens = breakages[name](random, queens)
+				isBroken = len(queens) < n || solver.Problem{N: n, Queens: queens}.Validate() != nil
+			}
+			text += write(n, queens)
+		}
+		// Without a size, a list that lacks a queen may be a whole solution of a smaller board.
+		query := verify.Query{Problem: &solver.Problem{N: n}}
+		if name != "a queen missing" && random.IntN(2) == 0 {
+			query.Problem = nil
+		}
+		report, err := verify.File(t.Context(), strings.NewReader(text), "f", query)
+		if isBroken && err == nil && report.Err() == nil {
+			t.Fatalf("%s, with %+v, passes:\n%s", name, query.Problem, text)
+		}
 	}
 }

@@ -24,6 +24,7 @@ type gridReader struct {
 var (
 	// notMarks finds a digit above 1, or two letters side by side as in a word.
 	notMarks    = regexp.MustCompile(`[2-9]|\pL[^\PLQXxOo]|[^\PLQXxOo]\pL`)
+	markPair    = regexp.MustCompile(`[^\s\pZ,;|"']{2}`)
 	labelledRow = regexp.MustCompile(`^\s*\d+([\s|]\D{4,}?)\s*\d*$`)
 	rule        = regexp.MustCompile(`^[-+─-╿]+$`)
 )
@@ -33,11 +34,11 @@ func rowsOf(p piece, numbers []int32, n int) (rows [][]rune) {
 	if len(numbers) > 1 {
 		return rowOfNumbers(numbers)
 	}
-	text := p.text
+	text := strings.ReplaceAll(p.text, "q", "Q")
 	if row := labelledRow.FindStringSubmatch(text); row != nil && len(kindsOf(marksIn(row[1]))) > 1 {
 		text = row[1]
 	}
-	fields, marks := strings.FieldsFunc(text, isSeparator), marksIn(text)
+	marks := marksIn(text)
 	width := len(marks)
 	switch {
 	case width == 0 || p.isLabel() || strings.IndexByte("[({", p.end) >= 0 || len(kindsOf(marks)) > 3 || notMarks.MatchString(text):
@@ -45,8 +46,8 @@ func rowsOf(p piece, numbers []int32, n int) (rows [][]rune) {
 	case width == 1:
 		marks = cellsAround(marks[0], text)
 		width = len(marks)
-	case len(fields) < width:
-		width = utf8.RuneCountInString(fields[0])
+	case markPair.MatchString(text):
+		width = utf8.RuneCountInString(strings.FieldsFunc(text, isSeparator)[0])
 	}
 	isNumber := len(numbers) == 1 && width < smallestSolved
 	isLoneMark := width == 1 && (len(marks) > 1 || marks[0] != 'Q' && (n != 1 || !p.isLine))

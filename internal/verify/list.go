@@ -27,9 +27,9 @@ type listReader struct {
 
 var (
 	cellEnd    = regexp.MustCompile(`[,;\t]`)
-	headerCell = regexp.MustCompile(`(?i)^\W*(?:row|col|column|Queen|[cQrx])?[ _]?(\d+)\W*$`)
+	headerCell = regexp.MustCompile(`(?i)^\W*(?:row|col|column|queen|[cqrx])?[ _]?(\d+)\W*$`)
 	// header finds names such as row_1, or what pandas writes over a table with an index.
-	header = regexp.MustCompile(`(?i)^[^\[({:]*\b(row|col|column|Queen|[cQrx])[ _]?\d+"?[,;\t]|^[\pL"]*[,;\t]\W*0\W+1\W+2\W+3\b`)
+	header = regexp.MustCompile(`(?i)^[^\[({:]*\b(row|col|column|queen|[cqrx])[ _]?\d+"?[,;\t]|^[\pL"]*[,;\t]\W*0\W+1\W+2\W+3\b`)
 )
 
 // underHeader keeps the cells that a header numbers, in the order of their numbers. It makes a title of the header.

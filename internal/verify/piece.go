@@ -26,7 +26,7 @@ var rewrites = []struct {
 	{"\x1b\x1a\u200b\ufe0e\ufe0f\ufeff", regexp.MustCompile(`\x1b\[[\d;]*m|[\x1a\p{Cf}\x{fe0e}\x{fe0f}]`), ""}, // colours
 	{"│┃║", regexp.MustCompile(`[│┃║]`), "|"},
 	{"（", regexp.MustCompile(`（(\d+)[,，] ?(\d+)）`), "($1,$2)"},
-	{"♛♕👑q", regexp.MustCompile(`[♛♕👑q]`), "Q"},
+	{"♛♕👑", regexp.MustCompile(`[♛♕👑]`), "Q"},
 	{"]", regexp.MustCompile(`^\[( ?[^\[\]] ?)\] ?\[.*`), "|$0"}, // see plainNotation
 	{":", regexp.MustCompile(`\d+:\d\d:\d\d[.,\d]*`), "time:"},
 	{".", regexp.MustCompile(`^\d+\.\s+(\d+[^.\d]|[^\d\s])`), "$1"},          // 1. 2 4 1 3
@@ -97,5 +97,5 @@ func (p piece) chessSquares() (rowsAndColumns []int32) {
 // resemblesBoard reports whether the piece is more like a mistyped list or row than like a title.
 func (p piece) resemblesBoard() bool {
 	isMarks := p.isLine && !twoLetters.MatchString(p.text)
-	return isMarks && strings.Contains(p.text, "Q") || strings.ContainsAny(p.text, "0123456789") && mistypedList.MatchString(p.text)
+	return isMarks && strings.ContainsAny(p.text, "Qq") || strings.ContainsAny(p.text, "0123456789") && mistypedList.MatchString(p.text)
 }
