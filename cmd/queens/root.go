@@ -37,7 +37,7 @@ queens starts a private Postgres and Redis, and keeps their data in ` + app.Home
 	cancel := stopCommand("cancel", "End a batch, and stop its running shards", (*app.App).Cancel)
 	add("Batches", runCommand(), submitCommand(), statusCommand(), jobCommand(), waitCommand(),
 		pause, resumeCommand(), cancel, retryCommand(), rerunCommand(), deleteCommand(), scheduleCommand())
-	add("Big counts", estimateCommand(), ledgerCommand(), recountCommand())
+	add("Big counts", countCommand(), estimateCommand(), ledgerCommand(), recountCommand())
 	add("Results", reportCommand(), compareCommand(), historyCommand(), solutionsCommand(), verifyCommand(),
 		exportCommand(), importCommand(), sqlCommand())
 	scheduler := roleCommand("scheduler", "Send shards to the workers, and send lost ones again; any number may run",

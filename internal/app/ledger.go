@@ -91,6 +91,9 @@ func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger
 			return nil, err
 		}
 	}
+	if join.Joined == nil {
+		return nil, input.Errorf("there is no shard in %s", input.DisplayName(strings.Join(query.Sources, ", ")))
+	}
 	return join, nil
 }
 

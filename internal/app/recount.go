@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/ledger"
@@ -76,16 +75,9 @@ func RecountLedgers(
 	if err != nil {
 		return ledger.Recount{}, err
 	}
-	began, shown := time.Now(), time.Now()
-	runner := ledger.Runner{Slots: slots.Count, Kernel: slots.Kernel}
-	runner.Show = func(done, shards int64) {
-		if time.Since(shown) < progressInterval {
-			return
-		}
-		shown = time.Now()
-		progress := Progress{Shards: shards, ShardsDone: done, Share: float64(done) / float64(shards)}
-		progress.SecondsLeft = time.Since(began).Seconds() * (1/progress.Share - 1)
-		show(progress)
+	runner, err := localRunner(ctx, slots, show)
+	if err != nil {
+		return ledger.Recount{}, err
 	}
 	return join.Recount(ctx, share, runner)
 }

@@ -113,11 +113,19 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 	methods := slices.DeleteFunc(slices.Clone(a.methods), func(method solver.Method) bool {
 		return len(names) > 0 && !slices.Contains(names, method.Describe().Name)
 	})
-	name := strings.TrimSpace(asked.Name)
-	if len(name) > maxWorkerName || render.Printable(name) != name {
-		return nil, input.Errorf("%s cannot name a worker: use printable text of at most %d bytes", input.Quote(name), maxWorkerName)
+	name, err := parseWorkerName(asked.Name)
+	if err != nil {
+		return nil, err
 	}
 	return &worker.Config{
 		Pool: store.Pool(pool), Name: name, Methods: methods, Slots: asked.Slots.Count, ExitWhenIdle: asked.ExitWhenIdle,
 	}, asked.Slots.Check()
+}
+
+func parseWorkerName(typed string) (string, error) {
+	name := strings.TrimSpace(typed)
+	if len(name) > maxWorkerName || render.Printable(name) != name {
+		return "", input.Errorf("%s cannot name a worker: use printable text of at most %d bytes", input.Quote(name), maxWorkerName)
+	}
+	return name, nil
 }

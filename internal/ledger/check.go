@@ -64,6 +64,7 @@ func (c *checker) add(entry Entry) {
 	c.counted = max(c.counted, entry.Last)
 	c.Total.add(entry.Subtotal.Int())
 	c.ShardsDone++
+	c.cpuSeconds += entry.CPUSeconds
 	if entry.Confirmed > 0 {
 		c.Confirmed++
 	}
@@ -122,13 +123,15 @@ func (l *Ledger) addFlaw(format string, args ...any) {
 }
 
 // Err is a failure if the ledger did not pass its checks.
-func (l *Ledger) Err() error {
-	switch len(l.Flaws) {
+func (l *Ledger) Err() error { return failure("the ledger", l.Flaws) }
+
+func failure(what string, flaws []string) error {
+	switch len(flaws) {
 	case 0:
 		return nil
 	case 1:
-		return fmt.Errorf("the ledger fails its check: %s", l.Flaws[0])
+		return fmt.Errorf("%s fails its check: %s", what, flaws[0])
 	default:
-		return fmt.Errorf("the ledger fails its check: %s (and more, which --format json lists)", l.Flaws[0])
+		return fmt.Errorf("%s fails its check: %s (and more, which --format json lists)", what, flaws[0])
 	}
 }

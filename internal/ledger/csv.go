@@ -56,7 +56,7 @@ func (j *Join) readCSV(text io.Reader) error {
 			return input.AtLine(number, "the line is cut short or damaged: %w", errors.Unwrap(err))
 		}
 		if startsTable {
-			columns = render.Map(cells, columnName)
+			columns, j.header = render.Map(cells, columnName), line
 		} else if err := j.addRow(&row{columns: columns, cells: cells}, number); err != nil {
 			return input.AtLine(number, "%w", err)
 		}

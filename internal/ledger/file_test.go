@@ -77,7 +77,6 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 		"f.csv: this is not a ledger, since it has no header":                    "shard  first_unit  last_unit  subtotal\n",
 		"f.csv: this is not a ledger, since it has no list":                      `{"format":"other"}`,
 		"f.csv: this is an export file":                                          `{"format":"queens-export"}`,
-		"the ledger has no shards":                                               "first_unit,last_unit,subtotal\n",
 		"is not a count":                                                         `{"shards":[{"subtotal":1.23e15}]}`,
 		"line 5: the line is longer than the limit":                              cleanLedger + strings.Repeat("9", 1<<20),
 	} {

@@ -32,6 +32,8 @@ type Join struct {
 	// source is the ledger that is being added.
 	source  Source
 	entries []*Entry
+	// header is the last that was read from CSV.
+	header string
 }
 
 // A Source sums up one of the ledgers that were joined.
@@ -64,7 +66,7 @@ func (j *Join) addSource(name string, read func() error) error {
 		return err
 	}
 	if j.source.Covers == noUnits {
-		return input.InFile(name, errors.New("the ledger has no shards"))
+		return nil
 	}
 	j.Joined.Covers.widen(j.source.Covers)
 	j.Joined.Sources = append(j.Joined.Sources, j.source)
@@ -144,6 +146,23 @@ func (j *Join) start(n int, name solver.Name) error {
 	j.Joined = New(method, task, j.stream)
 	*j.Joined.Covers = noUnits
 	return nil
+}
+
+// begin makes the join one of that count, with no shard so far.
+func (j *Join) begin(subject Subject) error {
+	j.source = Source{Covers: noUnits, Subtotal: new(Count)}
+	if err := j.agreeOn(subject); err != nil {
+		return err
+	}
+	j.Joined.Covers.widen(*subject.Covers)
+	return nil
+}
+
+// summary checks the shards so far, and leaves Joined unread.
+func (j *Join) summary() (*Ledger, error) {
+	l := New(j.Joined.method, j.Joined.taskOf(nil), j.stream)
+	l.Covers = j.Joined.Covers
+	return l, l.Sum()
 }
 
 // stream is the joined ledger's [Entries].

@@ -3,6 +3,7 @@
 package ledger
 
 import (
+	"fmt"
 	"math/big"
 
 	"github.com/nqueens-batch/queens/solver"
@@ -17,6 +18,10 @@ type Subject struct {
 	Board string `json:"board,omitempty"`
 	// Covers is the units that the ledger's job was to count.
 	Covers *Units `json:"covers,omitempty"`
+}
+
+func (s Subject) describe() string {
+	return fmt.Sprintf("units %s of %s at N = %d", s.Covers, s.Method, s.N)
 }
 
 // A Check is how a total compares with the other evidence.
@@ -55,9 +60,10 @@ type Ledger struct {
 	Confirmed int      `json:"shards_confirmed"`
 	Flaws     []string `json:"flaws"`
 
-	entries Entries
-	method  solver.Method
-	problem solver.Problem
+	cpuSeconds float64
+	entries    Entries
+	method     solver.Method
+	problem    solver.Problem
 	// allUnits are those of the whole board.
 	allUnits Units
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -55,30 +54,26 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 	if len(j.entries) == 0 {
 		return Recount{}, input.Errorf("the ledger has no finished shard to recount")
 	}
-	kernels, err := machine.TestedKernels(ctx, runner.Kernel)
-	if err != nil {
-		return Recount{}, err
-	}
 	l := j.Joined
 	size := max(1, int(math.Round(share*float64(len(j.entries)))))
 	chosen, shareOfWork := sampleByCost(render.Map(j.entries, l.cost), size)
 	sample := make([]RecountedLine, size)
-	var shards []localShard
+	work := workload{method: l.method, task: l.taskOf(nil), save: func(shard localShard, found Entry) error {
+		sample[shard.index].RecountSubtotal.add(found.Subtotal.Int())
+		sample[shard.index].RecountKernel = found.Kernel
+		return nil
+	}}
 	for i, at := range chosen {
-		entry, line := j.entries[at], &sample[i]
-		*line = RecountedLine{
+		entry := j.entries[at]
+		sample[i] = RecountedLine{
 			Place: entry.place(), Units: entry.Units, Subtotal: entry.Subtotal,
 			Worker: entry.Worker, Kernel: entry.Kernel, RecountSubtotal: new(Count),
 		}
-		save := func(result solver.Result) {
-			line.RecountSubtotal.add(result.Solutions)
-			line.RecountKernel = result.Kernel
-		}
 		for _, shard := range l.plan(entry) {
-			shards = append(shards, localShard{shard, machine.OtherKernel(kernels, entry.Kernel), save})
+			work.shards = append(work.shards, localShard{Shard: shard, index: i, avoid: entry.Kernel})
 		}
 	}
-	if err := runner.run(ctx, l.method, l.taskOf(nil), shards); err != nil {
+	if err := runner.run(ctx, work); err != nil {
 		return Recount{}, err
 	}
 	recount := Recount{N: l.N, Method: l.Method, Lines: len(j.entries), Sample: sample, ShareOfWork: shareOfWork}

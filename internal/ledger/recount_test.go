@@ -24,7 +24,7 @@ func TestARecountFindsMistakesThatCancelOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	var left int64 = -1
-	runner := Runner{Slots: 2, Show: func(done, shards int64) { left = shards - done }}
+	runner := runnerOf(t, 2, func(p Progress) { left = p.Shards - p.ShardsDone })
 	recount, err := join.Recount(t.Context(), 1, runner)
 	if err != nil {
 		t.Fatal(err)
@@ -40,7 +40,7 @@ func TestARecountTakesAtLeastOneLine(t *testing.T) {
 	if err := joinOf(&join, firstHalf, secondHalf); err != nil {
 		t.Fatal(err)
 	}
-	recount, err := join.Recount(t.Context(), 0.001, Runner{Slots: 1, Show: func(int64, int64) {}})
+	recount, err := join.Recount(t.Context(), 0.001, runnerOf(t, 1, func(Progress) {}))
 	if err != nil || recount.Lines != 2 || len(recount.Sample) != 1 || !recount.Sample[0].Agrees {
 		t.Errorf("got %+v, %v", recount, err)
 	}
@@ -53,8 +53,17 @@ func TestAnInterruptedRecountGivesNoResult(t *testing.T) {
 	}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	_, err := join.Recount(ctx, 1, Runner{Slots: 1, Show: func(int64, int64) { interrupt() }})
+	_, err := join.Recount(ctx, 1, runnerOf(t, 1, func(Progress) { interrupt() }))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func runnerOf(t *testing.T, cores int, show func(Progress)) Runner {
+	t.Helper()
+	slots, err := CoreSlots(t.Context(), cores, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Runner{Slots: slots, Show: show}
 }

@@ -2,8 +2,8 @@ package ledger
 
 import (
 	"context"
-	"math/rand/v2"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -12,47 +12,117 @@ import (
 
 // A Runner counts shards in this process.
 type Runner struct {
-	Slots int
-	// Kernel is empty if any of this CPU's will do.
-	Kernel solver.Kernel
-	// Show is told after each shard how many are done. They run in random order, so those predict the rest.
-	Show func(done, shards int64)
+	Slots []Slot
+	// Show is called after each shard, by one slot at a time.
+	Show func(Progress)
+}
+
+// Progress is how far a [Runner] has come.
+type Progress struct {
+	Shards, ShardsDone int64
+	// Share is the fraction of the predicted work that is done, from 0 to 1. Work that was done earlier is included.
+	Share       float64
+	SecondsLeft float64
+	// Waiting says why nothing moves, and is otherwise empty.
+	Waiting string
 }
 
 // A localShard is a shard for a [Runner].
 type localShard struct {
 	solver.Shard
-	kernel solver.Kernel
-	// save takes its result. Only one shard's runs at a time.
-	save func(solver.Result)
+	// index tells the caller where the shard came from.
+	index int
+	// avoid is a kernel to use only if the slot has no other.
+	avoid solver.Kernel
+}
+
+// A workload is the shards of one task, which slots take in order.
+type workload struct {
+	method solver.Method
+	task   solver.Task
+	shards []localShard
+	// earlier is the work that an earlier process did. It only adds to the progress.
+	earlier amount
+	// save takes a shard's result. Only one call runs at a time.
+	save func(localShard, Entry) error
+}
+
+// An amount of work is some shards and their predicted CPU time.
+type amount struct {
+	shards int64
+	cost   float64
+}
+
+func (a *amount) add(shard solver.Shard) {
+	const leastCost = 1e-6 // some methods predict none
+	a.shards++
+	a.cost += max(shard.Cost, leastCost)
+}
+
+// A running is a workload that slots are working on.
+type running struct {
+	workload
+	show  func(Progress)
+	began time.Time
+
+	mutex     sync.Mutex
+	all, done amount
 }
 
 // run returns nil only if every shard was saved.
-func (r Runner) run(ctx context.Context, method solver.Method, task solver.Task, shards []localShard) error {
-	rand.Shuffle(len(shards), func(i, j int) { shards[i], shards[j] = shards[j], shards[i] })
-	var saving sync.Mutex
-	var done int64
-	slots, running := errgroup.WithContext(ctx)
-	slots.SetLimit(r.Slots)
-	for _, shard := range shards {
-		if running.Err() != nil {
-			break
-		}
-		slots.Go(func() error {
-			result, err := solver.Run(running, method, task, shard.Shard, solver.Options{Kernel: shard.kernel})
-			if err != nil {
-				return err
-			}
-			saving.Lock()
-			defer saving.Unlock()
-			shard.save(result)
-			done++
-			r.Show(done, int64(len(shards)))
-			return nil
-		})
+func (r Runner) run(ctx context.Context, work workload) error {
+	state := &running{workload: work, show: r.Show, began: time.Now(), all: work.earlier, done: work.earlier}
+	for _, shard := range work.shards {
+		state.all.add(shard.Shard)
 	}
-	if err := slots.Wait(); err != nil {
+	slots, working := errgroup.WithContext(ctx)
+	for _, slot := range r.Slots {
+		slots.Go(func() error { return state.workOn(working, slot) })
+	}
+	return slots.Wait()
+}
+
+// workOn keeps one slot busy until no shard is left.
+func (r *running) workOn(ctx context.Context, slot Slot) error {
+	for {
+		shard, found := r.take()
+		if !found {
+			return nil
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		entry, err := slot.Count(ctx, r.method, r.task, shard.Shard, shard.avoid)
+		if err != nil {
+			return err
+		}
+		if err := r.finish(shard, entry); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *running) take() (shard localShard, found bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if len(r.shards) == 0 {
+		return localShard{}, false
+	}
+	shard, r.shards = r.shards[0], r.shards[1:]
+	return shard, true
+}
+
+func (r *running) finish(shard localShard, entry Entry) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if err := r.save(shard, entry); err != nil {
 		return err
 	}
-	return context.Cause(ctx)
+	r.done.add(shard.Shard)
+	secondsPerCost := time.Since(r.began).Seconds() / (r.done.cost - r.earlier.cost)
+	r.show(Progress{
+		Shards: r.all.shards, ShardsDone: r.done.shards,
+		Share: r.done.cost / r.all.cost, SecondsLeft: (r.all.cost - r.done.cost) * secondsPerCost,
+	})
+	return nil
 }

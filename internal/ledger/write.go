@@ -64,6 +64,34 @@ func csvFields(subject Subject) []render.Field[Entry] {
 		always("covers_last_unit", render.Int(subject.Covers.Last)))
 }
 
+// csvHeader is the first line of a ledger in CSV, without its line end.
+var csvHeader = strings.Join(render.Map(csvFields(Subject{Covers: &Units{}}), func(f render.Field[Entry]) string { return f.Title }), ",")
+
+// Findings say in words what a count found.
+func (t Tally) Findings() []string {
+	answer := fmt.Sprintf("N = %d has %s solutions", t.N, t.Solutions)
+	if t.Subtotal != nil {
+		answer = fmt.Sprintf("N = %d, units %s: the subtotal is %s", t.N, t.Covers, t.Subtotal)
+	}
+	if t.Unique != nil {
+		answer += fmt.Sprintf(", or %s up to rotation and reflection", t.Unique)
+	}
+	work := fmt.Sprintf("Counted by %s in %s and %s of CPU time.", t.Method, render.Counted(t.Shards, "shard"), render.Seconds(t.CPUSeconds))
+	if t.Resumed > 0 {
+		work += fmt.Sprintf(" The file already had %d of them.", t.Resumed)
+	}
+	check := "There is no published count to check it against."
+	switch {
+	case len(t.Flaws) > 0:
+		check = "It is disputed: " + t.Flaws[0] + "."
+	case t.Subtotal != nil:
+		check = "A subtotal is not checked until `queens ledger` joins it with the rest."
+	case t.Check == Published:
+		check = "That equals the published count."
+	}
+	return []string{answer + ".", check, work}
+}
+
 // Findings say in words what [Ledger.Read] found.
 func (l *Ledger) Findings() []string {
 	if len(l.Flaws) > 0 {
