@@ -86,7 +86,8 @@ func serveCommand() *cobra.Command {
 		Use: "serve", Short: "Serve the web view and the HTTP API", Args: arguments(0, 0),
 		Long: `Serve the web view, and the HTTP API under /api/v1. It solves nothing: ` + "`queens up`" + ` serves and solves.
 
-To listen on any address but loopback, set ` + web.TokenVariable + ` to a secret. Every page and route then asks for it.`,
+It serves only you and root. To serve others, or on any address but loopback, set ` + web.TokenVariable + ` to a secret.
+Every page and route then asks for it.`,
 		Example: `  queens serve
   queens serve --listen 127.0.0.1:0 --read-only`,
 	}

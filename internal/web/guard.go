@@ -34,29 +34,40 @@ func (s *site) guarded(next http.Handler, loopback bool) handler {
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
 
-		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
-		isStatic := reads && strings.HasPrefix(r.URL.Path, staticPath)
-		forLogin := r.URL.Path == loginPath || r.URL.Path == logoutPath || isStatic
-		switch {
-		// Another site can point its own name at 127.0.0.1, and so pass for the same origin.
-		case loopback && !namesLoopback(r.Host):
-			return refusal{http.StatusForbidden, "this server answers only to localhost and to loopback addresses such as 127.0.0.1"}
-		case origins.Check(r) != nil:
+		if err := origins.Check(r); err != nil {
 			return refusal{http.StatusForbidden, "another site's page cannot make changes here"}
-		case forLogin:
-		case !s.isAuthorised(r):
-			header.Set("WWW-Authenticate", "Bearer")
-			return refusal{http.StatusUnauthorized, "send the server's " + TokenVariable + " in the header `Authorization: Bearer TOKEN`"}
-		case s.ReadOnly && !reads:
-			return refusal{http.StatusForbidden, "this server is read-only: use the command line, or start it without `--read-only`"}
-		case r.ContentLength > spec.MaxBytes:
-			return tooLarge(spec.MaxBytes)
+		}
+		// Another site can point its own name at 127.0.0.1, and so pass for the same origin.
+		if loopback && !namesLoopback(r.Host) {
+			return refusal{http.StatusForbidden, "this server answers only to localhost and to loopback addresses such as 127.0.0.1"}
+		}
+		if err := s.admit(r); err != nil {
+			return err
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), workTimeout)
 		defer cancel()
 		next.ServeHTTP(w, r.WithContext(ctx))
 		return nil
 	}
+}
+
+// admit refuses what this client may not ask.
+func (s *site) admit(r *http.Request) error {
+	reads := r.Method == http.MethodGet || r.Method == http.MethodHead
+	isStatic := reads && strings.HasPrefix(r.URL.Path, staticPath)
+	if isStatic || r.URL.Path == loginPath || r.URL.Path == logoutPath {
+		return nil
+	}
+	if err := s.authorise(r); err != nil {
+		return err
+	}
+	if s.ReadOnly && !reads {
+		return refusal{http.StatusForbidden, "this server is read-only: use the command line, or start it without `--read-only`"}
+	}
+	if r.ContentLength > spec.MaxBytes {
+		return tooLarge(spec.MaxBytes)
+	}
+	return nil
 }
 
 func namesLoopback(host string) bool {

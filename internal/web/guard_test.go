@@ -104,7 +104,9 @@ func TestGuards(t *testing.T) {
 	t.Run("token", func(t *testing.T) {
 		f := serve(t, Config{Token: token}, database)
 		tomorrow := time.Now().Add(24 * time.Hour)
-		cookie := func(value string) string { return "Cookie: " + sessionCookie + "=" + value }
+		cookie := func(value string) string {
+			return "Cookie: " + cookieName(strings.TrimPrefix(f.url, "http://")) + "=" + value
+		}
 		for _, header := range []string{
 			"Accept: */*", "Authorization: Bearer", "Authorization: Bearer " + token[1:], cookie(token),
 			cookie(sessionUntil(time.Now().Add(-time.Minute), token)), cookie(sessionUntil(tomorrow, "an earlier token")),

@@ -3,9 +3,11 @@ package web
 import (
 	"crypto/hmac"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -18,29 +20,38 @@ const (
 	sessionLength = 7 * 24 * time.Hour
 )
 
-// isAuthorised reports whether the request brings the token or a session, if one is needed.
-func (s *site) isAuthorised(r *http.Request) bool {
+// authorise asks for the token or a session. A server with no token serves its own user and root.
+func (s *site) authorise(r *http.Request) error {
 	if s.Token == "" {
-		return true
+		if isFromOwnerOrRoot(r) {
+			return nil
+		}
+		return refusal{http.StatusForbidden,
+			"this server serves only the user who started it: to let in other users or a proxy, start it with " + TokenVariable + " set"}
 	}
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return sameSecret(strings.TrimSpace(token), s.Token)
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
+		return s.checkToken(r, token)
 	}
-	cookie, err := r.Cookie(sessionCookie)
+	cookie, err := r.Cookie(cookieName(r.Host))
 	if err != nil {
-		return false
+		return errNoToken
 	}
 	digits, _, _ := strings.Cut(cookie.Value, ".")
 	seconds, err := strconv.ParseInt(digits, 10, 64)
 	end := time.Unix(seconds, 0)
-	return err == nil && time.Now().Before(end) && sameSecret(cookie.Value, sessionUntil(end, s.Token))
+	if err != nil || time.Now().After(end) {
+		return errNoToken
+	}
+	return s.guesses.check(clientOf(r), cookie.Value, sessionUntil(end, s.Token), time.Now())
 }
 
-// sameSecret compares hashes, so that the time it takes reveals nothing, not even a length.
-func sameSecret(a, b string) bool {
-	hashA, hashB := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
-	return hmac.Equal(hashA[:], hashB[:])
+func (s *site) checkToken(r *http.Request, token string) error {
+	return s.guesses.check(clientOf(r), strings.TrimSpace(token), s.Token, time.Now())
 }
+
+// cookieName holds the port, since a browser shares its cookies between all the ports of a host.
+func cookieName(host string) string { return sessionCookie + "_" + (&url.URL{Host: host}).Port() }
 
 // sessionUntil makes a session: its expiry time, signed with the token. No server has to
 // store it, any server with that token accepts it, and a new token ends it.
@@ -50,25 +61,51 @@ func sessionUntil(end time.Time, token string) string {
 	return fmt.Sprintf("%d.%x", end.Unix(), signature.Sum(nil))
 }
 
-func (s *site) showLogin(w http.ResponseWriter, next, problem string) {
-	s.showPage(w, http.StatusUnauthorized, page{
+func (s *site) showLogin(w http.ResponseWriter, status int, next, problem string) {
+	s.showPage(w, status, page{
 		Template: "login", Title: "Log in", Bare: true, Data: struct{ Next, Problem string }{next, problem},
 	})
 }
 
-func (s *site) logIn(w http.ResponseWriter, r *http.Request) error {
+func (s *site) logInByForm(w http.ResponseWriter, r *http.Request) error {
 	form, err := formOf(w, r)
 	if err != nil {
 		return err
 	}
-	if !sameSecret(strings.TrimSpace(form.Get("token")), s.Token) {
+	s.logIn(w, r, form.Get("token"), ownPath(form.Get("next")))
+	return nil
+}
+
+func (s *site) logInByLink(w http.ResponseWriter, r *http.Request) error {
+	if r.URL.Query().Has("token") {
+		s.logIn(w, r, r.URL.Query().Get("token"), "/")
+	} else {
+		http.Redirect(w, r, "/", http.StatusSeeOther) // which asks for the token, if need be
+	}
+	return nil
+}
+
+// downloadPath matches the addresses whose reply a browser saves, while it stays on the page that it was on.
+var downloadPath = regexp.MustCompile(`^/(jobs/\d+/(solutions|ledger)|\w+\.csv|\w+\.svg\?.*&` + saveKey + `=)`)
+
+func (s *site) logIn(w http.ResponseWriter, r *http.Request, token, next string) {
+	err := s.checkToken(r, token)
+	if errors.Is(err, errTooManyGuesses) {
+		s.showLogin(w, http.StatusTooManyRequests, next, err.Error())
+		return
+	}
+	if err != nil {
 		s.Log.Warn("a login failed", "from", r.RemoteAddr)
-		s.showLogin(w, form.Get("next"), "That is not the token.")
-		return nil
+		s.showLogin(w, http.StatusUnauthorized, next, "That is not the token.")
+		return
 	}
 	setSession(w, r, sessionUntil(time.Now().Add(sessionLength), s.Token), sessionLength)
-	http.Redirect(w, r, ownPath(form.Get("next")), http.StatusSeeOther)
-	return nil
+	if downloadPath.MatchString(next) {
+		w.Header().Set("Refresh", "0; url="+next)
+		s.showPage(w, http.StatusOK, page{Template: "download", Title: "Logged in", Data: next})
+		return
+	}
+	http.Redirect(w, r, next, http.StatusSeeOther)
 }
 
 func logOut(w http.ResponseWriter, r *http.Request) error {
@@ -79,7 +116,7 @@ func logOut(w http.ResponseWriter, r *http.Request) error {
 
 func setSession(w http.ResponseWriter, r *http.Request, value string, life time.Duration) {
 	http.SetCookie(w, &http.Cookie{
-		Name: sessionCookie, Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		Name: cookieName(r.Host), Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		// Any TLS ends at a proxy, but the browser says how it came.
 		Secure: strings.HasPrefix(r.Header.Get("Origin"), "https://"),

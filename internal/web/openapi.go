@@ -69,7 +69,8 @@ func describeErrors(_ *huma.OpenAPI, op *huma.Operation) {
 	}
 	add(http.StatusBadRequest, "Bad input")
 	add(http.StatusUnauthorized, "The server has a token, and the request lacks it")
-	add(http.StatusForbidden, "The server is read-only, the request came from another site's page, or its Host is not allowed")
+	add(http.StatusForbidden, "The server is read-only or another user's, the request came from another site's page, or its Host is not allowed")
+	add(http.StatusTooManyRequests, "The client has sent too many wrong tokens. Try again in a minute")
 	add(http.StatusNotFound, "No such batch or job")
 	add(http.StatusUnprocessableEntity, "A parameter is unknown or out of range")
 	add(http.StatusServiceUnavailable, "Postgres cannot be reached. Try again")

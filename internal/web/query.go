@@ -20,6 +20,7 @@ const (
 	layoutKey = "layout"
 	jobKey    = "job"
 	pageKey   = "page"
+	saveKey   = "save"
 )
 
 // A query is what an address asks of an analysis. Its values are those of the fields that are not empty.
@@ -74,7 +75,7 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 		key := fieldKey(typedKey)
 		_, isTypo := input.Closest(key, longKeys)
 		switch {
-		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey}, key):
+		case slices.Contains([]string{asOfKey, layoutKey, jobKey, pageKey, saveKey}, key):
 		case isTypo || slices.Contains(keysOf(fields), key):
 			given[key] = append(given[key], typed[typedKey]...)
 		default:

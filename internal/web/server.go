@@ -3,13 +3,18 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"syscall"
 	"time"
+
+	"github.com/prometheus/procfs"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
@@ -33,20 +38,19 @@ const (
 	maxHeaderBytes = 64 << 10
 )
 
-const (
-	shutdownGrace   = 2 * time.Second
-	shortestToken   = 16
-	exampleOfSecret = "`openssl rand -hex 16`"
-)
+const shutdownGrace = 2 * time.Second
 
 // Config says where to serve, and whom.
 type Config struct {
 	Address string
-	// Token may be empty on loopback, and nothing is then asked of a request.
+	// Token may be empty on loopback, and only this user and root are then served.
 	Token    string
 	ReadOnly bool
 	Methods  []solver.Method
 	Log      *slog.Logger
+
+	// sockets is /proc if it is empty.
+	sockets socketTable
 }
 
 // A Server holds an address.
@@ -54,6 +58,8 @@ type Server struct {
 	config   Config
 	listener net.Listener
 	loopback bool
+	// madeToken is set if the token is the server's own, since it cannot tell who its clients are.
+	madeToken bool
 }
 
 // Listen takes the address. It needs no database, so a bad address starts none.
@@ -61,6 +67,10 @@ func Listen(config Config) (*Server, error) {
 	address, err := net.ResolveTCPAddr("tcp", config.Address)
 	if err != nil || config.Address == "" {
 		return nil, input.Errorf("--listen %q is not an address: write host:port, such as %s", config.Address, DefaultAddress)
+	}
+	if config.Token != "" && isGuessable(config.Token) {
+		return nil, input.Errorf("%s is so short or so regular that it could be guessed: set it to at least %d random characters, such as %s makes",
+			TokenVariable, shortestToken, exampleOfSecret)
 	}
 	loopback := address.IP.IsLoopback()
 	if !loopback && config.Token == "" {
@@ -74,7 +84,12 @@ func Listen(config Config) (*Server, error) {
 	case err != nil:
 		return nil, input.Errorf("%w: give --listen another address, such as %s", err, DefaultAddress)
 	}
-	return &Server{config: config, listener: listener, loopback: loopback}, nil
+	config.sockets = cmp.Or(config.sockets, procfs.DefaultMountPoint)
+	madeToken := config.Token == "" && !config.sockets.tellsUsers(listener)
+	if madeToken {
+		config.Token = rand.Text()
+	}
+	return &Server{config: config, listener: listener, loopback: loopback, madeToken: madeToken}, nil
 }
 
 // URL is the address of the first page.
@@ -90,12 +105,14 @@ func (s *Server) Serve(ctx context.Context, a *app.App) error {
 		Handler:           newSite(a, s.config, s.loopback),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
+		ConnContext:    s.config.sockets.withClientUser,
 		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
-	if length := len(s.config.Token); length > 0 && length < shortestToken {
-		log.Warn(TokenVariable + " is short enough to guess: " + exampleOfSecret + " makes a good one")
-	}
 	log.Info("serving the web view", "url", s.URL(), "read_only", s.config.ReadOnly)
+	if s.madeToken {
+		log.Warn("this system does not tell which user a request is from, so the web view has made a token: open this link to log in",
+			"link", strings.TrimSuffix(s.URL(), "/")+loginPath+"?token="+s.config.Token)
+	}
 
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()

@@ -22,6 +22,7 @@ type site struct {
 	Config
 	app             *app.App
 	ledgerDownloads *semaphore.Weighted
+	guesses         guessLimit
 }
 
 func newSite(a *app.App, config Config, loopback bool) http.Handler {
@@ -47,8 +48,8 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, fileTypes[render.FormatCSV].contentType, writeCSV))
 		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, fileTypes[render.FormatSVG].contentType, writePlot))
 	}
-	routes.Handle("GET "+loginPath, http.RedirectHandler("/", http.StatusSeeOther)) // which asks for the token, if need be
-	handle("POST "+loginPath, s.logIn)
+	handle("GET "+loginPath, s.logInByLink)
+	handle("POST "+loginPath, s.logInByForm)
 	handle("POST "+logoutPath, logOut)
 	handle("GET "+staticPath+"{name}", func(w http.ResponseWriter, r *http.Request) error {
 		http.ServeFileFS(w, r, files, "static/"+r.PathValue("name"))
@@ -90,13 +91,17 @@ func (s *site) reportingErrors(h handler) http.Handler {
 			return
 		}
 		refused := s.refusalOf(err)
+		if refused.Status == http.StatusUnauthorized {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+		}
 		switch {
 		case strings.HasPrefix(r.URL.Path, "/api/"):
 			writeProblem(w, refused)
 		case refused.Status == http.StatusUnauthorized && r.Method == http.MethodPost:
-			s.showLogin(w, "/", "") // a browser cannot be sent back to a POST
+			// A browser cannot be sent back to a POST.
+			s.showLogin(w, refused.Status, "/", "You are not logged in, so nothing was changed. Log in, and try again.")
 		case refused.Status == http.StatusUnauthorized:
-			s.showLogin(w, r.URL.RequestURI(), "")
+			s.showLogin(w, refused.Status, r.URL.RequestURI(), "")
 		default:
 			reason := plainMessage(refused.Reason) // which hides the details of the server's own errors
 			if app.KindOf(err) == app.BadInput {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -40,7 +41,8 @@ func newFixture(t *testing.T, config Config) *fixture {
 
 func serve(t *testing.T, config Config, databaseURL string) *fixture {
 	t.Helper()
-	config.Address, config.Methods, config.Log = "127.0.0.1:0", solver.Methods(), slog.New(slog.NewTextHandler(t.Output(), nil))
+	config.Address, config.Methods = cmp.Or(config.Address, "127.0.0.1:0"), solver.Methods()
+	config.Log = cmp.Or(config.Log, slog.New(slog.NewTextHandler(t.Output(), nil)))
 	f := &fixture{config: app.Config{Servers: app.Servers{DatabaseURL: databaseURL}, Methods: config.Methods, Log: config.Log}}
 	_, err := app.Migrate(t.Context(), f.config)
 	check(t, err)
