@@ -138,6 +138,10 @@ var acceptOutcomes = `
 			recent_shards = b.recent_shards * ` + decay + ` + t.shards
 		FROM (SELECT batch_id, sum(shards) AS shards, sum(slot_seconds) AS slot_seconds FROM updated_jobs GROUP BY batch_id) t
 		WHERE b.id = t.batch_id
+	), updated_worker AS ( -- adds the shards to what the worker has finished
+		INSERT INTO worker_totals AS w (worker_id, shards, cpu_seconds)
+		SELECT $2, count(*), coalesce(sum(cpu_seconds), 0) FROM accepted WHERE turn IS NULL AND NOT timed_out HAVING count(*) > 0
+		ON CONFLICT (worker_id) DO UPDATE SET shards = w.shards + excluded.shards, cpu_seconds = w.cpu_seconds + excluded.cpu_seconds
 	)
 	SELECT job, shard, dispatch FROM accepted`
 

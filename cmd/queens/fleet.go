@@ -13,18 +13,27 @@ import (
 )
 
 func workersCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "workers", Short: "List the running workers and schedulers, and what they are doing", Args: arguments(0, 0)}
+	cmd := &cobra.Command{Use: "workers", Short: "List the workers and schedulers, what they are doing, and what they have finished", Args: arguments(0, 0)}
 	out := newPrinter(cmd)
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
 		fleet, err := a.Fleet(cmd.Context())
 		if err != nil {
 			return err
 		}
-		schedulers := render.Map(fleet.Schedulers, func(p store.Process) app.Worker { return app.Worker{Process: p} })
-		return printTable(out, fleet, append(schedulers, fleet.Workers...), processFields,
-			"No worker or scheduler is running: `queens up` starts one of each.")
+		return printFleet(out, fleet)
 	})
 	return cmd
+}
+
+func printFleet(out *printer, fleet app.Fleet) error {
+	return printResult(out, fleet, func(app.Fleet) []render.Section {
+		schedulers := render.Map(fleet.Schedulers, func(p store.Process) app.Worker { return app.Worker{Process: p} })
+		live := append(schedulers, fleet.Workers...)
+		if len(live) == 0 {
+			note(out.cmd, "No worker or scheduler is running: `queens up` starts one of each.")
+		}
+		return []render.Section{{Table: render.Tabulate(live, processFields)}, {Table: render.Tabulate(fleet.Stopped, stoppedFields)}}
+	})
 }
 
 // processFields describe a worker, or a scheduler, which has no slots.
@@ -35,12 +44,7 @@ var processFields = []render.Field[app.Worker]{
 	render.Left("host", func(w app.Worker) string { return w.Host }),
 	render.Right("pid", func(w app.Worker) string { return render.Int(w.PID) }),
 	render.Left("pool", func(w app.Worker) string { return string(w.Pool) }),
-	render.Left("methods", func(w app.Worker) string {
-		if len(w.Methods) == len(methods) {
-			return "all"
-		}
-		return render.Join(w.Methods, ",")
-	}),
+	render.Left("methods", app.Worker.MethodList),
 	render.Left("CPU", func(w app.Worker) string { return w.CPU }),
 	render.Left("kernel", func(w app.Worker) string { return string(w.Kernel) }),
 	render.Left("build", func(w app.Worker) string { return w.Build }),
@@ -50,6 +54,13 @@ var processFields = []render.Field[app.Worker]{
 		}
 		return fmt.Sprintf("%d/%d", min(len(w.Running), w.Slots), w.Slots)
 	}),
+	render.Right("shards done", func(w app.Worker) string { return render.UnlessZero(w.Shards) }),
+	render.Right("CPU time", func(w app.Worker) string {
+		if w.Shards == 0 {
+			return ""
+		}
+		return render.Seconds(w.CPUSeconds)
+	}),
 	render.Left("doing", func(w app.Worker) string {
 		if w.Slots == 0 {
 			return ""
@@ -57,6 +68,14 @@ var processFields = []render.Field[app.Worker]{
 		return w.Doing()
 	}),
 	render.Left("trouble", func(w app.Worker) string { return w.Trouble }),
+}
+
+var stoppedFields = []render.Field[store.StoppedWorker]{
+	render.Left("stopped worker", func(w store.StoppedWorker) string { return w.Name }),
+	render.Left("host", func(w store.StoppedWorker) string { return w.Host }),
+	render.Right("shards done", func(w store.StoppedWorker) string { return render.Int(w.Shards) }),
+	render.Right("CPU time", func(w store.StoppedWorker) string { return render.Seconds(w.CPUSeconds) }),
+	render.Left("last seen", func(w store.StoppedWorker) string { return render.Minute(w.SeenAt) }),
 }
 
 func migrateCommand() *cobra.Command {

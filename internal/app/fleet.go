@@ -7,22 +7,29 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Fleet is the live workers and schedulers.
+// mostStoppedWorkers is how many a [Fleet] lists.
+const mostStoppedWorkers = 100
+
+// A Fleet is the live workers and schedulers, and the latest workers to stop.
 type Fleet struct {
-	Workers    []Worker        `json:"workers"`
-	Schedulers []store.Process `json:"schedulers"`
+	Workers    []Worker              `json:"workers"`
+	Schedulers []store.Process       `json:"schedulers"`
+	Stopped    []store.StoppedWorker `json:"stopped"`
 }
 
-// A Worker is a live worker and what it is doing.
+// A Worker is a live worker, what it is doing, and what it has finished.
 type Worker struct {
 	store.Process
 	Running []store.Activity `json:"running"`
+	store.Finished
 }
 
-// Fleet lists the live workers and schedulers.
+// Fleet lists the workers and schedulers.
 func (a *App) Fleet(ctx context.Context) (Fleet, error) {
 	processes, err := a.store.Processes(ctx)
 	if err != nil {
@@ -32,19 +39,36 @@ func (a *App) Fleet(ctx context.Context) (Fleet, error) {
 	if err != nil {
 		return Fleet{}, err
 	}
+	finished, err := a.store.FinishedByLiveWorkers(ctx)
+	if err != nil {
+		return Fleet{}, err
+	}
+	stopped, err := a.store.StoppedWorkers(ctx, mostStoppedWorkers)
+	if err != nil {
+		return Fleet{}, err
+	}
 	running := map[store.ProcessID][]store.Activity{}
 	for _, activity := range activities {
 		running[activity.Worker] = append(running[activity.Worker], activity)
 	}
-	fleet := Fleet{Workers: []Worker{}, Schedulers: []store.Process{}}
+	fleet := Fleet{Workers: []Worker{}, Schedulers: []store.Process{}, Stopped: stopped}
 	for _, process := range processes {
 		if process.Role == store.RoleScheduler {
 			fleet.Schedulers = append(fleet.Schedulers, process)
 		} else {
-			fleet.Workers = append(fleet.Workers, Worker{process, append([]store.Activity{}, running[process.ID]...)})
+			fleet.Workers = append(fleet.Workers, Worker{process, append([]store.Activity{}, running[process.ID]...), finished[process.ID]})
 		}
 	}
 	return fleet, nil
+}
+
+// MethodList names the worker's methods. The word "all" stands for the built-in ones, if it has every one.
+func (w Worker) MethodList() string {
+	programs := slices.DeleteFunc(slices.Clone(w.Methods), isBuiltIn)
+	if len(w.Methods)-len(programs) < len(solver.Methods()) {
+		return render.Join(w.Methods, ", ")
+	}
+	return render.Join(append([]solver.Name{"all"}, programs...), ", ")
 }
 
 // Doing names the first few jobs that the worker is running.

@@ -69,7 +69,7 @@ func (s *site) addAPI(routes *http.ServeMux) huma.API {
 	addAnalysis(s, api, reportAnalysis, runReport)
 	addAnalysis(s, api, compareAnalysis, runComparison)
 	addAnalysis(s, api, historyAnalysis, runHistory)
-	register(s, api, get("/workers", "list-workers", "List the live workers and schedulers"),
+	register(s, api, get("/workers", "list-workers", "List the live workers and schedulers, and the latest workers to stop"),
 		func(ctx context.Context, _ *struct{}) (app.Fleet, error) { return s.app.Fleet(ctx) })
 	describeSeeds(api)
 	return api

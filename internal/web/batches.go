@@ -121,9 +121,6 @@ func (s *site) showWorkers(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	s.showPage(w, http.StatusOK, page{Template: "workers", Title: "Workers", Tab: "workers", Live: true, Data: struct {
-		app.Fleet
-		MethodCount int
-	}{fleet, len(s.Methods)}})
+	s.showPage(w, http.StatusOK, page{Template: "workers", Title: "Workers", Tab: "workers", Live: true, Data: fleet})
 	return nil
 }
