@@ -14,32 +14,42 @@ import (
 
 func ledgerCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "ledger JOB|FILE...", Args: arguments(1, math.MaxInt),
+		Use: "ledger JOB|FILE|FOLDER...", Args: arguments(1, math.MaxInt),
 		Short: "Print a job's shards and subtotals, or join the ledgers of a count's parts",
 		Long: `Print each shard's units and subtotal, and check that they cover the job once.
 
-Given files, or several jobs, it joins their ledgers: it adds up the subtotals, and names the units that
-are missing or counted twice. Files need no server. A number is a job, so write ./31 for a file of that name.`,
+Given files, folders of them, or several jobs, it joins their ledgers: it adds up the subtotals, names the lines
+that conflict, and prints the commands that count what is missing. Files need no server.
+A number is a job, so write ./31 for a file of that name.`,
 		Example: `  queens ledger 31 --format csv > part1.csv
-  queens ledger part1.csv part2.csv`,
+  queens ledger part1.csv part2.csv
+  queens ledger parts --complete`,
 	}
 	out, ledgers := newPrinter(cmd, render.FormatCSV), addLedgerFlags(cmd)
+	complete := cmd.Flags().Bool("complete", false, "exit with status 1 if any of the board's units is missing")
+	printLedger := func(l *ledger.Ledger) error {
+		write := printShards
+		if l.Job == 0 && out.format == render.FormatTable {
+			write = printSources
+		}
+		if err := write(out, l); err != nil || !*complete {
+			return err
+		}
+		return l.ErrUnlessComplete()
+	}
 	ofJob := func(cmd *cobra.Command, a *app.App, id store.JobID) error {
 		own, err := a.OpenLedger(cmd.Context(), id)
 		if err != nil {
 			return err
 		}
-		return printShards(out, own)
+		return printLedger(own)
 	}
 	joined := func(query app.LedgerQuery) error {
 		join, err := app.JoinLedgers(cmd.Context(), configFor(cmd), query)
 		if err != nil {
 			return err
 		}
-		if out.format == render.FormatTable {
-			return printSources(out, join.Joined)
-		}
-		return printShards(out, join.Joined)
+		return printLedger(join.Joined)
 	}
 	cmd.RunE = ledgers.body(ofJob, joined)
 	return cmd

@@ -17,7 +17,7 @@ import (
 
 func recountCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "recount JOB|FILE...", Args: arguments(1, math.MaxInt),
+		Use: "recount JOB|FILE|FOLDER...", Args: arguments(1, math.MaxInt),
 		Short: "Solve a sample of a count's shards again on another kernel, and compare the subtotals",
 		Long: `Solve a sample of a count's shards again on another kernel, and compare the subtotals.
 
@@ -85,6 +85,9 @@ func recountSections(recount ledger.Recount) []render.Section {
 		summary += ", with the kernel " + render.Join(kernels, " or ")
 	}
 	summary += "."
+	if recount.Disputed > 0 {
+		summary += fmt.Sprintf(" The ledger has %s from a disputed count.", render.Counted(recount.Disputed, "line"))
+	}
 	if len(differing) == 0 {
 		agreement := "Every recounted line agrees."
 		if len(recount.Sample) < recount.Lines {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 	"math/big"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,7 +53,7 @@ func ledgerEntry(shard store.Entry) ledger.Entry {
 
 // A LedgerQuery names the ledgers to join.
 type LedgerQuery struct {
-	// Sources are job ids and paths. The path "-" is Stdin.
+	// Sources are job ids, and the paths of files and folders. The path "-" is Stdin.
 	Sources []string
 	Stdin   io.Reader
 	// N and Method are for files that do not say. Either may be left out.
@@ -69,23 +71,20 @@ func JobIn(source string) (store.JobID, bool) {
 func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger.Join, error) {
 	join := &ledger.Join{Methods: config.Methods, N: query.N, Method: solver.Name(input.Fold(query.Method))}
 	var a *App
+	if slices.ContainsFunc(query.Sources, namesJob) {
+		var err error
+		a, err = Open(ctx, config)
+		if err != nil {
+			return nil, err
+		}
+		defer a.Close()
+	}
 	for _, source := range query.Sources {
 		var err error
-		id, isJob := JobIn(source)
-		if isJob && a == nil {
-			a, err = Open(ctx, config)
-			if err != nil {
-				return nil, err
-			}
-			defer a.Close()
-		}
-		if isJob {
+		if id, isJob := JobIn(source); isJob {
 			err = a.joinJob(ctx, join, id)
 		} else {
-			err = joinFile(join, source, query.Stdin)
-		}
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+			err = joinFiles(ctx, join, source, query.Stdin)
 		}
 		if err != nil {
 			return nil, err
@@ -94,16 +93,43 @@ func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger
 	if join.Joined == nil {
 		return nil, input.Errorf("there is no shard in %s", input.DisplayName(strings.Join(query.Sources, ", ")))
 	}
+	if folder := slices.IndexFunc(query.Sources, namesFolder); folder >= 0 {
+		join.Joined.Folder = query.Sources[folder]
+	}
 	return join, nil
 }
 
-func joinFile(join *ledger.Join, path string, stdin io.Reader) error {
+func namesJob(source string) bool {
+	_, isJob := JobIn(source)
+	return isJob
+}
+
+func namesFolder(source string) bool {
+	info, err := os.Stat(source)
+	return err == nil && info.IsDir() && !namesJob(source)
+}
+
+// joinFiles adds a file, or those in a folder.
+func joinFiles(ctx context.Context, join *ledger.Join, source string, stdin io.Reader) error {
+	paths, err := input.ExpandFolders("ledger", []string{source})
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		if err := joinFile(ctx, join, path, stdin); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func joinFile(ctx context.Context, join *ledger.Join, path string, stdin io.Reader) error {
 	file, name, err := input.Open(path, stdin)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	return join.AddFile(file, name)
+	return join.AddFile(input.Interruptible{Context: ctx, Source: file}, name)
 }
 
 func (a *App) joinJob(ctx context.Context, join *ledger.Join, id store.JobID) error {

@@ -1,9 +1,11 @@
 package ledger
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -18,6 +20,9 @@ type checker struct {
 	// counted is the last unit that a finished entry has reached.
 	counted  int64
 	overlaps []overlap
+	// disputed is how many of a join's lines came with a dispute, and firstDisputed is the place of the first.
+	disputed      int
+	firstDisputed string
 }
 
 // An overlap is units that are covered twice, and the places of the first two entries to do so.
@@ -32,6 +37,7 @@ func (l *Ledger) Read(visit func(Entry) error) error {
 	c := checker{Ledger: l, counted: l.allUnits.First - 1}
 	c.furthest.Last = l.Covers.First - 1
 	recorded, err := l.entries(func(entry Entry) error {
+		entry.Disputed = entry.Disputed || l.Job != 0 && l.Check == Disputed
 		c.add(entry)
 		return visit(entry)
 	})
@@ -49,9 +55,14 @@ func (l *Ledger) Sum() error {
 func (c *checker) add(entry Entry) {
 	c.ShardsRead++
 	c.checkCoveredUpTo(entry.First - 1)
-	if !c.Covers.holds(entry.Units) {
+	switch {
+	case !c.Covers.holds(entry.Units):
 		c.addFlaw("%s (units %s) lies outside units %s", entry.place(), entry.Units, c.Covers)
-	} else if entry.First <= c.furthest.Last {
+	case entry.Units == c.furthest.Units && c.Job == 0:
+		c.Check = Disputed
+		c.addFlaw("units %s have the subtotal %s in %s, but %s in %s",
+			entry.Units, c.furthest.Subtotal, c.furthest.place(), entry.Subtotal, entry.place())
+	case entry.First <= c.furthest.Last:
 		c.addOverlap(entry)
 	}
 	if entry.Last > c.furthest.Last {
@@ -67,6 +78,13 @@ func (c *checker) add(entry Entry) {
 	c.cpuSeconds += entry.CPUSeconds
 	if entry.Confirmed > 0 {
 		c.Confirmed++
+	}
+	c.Repeats += entry.repeats
+	if entry.Disputed && c.Job == 0 {
+		c.disputed++
+		if c.disputed == 1 {
+			c.firstDisputed = entry.place()
+		}
 	}
 }
 
@@ -102,17 +120,25 @@ func (c *checker) end(recorded *big.Int) {
 	if recorded != nil && recorded.Cmp(c.Total.Int()) != 0 {
 		c.addFlaw("the subtotals add up to %s, but the job records %s", c.Total, recorded)
 	}
-	c.Complete = len(c.Missing) == 0 && len(c.Flaws) == 0 && !c.CutShort
-	published, known := solver.Published(c.problem)
-	switch {
-	case c.Check == Disputed:
-		c.addFlaw("its answer is disputed: `queens status %d` says why", c.Batch)
-	case !c.Complete || !known || c.Goal == solver.GoalFirst: // there is nothing to compare
-	case published.Cmp(c.Total.Int()) == 0:
-		c.Check = Published
-	default:
+	if c.disputed > 0 {
 		c.Check = Disputed
-		c.addFlaw("the total is %s, but the published count is %s", c.Total, published)
+		c.addFlaw("it has %s from a disputed count, starting with %s", render.Counted(c.disputed, "line"), c.firstDisputed)
+	}
+	c.Complete = len(c.Missing) == 0 && len(c.Flaws) == 0 && !c.CutShort
+	switch {
+	case c.Check == Disputed && c.Job != 0:
+		c.addFlaw("its answer is disputed: `queens status %d` says why", c.Batch)
+	case c.Complete && c.Goal != solver.GoalFirst:
+		c.checkTotal()
+	}
+}
+
+func (c *checker) checkTotal() {
+	if err := solver.CheckCount(c.problem, c.Total.Int()); err != nil {
+		c.Check = Disputed
+		c.addFlaw("the total is %s, but %v", c.Total, err)
+	} else if _, known := solver.Published(c.problem); known {
+		c.Check = Published
 	}
 }
 
@@ -124,6 +150,14 @@ func (l *Ledger) addFlaw(format string, args ...any) {
 
 // Err is a failure if the ledger did not pass its checks.
 func (l *Ledger) Err() error { return failure("the ledger", l.Flaws) }
+
+// ErrUnlessComplete is like [Ledger.Err], but missing units are a failure too.
+func (l *Ledger) ErrUnlessComplete() error {
+	if err := l.Err(); err != nil || l.Complete {
+		return err
+	}
+	return errors.New("the count is not complete")
+}
 
 func failure(what string, flaws []string) error {
 	switch len(flaws) {

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sort"
 
@@ -63,8 +62,8 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 	if err != nil {
 		return Tally{}, err
 	}
-	if err := before.Err(); err != nil {
-		return Tally{}, fmt.Errorf("%s: %w", input.DisplayName(c.Path), err)
+	if len(before.Flaws) > 0 {
+		return Tally{}, failure(input.DisplayName(c.Path), before.Flaws[:1])
 	}
 
 	// The shards of symmetric solutions are no part of a ledger. The first place is kept for the sum of the others.

@@ -17,7 +17,9 @@ const (
 	maxRowBytes = 64 << 10
 	// maxTitleLines makes a reader give up early on a file that is no ledger.
 	maxTitleLines = 100
-	separators    = ",;\t|"
+	// maxLines has room for a blank line after each shard.
+	maxLines   = 2*maxEntries + maxTitleLines
+	separators = ",;\t|"
 )
 
 // numberCell finds the cells that start with a digit.
@@ -29,14 +31,16 @@ func (j *Join) readCSV(text io.Reader) error {
 	// encoding/csv is handed one row at a time, since it knows neither CR as a line end nor a limit on a row.
 	var pending bytes.Buffer
 	rows := csv.NewReader(&pending)
-	rows.FieldsPerRecord = -1
+	rows.FieldsPerRecord, rows.ReuseRecord = -1, true
 	lines := input.NewLines(text, maxRowBytes)
 	var columns []string
-	for lines.Next() && (columns != nil || lines.Number() <= maxTitleLines) {
+	for lines.NextOrBlank() && (columns != nil || lines.Number() <= maxTitleLines) {
 		number := lines.Number()
 		line := strings.TrimPrefix(string(lines.Text()), "\ufeff")
 		startsTable := isHeader(line)
 		switch {
+		case number > maxLines:
+			return input.AtLine(number, "a ledger file has at most %d lines", maxLines)
 		case startsTable:
 			rows.Comma = rune(line[strings.IndexAny(line, separators)])
 			rows.TrimLeadingSpace = rows.Comma != '\t' // it would take an empty cell's tab for a space
@@ -47,7 +51,7 @@ func (j *Join) readCSV(text io.Reader) error {
 			continue
 		}
 		pending.WriteString(line)
-		for quotes := strings.Count(line, `"`); quotes%2 == 1 && pending.Len() < maxRowBytes && lines.Next(); {
+		for quotes := strings.Count(line, `"`); quotes%2 == 1 && pending.Len() < maxRowBytes && lines.NextOrBlank(); {
 			fmt.Fprintf(&pending, " %s", lines.Text()) // a cell in quotes goes on
 			quotes += bytes.Count(lines.Text(), []byte(`"`))
 		}
@@ -71,6 +75,9 @@ func (j *Join) readCSV(text io.Reader) error {
 }
 
 func isHeader(line string) bool {
+	if line == "" || '0' <= line[0] && line[0] <= '9' { // a quick answer for most lines
+		return false
+	}
 	names := columnName(line)
 	return strings.Contains(names, "first_unit") && strings.Contains(names, "last_unit") &&
 		strings.Contains(names, "subtotal") && strings.ContainsAny(line, separators) && !looksLikeShard(line)
@@ -80,4 +87,4 @@ func looksLikeShard(line string) bool { return len(numberCell.FindAllString(line
 
 func columnName(cell string) string { return strings.ReplaceAll(input.Fold(cell), " ", "_") }
 
-func isBlank(cells string) bool { return strings.Trim(cells, separators+` "`) == "" }
+func isBlank(cells string) bool { return strings.TrimSpace(strings.Trim(cells, separators+` "`)) == "" }

@@ -22,6 +22,10 @@ func (j *Join) addRow(r *row, line int) error {
 	if r.text("first_unit") == "" || r.text("last_unit") == "" || !slices.Contains(r.columns, "subtotal") {
 		return errors.New("the line has no first_unit, last_unit or subtotal: remove it, if it is not a shard's")
 	}
+	if slices.Contains(r.columns, "checksum") && r.text("checksum") == "" {
+		return errors.New("the line has no checksum: it is cut short, or was typed in: " +
+			"use the original file, or delete the whole column")
+	}
 	entry := Entry{
 		Shard:      int32(r.number("shard", math.MaxInt32)),
 		Units:      r.units("first_unit", "last_unit"),
@@ -32,6 +36,8 @@ func (j *Join) addRow(r *row, line int) error {
 		Kernel:     solver.Kernel(r.text("kernel")),
 		Build:      r.text("build"),
 		Confirmed:  int(r.number("confirmed", math.MaxInt32)),
+		Disputed:   r.yes("disputed"),
+		Checksum:   r.text("checksum"),
 		line:       line,
 	}
 	subject := Subject{
@@ -66,6 +72,15 @@ func (r *row) text(column string) string {
 	return ""
 }
 
+// yes is false for an empty cell.
+func (r *row) yes(column string) bool {
+	text := r.text(column)
+	if text != "" && !strings.EqualFold(text, "yes") {
+		r.refuse(column, "cannot be read: write yes, or leave it empty")
+	}
+	return text != ""
+}
+
 var (
 	// wholeNumber is plain digits, or groups of three with one kind of mark between them.
 	wholeNumber = regexp.MustCompile(`^(?:\d{1,100}|\d{1,3}(?:(?:,\d{3}){1,30}|(?:\.\d{3}){1,30}|(?:['’\pZ]\d{3}){1,30}))$`)
@@ -77,7 +92,11 @@ var (
 
 // bigNumber is nil for an empty cell.
 func (r *row) bigNumber(column string) *big.Int {
-	switch text := r.text(column); {
+	text := r.text(column)
+	if plain, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return new(big.Int).SetUint64(plain)
+	}
+	switch {
 	case text == "":
 	case ambiguous.MatchString(text):
 		r.refuse(column, "may have thousands or decimal places: write only its digits")

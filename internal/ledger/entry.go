@@ -21,10 +21,16 @@ type Entry struct {
 	Build      string        `json:"build"`
 	// Confirmed is the number of recounts that gave the same subtotal.
 	Confirmed int `json:"confirmed"`
+	// Disputed is set if the job that counted it was disputed.
+	Disputed bool `json:"disputed,omitempty"`
+	// Checksum is set only while the entry is written or read.
+	Checksum string `json:"checksum"`
 
 	// source is empty unless the entry is in a join. line is 0 unless it was read from CSV.
 	source string
 	line   int
+	// repeats is how many more lines of a join have the same units and subtotal.
+	repeats int
 }
 
 // place tells a person where to find the entry.
@@ -36,6 +42,16 @@ func (e Entry) place() string {
 		return fmt.Sprintf("%s, shard %d", e.source, e.Shard)
 	default:
 		return fmt.Sprintf("shard %d", e.Shard)
+	}
+}
+
+// absorb makes the entry stand for another with the same result too. That is a recount, unless it is only a copy.
+func (e *Entry) absorb(other Entry) {
+	e.repeats++
+	e.Disputed = e.Disputed || other.Disputed
+	e.Confirmed = max(e.Confirmed, other.Confirmed)
+	if e.Worker != other.Worker || e.CPUSeconds != other.CPUSeconds {
+		e.Confirmed = max(e.Confirmed, 1)
 	}
 }
 

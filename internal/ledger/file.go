@@ -3,7 +3,6 @@ package ledger
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +21,8 @@ func (j *Join) AddFile(file io.Reader, name string) error {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return input.CannotRead(name, err)
+	case len(start) == 0: // as a count leaves it that was killed in its first shard
+		return nil
 	case bytes.Contains(start, []byte(`"queens-export"`)):
 		return input.InFile(name, errors.New("this is an export file, not a ledger: `queens import` reads it"))
 	case bytes.HasPrefix(start, []byte("\x1f")):
@@ -31,31 +32,4 @@ func (j *Join) AddFile(file io.Reader, name string) error {
 	default:
 		return j.addSource(name, func() error { return input.InFile(name, j.readCSV(text)) })
 	}
-}
-
-// readJSON reads what [Ledger.Write] writes. It believes none of the sums in it.
-func (j *Join) readJSON(text io.Reader) error {
-	var whole struct {
-		Subject
-		Shards []Entry `json:"shards"`
-	}
-	decoder := json.NewDecoder(text)
-	if err := decoder.Decode(&whole); err != nil {
-		return fmt.Errorf("its JSON is cut short or damaged: %w", err)
-	}
-	if whole.Shards == nil {
-		return notALedger("it has no list of shards")
-	}
-	if decoder.More() {
-		return errors.New("more follows its ledger: keep each ledger in a file of its own")
-	}
-	if err := j.agreeOn(whole.Subject); err != nil {
-		return err
-	}
-	for _, entry := range whole.Shards {
-		if err := j.add(whole.Subject, entry); err != nil {
-			return fmt.Errorf("shard %d: %w", entry.Shard, err)
-		}
-	}
-	return nil
 }

@@ -1,11 +1,16 @@
 package ledger
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/input/inputtest"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -20,8 +25,12 @@ func describeLedger(text string) (string, error) {
 	if err := join.AddFile(strings.NewReader(text), "f.csv"); err != nil {
 		return "", err
 	}
+	if join.Joined == nil {
+		return "", nil
+	}
 	description := []string{fmt.Sprint(join.Joined.N, " ", join.Joined.Method, " ", join.Joined.Covers)}
-	for _, line := range join.entries {
+	for i := range join.lines.count {
+		line := join.entry(i)
 		description = append(description, fmt.Sprintf("%d-%d: %s in %v s", line.First, line.Last, line.Subtotal, line.CPUSeconds))
 	}
 	return strings.Join(description, ", "), nil
@@ -78,6 +87,12 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 		"f.csv: this is not a ledger, since it has no list":                      `{"format":"other"}`,
 		"f.csv: this is an export file":                                          `{"format":"queens-export"}`,
 		"is not a count":                                                         `{"shards":[{"subtotal":1.23e15}]}`,
+		"shard 0: it has no first_unit":                                          `{"n":8,"method":"colour","shards":[{},{}]}`,
+		"its JSON is cut short":                                                  `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24,"subtotal":"92"}`,
+		"more follows its ledger":                                                `{"n":8,"method":"colour","shards":[]}{}`,
+		"it is not a count of an empty board":                                    `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24}],"board":"mine"}`,
+		"shard 0: it fails its checksum":                                         `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24,"checksum":"ck0"}]}`,
+		`its disputed "no" cannot be read`:                                       "first_unit,last_unit,subtotal,disputed\n0,24,92,no",
 		"line 5: the line is longer than the limit":                              cleanLedger + strings.Repeat("9", 1<<20),
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -85,4 +100,103 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 			inputtest.CheckRefusal(t, err, want)
 		})
 	}
+}
+
+// guardedLedger is a stored format. Its checksum is the CRC-32 of "28,colour,count,,0,1999,1234567890123456".
+const guardedLedger = "shard,first_unit,last_unit,subtotal,cpu_seconds,worker,cpu,kernel,build,confirmed," +
+	"n,method,goal,board,covers_first_unit,covers_last_unit,disputed,checksum\n" +
+	"1,0,1999,1234567890123456,1.5,a,,,,0,28,colour,count,,0,2999,,ckb1577563\n"
+
+func TestAChecksumGuardsEachNewLine(t *testing.T) {
+	if got := written(t, joinTexts(t, guardedLedger), render.FormatCSV); got != guardedLedger {
+		t.Errorf("it was written again as %s", got)
+	}
+	for from, to := range map[string]string{
+		"123456,": "123450,", ",1234567890123456,": ",,", ",1999,": ",1990,", "1,0,": "1,1,", ",28,": ",29,", "colour": "necklace",
+	} {
+		_, err := describeLedger(strings.Replace(guardedLedger, from, to, 1))
+		inputtest.CheckRefusal(t, err, "line 2: it fails its checksum")
+	}
+	for end := len(csvHeader) + 2; end < len(guardedLedger)-1; end++ {
+		_, err := describeLedger(guardedLedger[:end])
+		inputtest.CheckRefusal(t, err, "cut short")
+	}
+}
+
+// An endless reader gives its text again and again, and counts what was taken.
+type endless struct {
+	text  func(round int) string
+	round int
+	left  []byte
+	taken int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	for len(e.left) < len(p) {
+		e.left = append(e.left, e.text(e.round)...)
+		e.round++
+	}
+	n := copy(p, e.left)
+	e.left, e.taken = e.left[n:], e.taken+n
+	return n, nil
+}
+
+func TestAnEndlessFileIsRefusedWhileItIsRead(t *testing.T) {
+	always := func(text string) func(int) string { return func(int) string { return text } }
+	const header, inJSON = "first_unit,last_unit,subtotal,n,method,worker\n", `{"n":8,"method":"colour",`
+	for _, test := range []struct {
+		start     string
+		text      func(int) string
+		want      string
+		mostBytes int
+	}{
+		{"", always("a,b,c\n"), "it has no header", 1 << 17},
+		{"", always("\n"), "it has no header", 1 << 17},
+		{"", always("\x00"), "not plain text", 1 << 17},
+		{header + `0,0,1,8,colour,"`, always("\n"), "cut short or damaged", 1 << 18},
+		{header, func(i int) string { return fmt.Sprintf("0,0,1,8,colour,%060000d\n", i) }, "limit of 48 MiB", 49 << 20},
+		{inJSON + `"shards":[`, always("{},"), "it has no first_unit", 1 << 17},
+		{inJSON + `"board":"`, always("a"), "limit of 1 MiB", 3 << 20},
+		{inJSON, always(" "), "limit of 1 MiB", 3 << 20},
+		{inJSON + `"other":`, always("["), "cut short or damaged", 1 << 17},
+	} {
+		rest := &endless{text: test.text}
+		join := Join{Methods: solver.Methods()}
+		inputtest.CheckRefusal(t, join.AddFile(io.MultiReader(strings.NewReader(test.start), rest), "f"), test.want)
+		if rest.taken > test.mostBytes {
+			t.Errorf("%s: it took %d bytes", test.want, rest.taken)
+		}
+	}
+}
+
+// FuzzLedger checks that a file is either refused as bad input, or says the same once it is written and read again.
+func FuzzLedger(f *testing.F) {
+	f.Add(cleanLedger)
+	f.Add(guardedLedger)
+	f.Add("n;method;first_unit;last_unit;subtotal;disputed\r8;colour;0;24;92;yes\r8;colour;0;24;92;\r")
+	f.Add(`{"n":8,"method":"bitboard","covers":{"first_unit":0,"last_unit":0},"check":"disputed",
+		"shards":[{"first_unit":0,"last_unit":0,"subtotal":"92","worker":"=a","cpu_seconds":1,"confirmed":1}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, form := range []render.Format{render.FormatCSV, render.FormatJSON} {
+			join := Join{Methods: solver.Methods()}
+			if err := join.AddFile(strings.NewReader(text), "f"); err != nil {
+				if _, isBadInput := errors.AsType[*input.Error](err); !isBadInput {
+					t.Fatal(err)
+				}
+				return
+			}
+			if join.lines.count == 0 {
+				return
+			}
+			first := join.Joined
+			again := joinTexts(t, written(t, first, form))
+			if err := again.Sum(); err != nil {
+				t.Fatal(err)
+			}
+			if again.Total.String() != first.Total.String() || !slices.Equal(again.Missing, first.Missing) ||
+				again.Check != first.Check || (again.Err() == nil) != (first.Err() == nil) {
+				t.Errorf("as %s, %q became %q", form, first.Findings(), again.Findings())
+			}
+		}
+	})
 }

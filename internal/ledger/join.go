@@ -6,15 +6,18 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"slices"
-	"unique"
+	"sort"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// maxEntries is the most shards in a batch, and so in a file.
-const maxEntries = 5_000_000
+const (
+	// maxEntries is the most shards in a batch, and so in a file.
+	maxEntries = 5_000_000
+	// maxJoined is the most finished shards in all the ledgers of a join.
+	maxJoined = 100_000_000
+)
 
 // noUnits widens to any other range.
 var noUnits = Units{First: math.MaxInt64, Last: -1}
@@ -30,8 +33,10 @@ type Join struct {
 	Joined *Ledger
 
 	// source is the ledger that is being added.
-	source  Source
-	entries []*Entry
+	source Source
+	// names are those of the ledgers so far.
+	names map[string]bool
+	lines lines
 	// header is the last that was read from CSV.
 	header string
 }
@@ -42,6 +47,10 @@ type Source struct {
 	Covers   Units  `json:"covers"`
 	Shards   int    `json:"shards_done"`
 	Subtotal *Count `json:"subtotal"`
+
+	// start is how many of the join's lines came before its own. entries counts its unfinished shards too.
+	start, entries               int
+	hasDisputedLine, allDisputed bool
 }
 
 // AddJob reads and adds a job's ledger. Its flaws become the join's.
@@ -59,13 +68,20 @@ func (j *Join) AddJob(own *Ledger) error {
 	return nil
 }
 
-// addSource sums up the entries that read adds.
+// addSource sums up the entries that read adds. It skips a ledger that it has had, which cannot confirm itself.
 func (j *Join) addSource(name string, read func() error) error {
-	j.source = Source{Name: name, Covers: noUnits, Subtotal: new(Count)}
+	if j.names[name] {
+		return nil
+	}
+	if j.names == nil {
+		j.names = map[string]bool{}
+	}
+	j.names[name] = true
+	j.source = Source{Name: name, Covers: noUnits, Subtotal: new(Count), start: j.lines.count}
 	if err := read(); err != nil {
 		return err
 	}
-	if j.source.Covers == noUnits {
+	if j.source.Covers == noUnits { // it has only a header
 		return nil
 	}
 	j.Joined.Covers.widen(j.source.Covers)
@@ -78,30 +94,40 @@ func (j *Join) add(subject Subject, entry Entry) error {
 	if err := j.agreeOn(subject); err != nil {
 		return err
 	}
+	if err := j.Joined.verify(entry); err != nil {
+		return err
+	}
 	allowed := cmp.Or(subject.Covers, &j.Joined.allUnits)
 	switch {
 	case entry.First > entry.Last:
 		return fmt.Errorf("units %s are not a range", entry.Units)
 	case !allowed.holds(entry.Units):
 		return fmt.Errorf("units %s lie outside this ledger's, which are %s", entry.Units, allowed)
-	case j.source.Shards == maxEntries:
+	case j.source.entries == maxEntries:
 		return fmt.Errorf("a ledger file holds at most %d shards", maxEntries)
+	case j.lines.count == maxJoined:
+		return fmt.Errorf("a join holds at most %d shards", maxJoined)
 	}
+	j.source.entries++
 	j.source.Covers.widen(entry.Units)
 	if entry.Subtotal == nil {
 		return nil
 	}
 	j.source.Shards++
 	j.source.Subtotal.add(entry.Subtotal.Int())
-	entry.source = j.source.Name
-	// These are the same on many lines, and each would otherwise keep its whole line in memory.
-	entry.Worker, entry.CPU = shared(entry.Worker), shared(entry.CPU)
-	entry.Kernel, entry.Build = shared(entry.Kernel), shared(entry.Build)
-	j.entries = append(j.entries, &entry)
-	return nil
+	j.source.hasDisputedLine = j.source.hasDisputedLine || entry.Disputed
+	return j.lines.add(entry)
 }
 
-func shared[Text ~string](text Text) Text { return unique.Make(text).Value() }
+// entry returns the finished shard that was added after i others.
+func (j *Join) entry(i int) Entry {
+	entry, sources := j.lines.entry(i), j.Joined.Sources
+	if after := sort.Search(len(sources), func(s int) bool { return sources[s].start > i }); after > 0 {
+		entry.source = sources[after-1].Name
+		entry.Disputed = entry.Disputed || sources[after-1].allDisputed
+	}
+	return entry
+}
 
 // agreeOn checks that a subject is the count that the flags and the earlier shards are of, and notes what it covers.
 func (j *Join) agreeOn(s Subject) error {
@@ -109,7 +135,7 @@ func (j *Join) agreeOn(s Subject) error {
 	n, name := cmp.Or(s.N, j.N), cmp.Or(s.Method, j.Method)
 	switch {
 	case n == 0 || name == "":
-		return input.Errorf("it does not say what it counts, because an earlier release wrote it: "+
+		return input.Errorf("it does not say what it counts before its first shard, perhaps because release 1 wrote it: "+
 			"give its size and method, as in %s 24 %s colour", sizeFlag, methodFlag)
 	case j.N != 0 && n != j.N, j.Method != "" && name != j.Method:
 		return input.Errorf("it is of %s at N = %d, which is not what %s and %s say",
@@ -165,11 +191,14 @@ func (j *Join) summary() (*Ledger, error) {
 	return l, l.Sum()
 }
 
-// stream is the joined ledger's [Entries].
+// stream is the joined ledger's [Entries]. It makes one of the lines that have the same units and subtotal.
 func (j *Join) stream(visit func(Entry) error) (*big.Int, error) {
-	slices.SortStableFunc(j.entries, func(a, b *Entry) int { return cmp.Compare(a.First, b.First) })
-	for _, entry := range j.entries {
-		if err := visit(*entry); err != nil {
+	for order := j.lines.byUnits(); len(order) > 0; {
+		entry := j.entry(int(order[0]))
+		for order = order[1:]; len(order) > 0 && j.lines.sameResult(int(order[0]), entry); order = order[1:] {
+			entry.absorb(j.entry(int(order[0])))
+		}
+		if err := visit(entry); err != nil {
 			return nil, err
 		}
 	}

@@ -173,6 +173,7 @@ func (j *journal) add(entry Entry) error {
 	if err := j.join.add(j.subject, entry); err != nil {
 		return err
 	}
+	entry.Checksum = j.subject.checksum(entry)
 	var table strings.Builder
 	if err := render.WriteCSV(&table, []Entry{entry}, csvFields(j.subject)); err != nil {
 		return err

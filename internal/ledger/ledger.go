@@ -1,4 +1,4 @@
-// Package ledger checks, writes, reads, joins and recounts the ledgers of counts, with no server. A ledger file is a
+// Package ledger checks, writes, reads, joins, counts and recounts the ledgers of counts, with no server. A ledger file is a
 // stored format, which every later release must read. It serves the queens command alone.
 package ledger
 
@@ -57,8 +57,12 @@ type Ledger struct {
 	ShardsRead int     `json:"-"`
 	ShardsDone int     `json:"shards_done"`
 	// Confirmed is the number of shards on which a recount agrees.
-	Confirmed int      `json:"shards_confirmed"`
-	Flaws     []string `json:"flaws"`
+	Confirmed int `json:"shards_confirmed"`
+	// Repeats is the number of lines that were not counted, since others have the same units and subtotal.
+	Repeats int      `json:"lines_repeated"`
+	Flaws   []string `json:"flaws"`
+	// Folder is where the ledgers of the missing units should go.
+	Folder string `json:"-"`
 
 	cpuSeconds float64
 	entries    Entries

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -24,6 +23,8 @@ type Recount struct {
 	ShareOfWork float64 `json:"share_of_work"`
 	// Differing is how many lines of the sample gave another subtotal.
 	Differing int `json:"differing"`
+	// Disputed is how many of all the lines came from a disputed count.
+	Disputed int `json:"lines_disputed"`
 }
 
 // A RecountedLine is what a ledger says of some units, and what the recount found.
@@ -51,12 +52,12 @@ func (r Recount) Err() error {
 
 // Recount counts a share of the lines again, at least one, and stores nothing.
 func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recount, error) {
-	if len(j.entries) == 0 {
+	if j.lines.count == 0 {
 		return Recount{}, input.Errorf("the ledger has no finished shard to recount")
 	}
 	l := j.Joined
-	size := max(1, int(math.Round(share*float64(len(j.entries)))))
-	chosen, shareOfWork := sampleByCost(render.Map(j.entries, l.cost), size)
+	size := max(1, int(math.Round(share*float64(j.lines.count))))
+	chosen, shareOfWork := sampleByCost(j.lines.count, size, func(i int) float64 { return l.cost(j.lines.packed(i).Units) })
 	sample := make([]RecountedLine, size)
 	work := workload{method: l.method, task: l.taskOf(nil), save: func(shard localShard, found Entry) error {
 		sample[shard.index].RecountSubtotal.add(found.Subtotal.Int())
@@ -64,19 +65,24 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 		return nil
 	}}
 	for i, at := range chosen {
-		entry := j.entries[at]
+		entry := j.entry(int(at))
 		sample[i] = RecountedLine{
 			Place: entry.place(), Units: entry.Units, Subtotal: entry.Subtotal,
 			Worker: entry.Worker, Kernel: entry.Kernel, RecountSubtotal: new(Count),
 		}
-		for _, shard := range l.plan(entry) {
+		for _, shard := range l.plan(entry.Units) {
 			work.shards = append(work.shards, localShard{Shard: shard, index: i, avoid: entry.Kernel})
 		}
 	}
 	if err := runner.run(ctx, work); err != nil {
 		return Recount{}, err
 	}
-	recount := Recount{N: l.N, Method: l.Method, Lines: len(j.entries), Sample: sample, ShareOfWork: shareOfWork}
+	recount := Recount{N: l.N, Method: l.Method, Lines: j.lines.count, Sample: sample, ShareOfWork: shareOfWork}
+	for i := range j.lines.count {
+		if j.entry(i).Disputed {
+			recount.Disputed++
+		}
+	}
 	for i, line := range sample {
 		sample[i].Agrees = line.Subtotal.Int().Cmp(line.RecountSubtotal.Int()) == 0
 		if !sample[i].Agrees {
@@ -91,38 +97,38 @@ func (l *Ledger) taskOf(units *Units) solver.Task {
 	return solver.Task{Problem: l.problem, Goal: l.Goal, Units: (*solver.Range)(units)}
 }
 
-// cost is the entry's predicted cost, or its number of units if the method cannot predict that.
-func (l *Ledger) cost(entry *Entry) float64 {
+// cost is the predicted cost of the units, or their number if the method cannot predict that.
+func (l *Ledger) cost(units Units) float64 {
 	if !l.method.Describe().PublicUnits {
-		return float64(entry.Last-entry.First) + 1
+		return float64(units.Last-units.First) + 1
 	}
-	return l.method.Cost(l.taskOf(&entry.Units))
+	return l.method.Cost(l.taskOf(&units))
 }
 
-// plan cuts a long entry into shards, where the method allows that, so that every slot has work.
-func (l *Ledger) plan(entry *Entry) []solver.Shard {
+// plan cuts a long range into shards, where the method allows that, so that every slot has work.
+func (l *Ledger) plan(units Units) []solver.Shard {
 	if !l.method.Describe().PublicUnits {
-		return []solver.Shard{{Range: solver.Range(entry.Units)}}
+		return []solver.Shard{{Range: solver.Range(units)}}
 	}
-	return solver.Plan(l.method, l.taskOf(&entry.Units))
+	return solver.Plan(l.method, l.taskOf(&units))
 }
 
-// sampleByCost chooses that many different indexes, each with a chance in proportion to its cost. If all
+// sampleByCost chooses size different indexes below count, each with a chance in proportion to its cost. If all
 // had the same chance, a forger could hide most of the work in one line. It also gives their share of the cost.
-func sampleByCost(costs []float64, size int) (chosen []int, share float64) {
+func sampleByCost(count, size int, costOf func(int) float64) (chosen []int32, share float64) {
 	// Each index waits for a random time, which is shorter if it costs more, and the first to arrive are chosen.
-	waits, order := make([]float64, len(costs)), make([]int, len(costs))
+	waits, order := make([]float32, count), indexes(count)
 	var totalCost, chosenCost float64
-	for i, cost := range costs {
-		waits[i] = rand.ExpFloat64() / cost
-		order[i] = i
+	for i := range count {
+		cost := costOf(i)
+		waits[i] = float32(rand.ExpFloat64() / cost)
 		totalCost += cost
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(waits[a], waits[b]) })
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(waits[a], waits[b]) })
 	chosen = order[:size]
 	slices.Sort(chosen)
 	for _, i := range chosen {
-		chosenCost += costs[i]
+		chosenCost += costOf(int(i))
 	}
 	return chosen, chosenCost / totalCost
 }
