@@ -24,7 +24,7 @@ common=$scratch/common
 mkdir -p "$common/completions" "$scratch/dist"
 cp -R README.md CHANGELOG.md LICENSE docs examples "$common"
 mkdir "$common/deployments"
-cp -R deployments/queens.env.example deployments/systemd "$common/deployments"
+cp -R deployments/queens.env.example deployments/systemd deployments/slurm "$common/deployments"
 build "$scratch/queens"
 "$scratch/queens" completion bash >"$common/completions/queens.bash"
 "$scratch/queens" completion fish >"$common/completions/queens.fish"
