@@ -15,8 +15,8 @@ import (
 
 var (
 	fencedBlock = regexp.MustCompile("(?s)```(?:sh|console)\n(.*?)```")
-	// Shown output that must come out the same: a table's header, or one of its rows up to its times.
-	steadyOutput = regexp.MustCompile(`^ *N( +[a-z]+)+$|^ *\d+ +[a-z]+ +\d+ +published`)
+	// Shown output that must come out the same: a count, a table's header, or one of its rows up to its times.
+	steadyOutput = regexp.MustCompile(`^N = \d+ has \d+ solutions|^ *N( +[a-z]+)+$|^ *\d+ +[a-z]+ +\d+ +published`)
 )
 
 // TestReadme runs the commands that the README shows, in order, in local mode.
