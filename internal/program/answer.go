@@ -22,7 +22,7 @@ const outputName = "its output"
 // errWayOut is what to do about output that the rules in docs/programs.md do not settle.
 var errWayOut = errors.New("print the count alone on the last line, or give the program a pattern as `count` in --solvers")
 
-var saysNone = regexp.MustCompile(`(?i)^\W*$|solution|\b(none|impossible|unsat|false|not exist|not possible)`)
+var saysNone = regexp.MustCompile(`(?i)\A[\s\[\]]*\z|\bno\b.*solu|\b(none|impossible|unsat|false|not exist|not possible)|solution.*not found`)
 
 // A printout is what a program printed, sorted by its form.
 type printout struct {
@@ -59,7 +59,7 @@ func (m *method) readAnswer(ctx context.Context, output string, task solver.Task
 		return solver.Result{}, p.wrong
 	case pattern != nil && p.picked == nil && p.boards == 0 && (task.Goal == solver.GoalCount || n > 3):
 		return solver.Result{}, fmt.Errorf("its count pattern %s finds no whole number in its output", input.Quote(m.count))
-	case p.unread != nil && p.boards > 0 && p.picked == nil:
+	case p.unread != nil && p.picked == nil:
 		return solver.Result{}, fmt.Errorf("%w; send such lines to standard error, or %w", p.unread, errWayOut)
 	case task.Goal == solver.GoalAll && task.Limit > 0 && p.boards >= task.Limit:
 		return solver.Result{Solutions: big.NewInt(task.Limit), CutShort: true}, nil
@@ -82,7 +82,7 @@ func (m *method) readAnswer(ctx context.Context, output string, task solver.Task
 func (p *printout) readBoards(ctx context.Context, task solver.Task, emit func(solver.Solution)) error {
 	checker := verify.NewChecker(&task.Problem)
 	reader := verify.NewReader(input.Interruptible{Context: ctx, Source: strings.NewReader(p.text)}, outputName)
-	reader.N, reader.Shape = task.Problem.N, p.shape
+	reader.N, reader.Shape, reader.SkipsFigures = task.Problem.N, p.shape, true
 	isOffBoard := func(column int32) bool { return column < 1 || int(column) > reader.N }
 	for board, err := range reader.All() {
 		isFigures := len(board.Columns) != reader.N || board.Shape == verify.ShapeList && slices.ContainsFunc(board.Columns, isOffBoard)
@@ -136,6 +136,7 @@ func (p printout) count(n int) (*big.Int, error) {
 		}
 	}
 	boards := big.NewInt(p.boards)
+	isBareTitle := n <= 3 && strings.Contains(strings.ToLower(p.text), "solu") // over a larger board, its boards may have been missed
 	switch {
 	case n == 1 && p.lone != nil && p.lone.Sign() == 0:
 		return nil, fmt.Errorf("at N = 1, its 0 could be a count or a board: start at N = 2, or %w", errWayOut)
@@ -143,7 +144,7 @@ func (p printout) count(n int) (*big.Int, error) {
 		return nil, fmt.Errorf("it counted %s solutions but printed %d: %w", stated, p.boards, errWayOut)
 	case stated != nil:
 		return stated, nil
-	case p.boards > 0, allClear && p.unread == nil && saysNone.MatchString(p.text):
+	case p.boards > 0, allClear && (saysNone.MatchString(p.text) || isBareTitle):
 		return boards, nil
 	default:
 		return nil, fmt.Errorf("it printed no count or board that can be read: %w", errWayOut)

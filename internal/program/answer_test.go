@@ -29,6 +29,7 @@ func TestCountsAreFoundAmongWords(t *testing.T) {
 		"Enter the number of queens (4-20): 92", "Number of queens: 92", "N? Number of solutions: 92", "Number of queens: 8\n92",
 		"Number of solutions for N = 8 is 92", "Thu Dec 31 09:47:28 2026\n92", "2026 12 31\ncount 92", "Total: 92 solutions",
 		"The 8 queens problem has 92 distinct solutions", "thread count: 4\nsolution_count = 92", "Total time: 15\nTotal count: 92",
+		"Enter N (N>=4): 92", "8 92 0.004\n92", "Solution: 1\nSolution: 2\nTotal: 92", "(8, 92)\n92",
 	} {
 		if count, _, err := answerOf(t, output, countOf(8)); err != nil || count != "92" {
 			t.Errorf("%q: got %v and %v, want 92", output, count, err)
@@ -42,6 +43,8 @@ func TestStrayNumbersAreNoCount(t *testing.T) {
 		"Expected solutions: 92\nGot: 36", "Total nodes: 92", "8,92,0.004", "8 92", "got 92 after 2057 tries", "Solution 92", "92\nTime 3",
 		"file not found", "Usage: queens N", "92\n15", "92 solutions\n93 solutions", "Total: 92\n15", "unique solutions: 92", "3 1 4 1 5",
 		"1 5 8 6 3 7 2 4\nNumber of solutions: 92", "Time for all solutions: 92", "92 of 100 solutions", "0.92 solutions",
+		"0 0 0 0 0 0 0 0\nTotal: 92", "1 5 8 6 3 7 2 9\n92", "1 5 8\n92", "Q . . . . . . .\n92", "Invalid solutions: 92", "Error: 92 solutions missing",
+		"Correct number of solutions: 92\nMine: 3", "Candidate solutions tested: 24\nValid: 92", "Total: 17 nodes", "Solutions:\nEQEEEEEE", "Solution found", "*\n  *",
 	} {
 		count, _, err := answerOf(t, output, countOf(8))
 		if !errors.Is(err, errWayOut) || strings.Contains(err.Error(), "invalid") {
@@ -65,6 +68,8 @@ func TestAnswersOfEachGoal(t *testing.T) {
 		{n: 4, goal: solver.GoalAll, limit: 1, output: both, count: 1, emitted: 1},
 		{n: 4, goal: solver.GoalFirst, output: both, count: 1, emitted: 1},
 		{n: 4, goal: solver.GoalFirst, output: "start: 1 2 3 4\n2 4\nend: 2 4 1 3", count: 1, emitted: 1},
+		{n: 4, goal: solver.GoalCount, output: "2026 12 31\n" + both + "Time in ms:\n13", count: 2},
+		{n: 1, goal: solver.GoalAll, output: "(0,)", count: 1, emitted: 1},
 		{n: 12, goal: solver.GoalCount, output: "14,200 solutions", count: 14200},
 		{n: 3, goal: solver.GoalFirst, output: "No solution"},
 		{n: 3, goal: solver.GoalAll, output: ""},
@@ -85,7 +90,7 @@ func TestAnswersOfEachGoal(t *testing.T) {
 		{n: 4, goal: solver.GoalCount, output: both + "1", wantError: "counted 1 solutions but printed 2"},
 		{n: 4, goal: solver.GoalAll, output: both + both, wantError: "repeated board on line 3, which repeats line 1"},
 		{n: 4, goal: solver.GoalAll, output: "2", wantError: "counted 2 solutions but printed 0"},
-		{n: 5, goal: solver.GoalAll, output: both, wantError: "no count or board that can be read"},
+		{n: 5, goal: solver.GoalAll, output: both, wantError: "neither a count nor a board of N = 5"},
 	} {
 		count, emitted, err := answerOf(t, c.output, solver.Task{Problem: solver.Problem{N: c.n}, Goal: c.goal, Limit: c.limit})
 		if c.wantError != "" {

@@ -11,7 +11,7 @@ import (
 
 var (
 	// prompt is a request for N. Nothing echoes what is typed, so the answer may follow it on the same line.
-	prompt = regexp.MustCompile(`(?im)^.*?\b(enter|input|type|give|choose|specify|how many)\b.*?([:?>=]|\.\.\.) ?`)
+	prompt = regexp.MustCompile(`(?im)^.*?\b(enter|input|type|give|choose|specify|how many)\b(\([^)\n]*\)|[^(\n])*?([:?>=]|\.\.\.) ?`)
 	// barePrompt names N and no more. It is a prompt unless N follows it.
 	barePrompt     = regexp.MustCompile(`(?i)\A\s*(n|(board )?size|(number|no\.?) of queens)( \(n\))? ?[:?>=] *(\d*)`)
 	terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
@@ -24,10 +24,14 @@ var (
 	labelBefore = regexp.MustCompile(`(?i)([^,;|]*\pL[^,;|]*)([:=>]|\b(is|are|was)\b|\s-\s)[\s"']*$|\b(solutions( found)?|count|total|time|elapsed|took)\s+$`)
 	labelAfter  = regexp.MustCompile(`^\s+(\pL{3}[\pL\s]*)`)
 	// ofSolutions is a label that names solutions, and bareCount one that names nothing else that could be counted.
-	ofSolutions = regexp.MustCompile(`(?i)solution(s|\(s\)|[ _]?count)|^(\w+ )?solution\b`)
+	ofSolutions = regexp.MustCompile(`(?i)solution(s|\(s\)|[ _]?count)|^(\w+ )?solution\b[^:=]*$`)
 	bareCount   = regexp.MustCompile(`(?i)^\W*((the|final|found|number|for|of|is|in|queens?)\W+)*(count|total)(\W+(count|found|number|for|is))*\W*$`)
+	// unit is a word after a number that is not the start of the next label.
+	unit = regexp.MustCompile(`(?i)^\s+(\pL{4,})\s*($|[^\pL:=\s])`)
+	// timeLabel ends the line above a number that is a time.
+	timeLabel = regexp.MustCompile(`(?i)\b(time|elapsed|ms|seconds)\b.*:\s*\z`)
 	// otherThan finds solutions that are not all those which the program found.
-	otherThan = regexp.MustCompile(`(?i)uniq|fundamental|symmetr|expect|want|should|known|target|limit|max|least|first|so far|partial|\bper\b|\btime\b.*[:=]`)
+	otherThan = regexp.MustCompile(`(?i)uniq|fundamental|symmetr|expect|want|should|known|correct|invalid|error|missing|candidate|tested|tried|reject|target|limit|max|least|first|so far|partial|\bper\b|\btime\b.*[:=]`)
 )
 
 // withoutPrompts leaves every line in its place.
@@ -45,7 +49,8 @@ func cutLoneCount(output string, n int) (count *big.Int, rest string) {
 	start := strings.LastIndexByte(trimmed, '\n') + 1
 	last := strings.TrimSpace(trimmed[start:])
 	isGridRow := n > 1 && len(last) == n && strings.Trim(last, "01") == ""
-	if isGridRow || !loneNumber.MatchString(last) || number.FindString(last) != last {
+	above := trimmed[strings.LastIndexByte(trimmed[:max(start-1, 0)], '\n')+1 : start]
+	if isGridRow || timeLabel.MatchString(above) || !loneNumber.MatchString(last) || number.FindString(last) != last {
 		return nil, output
 	}
 	return wholeNumber(last), trimmed[:start]
@@ -93,7 +98,7 @@ func labelledCounts(line string, size *regexp.Regexp) (counts []*big.Int, isClea
 		if label == "" {
 			return nil, false
 		}
-		isCount := ofSolutions.MatchString(label) || bareCount.MatchString(label)
+		isCount := ofSolutions.MatchString(label) || bareCount.MatchString(label) && !unit.MatchString(between[i+1])
 		if count := wholeNumber(figure); count != nil && isCount && !otherThan.MatchString(before+label) {
 			counts = append(counts, count)
 		}

@@ -105,17 +105,11 @@ func (d Definition) Method() (solver.Method, error) {
 	if len(m.command) == 0 {
 		return nil, errors.New("it has no command")
 	}
-	if _, err := os.ReadDir(m.inDir(".")); err != nil {
-		return nil, input.CannotRead(d.Dir, err)
-	}
-	if _, err := m.executable(); err != nil && !strings.Contains(m.command[0], sizeWord) {
+	// In a file, one program that was never built must not keep the others from running. Its jobs fail.
+	isFlag := d.Dir == ""
+	if _, err := m.executable(); err != nil && isFlag && !strings.Contains(m.command[0], sizeWord) {
 		return nil, fmt.Errorf("cannot run %s (%w): name a program on the PATH or a path such as ./solve, "+
 			"and put a script's interpreter before it", input.Quote(m.command[0]), errors.Unwrap(err))
-	}
-	for _, pattern := range d.Files {
-		if found, _ := filepath.Glob(m.inDir(pattern)); len(found) == 0 {
-			return nil, fmt.Errorf("no file matches %s", input.DisplayName(m.inDir(pattern)))
-		}
 	}
 	if pattern, err := m.countPattern(1); err != nil || pattern != nil && pattern.NumSubexp() != 1 {
 		return nil, fmt.Errorf(`the count %s is not a regular expression with one group: write one such as 'found (\d+)'`,

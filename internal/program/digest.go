@@ -30,7 +30,7 @@ func (m *method) digest() string {
 		known = addFile(hash, path) && !isInstalled(path) || known
 	}
 	for _, pattern := range m.files {
-		paths, _ := filepath.Glob(m.inDir(pattern)) // it was checked when it was read
+		paths, _ := filepath.Glob(m.inDir(pattern)) // a bad pattern matches nothing
 		for _, path := range paths {
 			_ = filepath.WalkDir(path, func(file string, _ fs.DirEntry, _ error) error {
 				known = addFile(hash, file) || known

@@ -93,13 +93,11 @@ func TestAFileOfSolvers(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"":                               "it names no program",
-		"a: echo\nb: {comand: echo}":     `line 2: b: unknown key "comand" (did you mean command?)`,
-		"a: {dir: x}":                    "it has no command",
-		"a: {command: echo, dir: x}":     "no such file",
-		"a: {command: echo, files: [x]}": "no file matches",
-		"a: {command: echo, count: x}":   "with one group",
-		"a: {command: echo, as: grids}":  "did you mean grid",
+		"":                              "it names no program",
+		"a: echo\nb: {comand: echo}":    `line 2: b: unknown key "comand" (did you mean command?)`,
+		"a: {dir: x}":                   "it has no command",
+		"a: {command: echo, count: x}":  "with one group",
+		"a: {command: echo, as: grids}": "did you mean grid",
 	} {
 		definitions, err := ReadFile(filepath.Join(writeFiles(t, map[string]string{"s": text}), "s"))
 		if err == nil {
@@ -123,12 +121,13 @@ func TestBadDefinitionsAreRefused(t *testing.T) {
 }
 
 func TestEnvironmentHasNoSecrets(t *testing.T) {
-	for _, name := range []string{"QUEENS_TOKEN", "QUEENS_DATABASE_URL", "PGPASSWORD", "REDISCLI_AUTH"} {
+	for _, name := range []string{"QUEENS_TOKEN", "QUEENS_DATABASE_URL", "PGPASSWORD", "REDISCLI_AUTH", "MYSQL_PWD"} {
 		t.Setenv(name, "s3cret")
 	}
 	for i, value := range []string{
 		"postgres://user:s3cret@host/db", "redis+sentinel://:s3cret@h/m", "unix://:s3cret@/run/r.sock", "postgresql+psycopg://u:s3cret@h/d",
 		"host=h password=s3cret", "Server=h;Pwd=s3cret", "https://h/?password=s3cret", "user:s3cret@tcp(h)/d", "amqp://u:s3cret/x@h",
+		"jdbc:oracle:thin:scott/s3cret@h", "https://h/?pass=s3cret",
 	} {
 		t.Setenv(fmt.Sprint("CACHE_", i), value)
 	}

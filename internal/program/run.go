@@ -62,7 +62,7 @@ func (m *method) run(ctx context.Context, task solver.Task) (*execution, error) 
 	runErr := cmd.Run()
 	reportEnd.Close()
 	reportErr = json.NewDecoder(reports).Decode(&ran.wardenReport)
-	if ran.Signalled || reportErr != nil {
+	if ran.Signalled || reportErr != nil && cmd.Process != nil {
 		select {
 		case <-ctx.Done():
 		case <-time.After(stopGrace):

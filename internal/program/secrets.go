@@ -12,15 +12,16 @@ var (
 	// ourVariable finds the variables that may hold our servers' addresses, passwords or tokens.
 	ourVariable = regexp.MustCompile(`^(QUEENS_|PG[A-Z]|POSTGRES_|REDIS)|=.*\b(postgres(ql)?|rediss?)([+-]\w+)?://`)
 	// password captures one in a URL, in a string such as user:password@host, or after a key such as password=.
-	password = regexp.MustCompile(`(?i)://[^/:\s]*:(\S+)@|^[\w.-]*:([^/\s]+)@|(?:password|passwd|pwd)["']?\s*[=:]\s*(?:'((?:[^'\\]|\\.)*)'|([^\s&;]+))`)
+	password     = regexp.MustCompile(`(?i)://[^/:\s]*:(\S+)@|^[\w.-]*:([^/\s]+)@|^jdbc:\S*/(\S+)@|(?:pass|password|passwd|pwd)["']?\s*[=:]\s*(?:'((?:[^'\\]|\\.)*)'|([^\s&;]+))`)
+	passwordName = regexp.MustCompile(`^\w*(PASSWORD|PASSWD|_PWD|_PASS)=`)
 	// secretName finds the variables whose whole value is a secret.
-	secretName = regexp.MustCompile(`TOKEN|PASSWORD|AUTH$`)
+	secretName = regexp.MustCompile(`TOKEN|PASSW|(AUTH|_PWD|_PASS)$`)
 )
 
 // isWithheld reports whether a variable, written as NAME=VALUE, is kept from programs.
 func isWithheld(variable string) bool {
 	_, value, _ := strings.Cut(variable, "=")
-	return ourVariable.MatchString(variable) || password.MatchString(value)
+	return ourVariable.MatchString(variable) || passwordName.MatchString(variable) || password.MatchString(value)
 }
 
 // redact hides the secrets of the withheld variables. A program runs as the same user, and so can still find them.

@@ -40,7 +40,7 @@ type Ranking struct {
 	report Report
 }
 
-// A Placing is one method's row. For each problem, only the latest batch that gave it to the method counts.
+// A Placing is one method's row. Only its latest batch counts, since a program may have been edited.
 type Placing struct {
 	Rank    int         `json:"rank"`
 	Method  solver.Name `json:"method"`
@@ -104,8 +104,9 @@ func worseGrade(a, b Row) int {
 func placingOf(rows []Row) Placing {
 	p := Placing{Method: rows[0].Method, Seconds: map[string]float64{}, Missing: map[string]string{}, cells: map[string]Row{}}
 	var counted []Row
-	for _, same := range groupBy(rows, Row.columnName) {
-		row := slices.MaxFunc(same, func(a, b Row) int { return cmp.Or(cmp.Compare(a.lastBatch, b.lastBatch), worseGrade(a, b)) })
+	latest := slices.Max(render.Map(rows, func(row Row) store.BatchID { return row.lastBatch }))
+	for _, same := range groupBy(where(rows, func(row Row) bool { return row.lastBatch == latest }), Row.columnName) {
+		row := slices.MaxFunc(same, worseGrade)
 		counted = append(counted, row)
 		p.cells[row.columnName()] = row
 		if row.grade() == GradeRight {

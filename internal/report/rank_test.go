@@ -20,8 +20,8 @@ func TestRanking(t *testing.T) {
 		asProgram("second", 6, 2, 2), asProgram("second", 8, 90, 90),
 		with(asProgram("stuck", 6, 1, 1), timedOut),
 		with(asProgram("crash", 6, 1, 1), unanswered(store.JobFailed, "crash at N = 6: it ended\nIts standard error ends:\n  boom")),
-		with(asProgram("mended", 8, 1, 1), wrong), asProgram("mended", 6, 9, 9),
-		with(asProgram("mended", 8, 20, 500), func(r *store.Job) { r.Batch, r.Build = 2, "later" }),
+		with(asProgram("mended", 8, 1, 1), wrong),
+		with(append(asProgram("mended", 6, 9, 9), asProgram("mended", 8, 20, 500)...), func(r *store.Job) { r.Batch, r.Build = 2, "later" }),
 	)).Report("", MeasureTime).Rank()
 	expect(t, as(t, render.FormatTable, ranking), `\Amended is first, with 20 ms of CPU time at N = 8\. Right: 3 of 6 methods\.`,
 		`1 +mended +right +9 ms +20 ms \(500 ms wall time\)\n +2 +second +right .*\n +3 +slow +right +1 ms +timed out\n`+

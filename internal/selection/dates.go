@@ -52,6 +52,9 @@ func parsePeriod(text string, now time.Time) (period, error) {
 		return wholeDay(today), nil
 	case "YESTERDAY":
 		return wholeDay(today.AddDate(0, 0, -1)), nil
+	case "THIS WEEK":
+		monday := today.AddDate(0, 0, -(int(today.Weekday())+6)%7)
+		return period{start: monday, end: monday.AddDate(0, 0, 7)}, nil
 	case "THIS MONTH":
 		words = now.Format("2006-1")
 	}

@@ -75,6 +75,7 @@ func TestDatesAsPeopleTypeThem(t *testing.T) {
 		{at(1, 10, 15), at(1, 10, 15)}:                {"2 months ago", "2mo"},
 		{at(-9, 10, 15), at(-9, 10, 15)}:              {"1y", "last year", "12 months"},
 		{at(3, 2, 7), at(3, 2, 7).Add(time.Minute)}:   {"2026-03-02T05:00Z", "2026-03-02 7:00", "2026-03-02 06:00 +0100"},
+		{at(3, 9, 0), at(3, 16, 0)}:                   {"this week"},
 		{at(3, 10, 0), at(3, 11, 0)}:                  {"today"},
 		{at(3, 9, 0), at(3, 10, 0)}:                   {"Yesterday"},
 		{at(2, 1, 0), at(3, 1, 0)}:                    {"2026-02", "February 2026"},

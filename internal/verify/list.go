@@ -134,3 +134,13 @@ func countsUp(numbers []int32) bool {
 	}
 	return len(numbers) >= smallestSolved && (numbers[0] == 0 || numbers[0] == 1)
 }
+
+// digitsOf sorts the digits of a number.
+func digitsOf(number string) []int32 {
+	digits := []rune(number)
+	for i := range digits {
+		digits[i] -= '0'
+	}
+	slices.Sort(digits)
+	return digits
+}

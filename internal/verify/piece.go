@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,8 +30,9 @@ var rewrites = []struct {
 	{"♛♕👑", regexp.MustCompile(`[♛♕👑]`), "Q"},
 	{"]", regexp.MustCompile(`^\[( ?[^\[\]] ?)\] ?\[.*`), "|$0"}, // see plainNotation
 	{":", regexp.MustCompile(`\d+:\d\d:\d\d[.,\d]*`), "time:"},
-	{".", regexp.MustCompile(`^\d+\.\s+(\d+[^.\d]|[^\d\s])`), "$1"},          // 1. 2 4 1 3
-	{"#/", regexp.MustCompile(`(^|\s)(//|#+\s[^#]*(\pL\pL|\d\W+\d)).*`), ""}, // a comment
+	{".", regexp.MustCompile(`^\d+\.\s+(\d+[^.\d]|[^\d\s])`), "$1"},                         // 1. 2 4 1 3
+	{"#/", regexp.MustCompile(`((^|\s)//|^#+\s[^#]*(\pL\pL|\d\W+\d)|\s#+\s+\pL\pL).*`), ""}, // a comment
+	{"wWx", regexp.MustCompile(`(?i)^\W*(rows?|index)\W+(0\W+)?1\W+2\W+3\b[\d\W]*$`), "header"},
 	{"eE", regexp.MustCompile(`(?i)\btrue\b`), "1"},
 	{"eE", regexp.MustCompile(`(?i)\bfalse\b`), "0"},
 	{"nN", regexp.MustCompile(`\b(None|null|nil|undefined)\b|#N/A`), "-2"},
@@ -43,8 +45,9 @@ var (
 	letterOrDigit = regexp.MustCompile(`[\pL\d]`)
 	twoLetters    = regexp.MustCompile(`\pL\pL`)
 	chessSquare   = regexp.MustCompile(`^[a-zA-Z][1-9]\d?$`)
-	// mistypedList finds three figures close together, or two among single letters.
-	mistypedList = regexp.MustCompile(`([\d.]+[ \t,;]+){2}-?\d|^([ \t,;]*(\pL|\d+)\b){4,}[ \t,;]*$`)
+	// mistypedList finds three figures close together, two among single letters, or a list that was cut short.
+	mistypedList = regexp.MustCompile(`([\d.]+[ \t,;]+){2}-?\d|^([ \t,;]*(\pL|\d+)\b){4,}[ \t,;]*$|\d(-\d+){3}|\.\.\. \d+ more`)
+	figure       = regexp.MustCompile(`\d+(\.\d+)?`)
 )
 
 func plainNotation(line string) string {
@@ -98,4 +101,12 @@ func (p piece) chessSquares() (rowsAndColumns []int32) {
 func (p piece) resemblesBoard() bool {
 	isMarks := p.isLine && !twoLetters.MatchString(p.text)
 	return isMarks && strings.ContainsAny(p.text, "Qq") || strings.ContainsAny(p.text, "0123456789") && mistypedList.MatchString(p.text)
+}
+
+// hasFigure reports whether the piece has a fraction, or a number far too large for a board of that size.
+func (p piece) hasFigure(n int) bool {
+	return !strings.Contains(p.text, "...") && slices.ContainsFunc(figure.FindAllString(p.text, -1), func(text string) bool {
+		number, _ := strconv.ParseFloat(text, 64) // one that is out of range is infinite
+		return number != math.Trunc(number) || number > float64(2*n)
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -21,6 +22,8 @@ type Reader struct {
 	// Shape and N may be set before the reading, if they are known.
 	Shape Shape
 	N     int
+	// SkipsFigures passes over dates and rows of figures, which would otherwise be refused. It needs N.
+	SkipsFigures bool
 	// Skipped counts the titles so far.
 	Skipped int
 
@@ -33,6 +36,8 @@ type Reader struct {
 	line    int
 	// numbersAs is the shape of the first board that was written in numbers. It is then that of them all.
 	numbersAs Shape
+	// size is that of the latest board.
+	size int
 
 	list    listReader
 	squares squaresReader
@@ -111,9 +116,16 @@ func (r *Reader) readPiece(p piece) bool {
 	if len(numbers) == 2 && r.N != 2 || r.Shape == ShapeSquares && len(numbers) > 0 && len(numbers)%2 == 0 {
 		squares = numbers
 	}
-	isLoneNumber := len(numbers) == 1 && (r.N != 1 || !p.isLine && p.end != ']') // a serial number, a size or a total
+	isLoneNumber := len(numbers) == 1 && (r.N != 1 || !p.isLine && p.end != ']' && !strings.HasSuffix(p.text, ",")) // a serial number, a size or a total
 	rows := rowsOf(p, numbers, r.N)
+	// Digits with no spaces, as many as a board has rows.
+	isPacked := isLoneNumber && p.isLine && len(p.text) == r.size && r.size >= smallestSolved && len(rows) == 0
+	isOutOfRange := len(numbers) == 0 || int(slices.Max(numbers)) > 2*r.N
 	switch {
+	case r.SkipsFigures && len(rows) == 0 && !isPacked && isOutOfRange && p.hasFigure(r.N):
+		return false
+	case isPacked && countsUp(digitsOf(p.text)) && r.takes(ShapeList):
+		r.refuse(r.line, "%s may be a board: put spaces between its columns", input.Quote(p.text))
 	case len(squares) > 0 && !p.isLabel() && r.takes(ShapeSquares):
 		r.squares.add(squares)
 	case len(rows) > 0 && r.takes(ShapeGrid):
@@ -148,6 +160,7 @@ func (r *Reader) emit(board Board) {
 	case len(board.Columns) == 1 && r.N != 1: // a misread board can fall apart into these, and all would be valid
 		r.refuse(board.Line, "this reads as a board of one square: mark every open square, or give -n 1")
 	default:
+		r.size = len(board.Columns)
 		r.send(board, nil)
 	}
 }

@@ -100,6 +100,8 @@ func TestNoInvalidListIsLost(t *testing.T) {
 	for text, want := range map[string]string{
 		"2 4 1 3\nSolution 2: 1 2 3\n":                                  "[2 4 1 3] [1 2 3]",
 		`{"a":[1,2,3,4],"b":[2,4,1,3]}`:                                 "[1 2 3 4] [2 4 1 3]",
+		"2 4 1 3\nSolution # 2: 1 2 3 4\n":                              "[2 4 1 3] [1 2 3 4]",
+		"Row: 1 2 3 4\nCol: 2 4 1 3\n":                                  "[2 4 1 3]",
 		"[1,2,3] and [2,4,1,3]":                                         "[1 2 3] [2 4 1 3]",
 		"1 1 1 1\n1 1 1 1\n":                                            "[1 1 1 1] [1 1 1 1]",
 		"1\n2 4 1 3\n1 3 5 2 4\n":                                       "[2 4 1 3] [1 3 5 2 4]",
@@ -130,6 +132,9 @@ var brokenSolutions = []struct{ text, want string }{
 	{"2 4 1 3\n2 4 x y\n", `line 2: "2 4 x y" is neither`},
 	{"queens\t0, 5, 7, 2, 6, 3, 1, 4\n", "line 1: "},
 	{"Q7/5Q2/7Q/2Q5/6Q1/3Q4/1Q6/4Q3\n", "line 1: "},
+	{"2 4 1 3\n1234\n", "line 2: \"1234\" may be a board"},
+	{"2 4 1 3\n1-2-3-4\n", "line 2: "},
+	{"[\n[2,4,1,3],\n... 252 more items\n]", "line 3: "},
 	{"2,4,,1,3\n", "line 1: a column is empty"},
 	{"2 4 1 3\n,2,4,1,3\n", "line 2: a column is empty"},
 	{"1,2 2,4 3,1 4,3\n", "line 1: a column is empty, or spaces and commas are mixed"},
