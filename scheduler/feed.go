@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/queue"
+	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
 const (
-	enqueueLimit         = 3 * time.Second
+	redisLimit           = 3 * time.Second
 	enqueueErrorLifetime = 4 * failedPause
 )
 
@@ -53,12 +54,9 @@ func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store
 	tickets := make([]store.Ticket, len(shards))
 	for i, shard := range shards {
 		tickets[i] = shard.Ticket
-		routed[i] = queue.RoutedTicket{
-			Route:  queue.Route{Pool: string(pool), Method: string(shard.Method)},
-			Ticket: queue.Ticket{Job: int64(shard.Job), Shard: shard.Shard, Dispatch: shard.Dispatch},
-		}
+		routed[i] = routeTicket(pool, shard.Method, shard.Ticket)
 	}
-	sending, cancel := context.WithTimeout(ctx, enqueueLimit)
+	sending, cancel := context.WithTimeout(ctx, redisLimit)
 	defer cancel()
 	err := s.Broker.Enqueue(sending, routed)
 	if err == nil {
@@ -71,4 +69,11 @@ func (s *Scheduler) enqueue(ctx context.Context, pool store.Pool, shards []store
 	}
 	s.enqueueError, s.enqueueFailedAt = err.Error(), time.Now()
 	return s.member.Recall(ctx, tickets...)
+}
+
+func routeTicket(pool store.Pool, method solver.Name, ticket store.Ticket) queue.RoutedTicket {
+	return queue.RoutedTicket{
+		Route:  queue.Route{Pool: string(pool), Method: string(method)},
+		Ticket: queue.Ticket{Job: int64(ticket.Job), Shard: ticket.Shard, Dispatch: ticket.Dispatch},
+	}
 }

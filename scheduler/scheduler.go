@@ -55,10 +55,10 @@ type Scheduler struct {
 	// enqueueError is why the last enqueue failed, which a probe may not reveal.
 	enqueueError    string
 	enqueueFailedAt time.Time
-	// overdueSince holds when each lease was first seen to have run out.
-	overdueSince map[store.Ticket]time.Time
-	repairedAt   time.Time
-	notReady     atomic.Pointer[string]
+	// overdue is the tickets whose leases have run out, and missing those that are not in Redis.
+	overdue, missing sightings
+	repairedAt       time.Time
+	notReady         atomic.Pointer[string]
 }
 
 // New returns a scheduler that is ready to Run.
@@ -96,7 +96,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 		if err != nil {
 			s.notReady.Store(new(err.Error()))
 			// Workers could not renew either, so their grace period starts again.
-			s.overdueSince, pause = nil, failedPause
+			s.overdue, s.missing, pause = nil, nil, failedPause
 		}
 		select {
 		case <-ctx.Done():

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/nqueens-batch/queens/solver"
 )
 
 const (
@@ -78,32 +80,35 @@ func (s *Store) Expire(ctx context.Context, overdue []Ticket) error {
 	return s.send(ctx, "expire leases", statements)
 }
 
-// RecallLost makes queued shards wait again whose tickets seem lost, whatever
-// Redis says, and returns their number. A ticket is lost if a worker that could
-// run it has sat idle for idleLimit since it was queued. Failing that, it is
-// given up after ageLimit, doubled with each dispatch, so that a long but
-// healthy queue does not fill with stale copies.
-func (s *Store) RecallLost(ctx context.Context, scope Pool, idleLimit, ageLimit time.Duration) (recalled int64, err error) {
+// A QueuedShard is a shard that has a ticket, and the pool and method whose queue that was sent to.
+type QueuedShard struct {
+	Ticket
+	Pool   Pool
+	Method solver.Name
+}
+
+// QueuedFor lists the queued shards whose tickets were sent, or last reported by a worker, at least that long ago.
+func (s *Store) QueuedFor(ctx context.Context, scope Pool, age time.Duration) ([]QueuedShard, error) {
+	return listAfter[QueuedShard](ctx, s, "list queued shards", pipeline(byIndex), `
+		SELECT s.job_id AS job, s.number AS shard, s.dispatch, route.pool, route.method
+		FROM shards s, LATERAL (
+			SELECT b.pool, j.method FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = s.job_id OFFSET 0) route
+		WHERE s.state = 'queued' AND s.queued_at < now() - $2::interval AND `+servedBy("route.pool"), scope, age)
+}
+
+// stillQueued is a table t of those tickets of the first argument that nobody has claimed or is claiming. It locks their shards.
+const stillQueued = `(
+	SELECT t.* FROM ` + tickets + ` JOIN shards s ON ` + ticketMatches + ` AND s.state = 'queued' FOR NO KEY UPDATE OF s SKIP LOCKED) t`
+
+// RecallLost makes the shards of lost tickets wait again, and returns how many of them were still queued.
+func (s *Store) RecallLost(ctx context.Context, lost []Ticket) (recalled int64, err error) {
 	statements := pipeline(byIndex)
-	statements.Queue(`
-		WITH idle AS MATERIALIZED (
-			SELECT p.pool, method, max(p.seen_at) AS seen_at FROM processes p, unnest(p.methods) method
-			WHERE `+alive+` AND p.trouble = '' AND p.idle_since < p.seen_at - $2::interval
-			GROUP BY p.pool, method
-		), lost AS MATERIALIZED (
-			SELECT s.job_id AS job, s.number AS shard, s.dispatch
-			FROM shards s, LATERAL (
-				SELECT b.pool, j.method FROM jobs j JOIN batches b ON b.id = j.batch_id WHERE j.id = s.job_id OFFSET 0) route
-			WHERE s.state = 'queued' AND s.queued_at < now() - $2::interval AND `+servedBy("route.pool")+`
-				AND (s.queued_at < now() - $3::interval * 2 ^ least(s.dispatch - 1, 6) OR EXISTS (
-					SELECT FROM idle WHERE (idle.pool, idle.method) = (route.pool, route.method)
-						AND s.queued_at < idle.seen_at - $2::interval))
-			FOR NO KEY UPDATE OF s SKIP LOCKED
-		), recalled AS (
-			UPDATE shards s SET state = 'waiting' FROM lost t WHERE `+ticketMatches+` RETURNING 1
-		)
-		SELECT count(*) FROM recalled`, scope, idleLimit, ageLimit).QueryRow(func(row pgx.Row) error { return row.Scan(&recalled) })
-	err = s.send(ctx, "look for lost tickets", statements)
+	statements.Queue(`UPDATE shards s SET state = 'waiting' FROM `+stillQueued+` WHERE `+ticketMatches, lost).
+		Exec(func(tag pgconn.CommandTag) error {
+			recalled = tag.RowsAffected()
+			return nil
+		})
+	err = s.send(ctx, "recall lost tickets", statements)
 	return recalled, err
 }
 

@@ -18,9 +18,9 @@ type Heartbeat struct {
 	Trouble string
 	// Solving is the number of slots at work.
 	Solving int
-	// IdleFor is how long a slot has been free with no ticket arriving, or 0.
-	IdleFor time.Duration
-	Held    []HeldShard
+	// Claiming is the tickets that the worker has taken from Redis and is about to claim, which are therefore not lost.
+	Claiming []Ticket
+	Held     []HeldShard
 }
 
 // A HeldShard is a lease to renew.
@@ -67,13 +67,15 @@ func (m *Member) Beat(ctx context.Context, beat Heartbeat) (HeartbeatReply, erro
 	})
 	statements.Queue(`
 		WITH own AS (
-			UPDATE processes p SET gone = false, seen_at = now(), alive_until = now() + $2, trouble = $3, solving = $4,
-				idle_since = now() - nullif($5::interval, '0')
-			WHERE p.id = $1 AND p.token = $6 RETURNING id, host
+			UPDATE processes p SET gone = false, seen_at = now(), alive_until = now() + $2, trouble = $3, solving = $4
+			WHERE p.id = $1 AND p.token = $5 RETURNING id, host
 		)
 		SELECT (SELECT coalesce(sum(p.solving), 0) FROM processes p WHERE `+alive+` AND p.host = own.host AND p.id <> own.id) FROM own`,
-		m.ID(), m.lease, beat.Trouble, beat.Solving, beat.IdleFor, m.token).
+		m.ID(), m.lease, beat.Trouble, beat.Solving, m.token).
 		QueryRow(func(row pgx.Row) error { return notFoundIfNoRows(row.Scan(&reply.Neighbours)) })
+	if len(beat.Claiming) > 0 {
+		statements.Queue(`UPDATE shards s SET queued_at = now() FROM `+stillQueued+` WHERE `+ticketMatches, beat.Claiming)
+	}
 	if len(beat.Held) > 0 {
 		queueRenewals(statements, beat.Held, m.lease, &reply.Renewed)
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -88,7 +89,10 @@ func (s *Store) Migrate(ctx context.Context) (int, error) {
 		return 0, schema.Usable()
 	}
 	// These connections are not the pool's, which may be limited to one.
-	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
+	db := stdlib.OpenDB(*s.pool.Config().ConnConfig, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, keepAlive+`; SET tcp_user_timeout = `+silenceLimit) // for the session, since goose begins the transactions
+		return err
+	}))
 	defer db.Close()
 	turn, err := awaitTurnToMigrate(ctx, db)
 	if err != nil {

@@ -14,12 +14,23 @@ import (
 const (
 	setIsolation = `SET transaction_isolation = 'read committed'`
 	disableJIT   = `SELECT set_config('jit', 'off', true)`
+	// With keepAlive, Postgres ends the connection of a host that has been silent for 35 s, where by default it takes two hours.
+	// It stays for the session, so that the idle connections of such a host end too.
+	keepAlive = `SELECT set_config('tcp_keepalives_idle', '5', false), set_config('tcp_keepalives_interval', '5', false),
+		set_config('tcp_keepalives_count', '6', false)`
+	// limitSilence shortens that, and also covers a host that vanishes with a reply on its way, when no keepalive is sent.
+	// The idle timeout covers neither, since a transaction is not idle while the rest of its pipeline is awaited.
+	limitSilence = `SELECT set_config('tcp_user_timeout', ` + silenceLimit + `, true)`
+	silenceLimit = `'10s'`
+	// waitForReader undoes limitSilence, which would also cut off a client that is only slow to read its rows.
+	waitForReader = `SELECT set_config('tcp_user_timeout', '0', true)`
 	// The timeout is the longest that a frozen client can keep others waiting for its locks.
-	begin = `BEGIN; ` + setIsolation + `; ` + disableJIT + `; SET LOCAL idle_in_transaction_session_timeout = '5s'`
+	begin = `BEGIN; ` + setIsolation + `; ` + disableJIT + `; ` + keepAlive + `; ` + limitSilence +
+		`; SET LOCAL idle_in_transaction_session_timeout = '5s'`
 	// waitForFiles is for a transaction that waits for a file or a pipe, and takes no lock that a scheduler or worker needs.
 	waitForFiles = `; SET LOCAL idle_in_transaction_session_timeout = '1h'`
 	// beginSnapshot makes every query see the database as of one moment.
-	beginSnapshot = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + disableJIT + waitForFiles
+	beginSnapshot = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + disableJIT + `; ` + keepAlive + `; ` + waitForReader + waitForFiles
 )
 
 // byIndex is for statements that all reach a few rows by index. Tables here can grow a thousandfold in
@@ -56,7 +67,7 @@ func (s *Store) send(ctx context.Context, action string, statements *pgx.Batch) 
 }
 
 func (s *Store) sendOnAnyConnection(ctx context.Context, action string, statements *pgx.Batch) error {
-	whole := pipeline(setIsolation, disableJIT)
+	whole := pipeline(setIsolation, disableJIT, keepAlive, limitSilence)
 	whole.QueuedQueries = append(whole.QueuedQueries, statements.QueuedQueries...)
 	return failedTo(action, s.pool.SendBatch(ctx, whole).Close())
 }
@@ -116,7 +127,7 @@ func each[T any](ctx context.Context, s *Store, action string, visit func(T) err
 	ctx, abandon := context.WithCancel(ctx)
 	defer abandon()
 	var visitErr error
-	statements := pipeline(byArguments)
+	statements := pipeline(byArguments, waitForReader)
 	statements.Queue(query, args...).Query(func(rows pgx.Rows) error {
 		for rows.Next() {
 			row, err := pgx.RowToStructByName[T](rows)

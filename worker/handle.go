@@ -27,8 +27,6 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 		return
 	}
 	defer w.slots.Release(1)
-	freeSlot := w.tracker.occupySlot()
-	defer freeSlot()
 
 	claim, granted, err := w.claim(saving, ticket)
 	if err != nil {
@@ -57,6 +55,8 @@ func (w *Worker) handle(working, saving context.Context, ticket store.Ticket) {
 }
 
 func (w *Worker) claim(ctx context.Context, ticket store.Ticket) (claim store.Claim, granted bool, err error) {
+	endClaiming := w.tracker.beginClaiming(ticket)
+	defer endClaiming()
 	if err := w.claims.Acquire(ctx, 1); err != nil {
 		return claim, false, err
 	}

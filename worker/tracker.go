@@ -2,6 +2,8 @@ package worker
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -26,35 +28,30 @@ type shardTracker struct {
 	solving map[*claimedShard]struct{}
 	// otherWorkersSolving is the number of shards that the host's other workers are solving.
 	otherWorkersSolving int
-	freeSlots           int
-	// slotIdleSince is when a ticket last took a slot, or a full worker last freed one.
-	slotIdleSince time.Time
+	// claiming holds the tickets that have a slot, and whose claims Postgres has not answered yet.
+	claiming map[store.Ticket]struct{}
 	// lastShardAt is when the worker last had a claimed shard.
 	lastShardAt time.Time
 }
 
-func newShardTracker(slots int) *shardTracker {
+func newShardTracker() *shardTracker {
 	return &shardTracker{
-		shards:        map[store.Token]*claimedShard{},
-		solving:       map[*claimedShard]struct{}{},
-		freeSlots:     slots,
-		slotIdleSince: time.Now(),
-		lastShardAt:   time.Now(),
+		shards:      map[store.Token]*claimedShard{},
+		solving:     map[*claimedShard]struct{}{},
+		claiming:    map[store.Ticket]struct{}{},
+		lastShardAt: time.Now(),
 	}
 }
 
-func (t *shardTracker) occupySlot() (free func()) {
+// beginClaiming records that the ticket is being claimed. Call end when it no longer is.
+func (t *shardTracker) beginClaiming(ticket store.Ticket) (end func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.freeSlots--
-	t.slotIdleSince = time.Now()
+	t.claiming[ticket] = struct{}{}
 	return func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		t.freeSlots++
-		if t.freeSlots == 1 {
-			t.slotIdleSince = time.Now()
-		}
+		delete(t.claiming, ticket)
 	}
 }
 
@@ -121,10 +118,7 @@ func (t *shardTracker) idleFor() time.Duration {
 func (t *shardTracker) heartbeat() store.Heartbeat {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	beat := store.Heartbeat{Solving: len(t.solving)}
-	if t.freeSlots > 0 {
-		beat.IdleFor = time.Since(t.slotIdleSince)
-	}
+	beat := store.Heartbeat{Solving: len(t.solving), Claiming: slices.Collect(maps.Keys(t.claiming))}
 	for _, shard := range t.shards {
 		beat.Held = append(beat.Held, store.HeldShard{Ticket: shard.Ticket, Token: shard.Token, CPU: shard.watch.peekCPU()})
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestAJobsClaimedShardsShareOneBudget(t *testing.T) {
-	tracker, submitted := newShardTracker(4), time.Now()
+	tracker, submitted := newShardTracker(), time.Now()
 	add := func(token store.Token, job store.JobID, submittedAt time.Time, secondsLeft float64) *claimedShard {
 		return tracker.add(store.Claim{Ticket: store.Ticket{Job: job}, Token: token, SubmittedAt: submittedAt, SecondsLeft: &secondsLeft}, nil)
 	}

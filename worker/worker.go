@@ -71,7 +71,7 @@ func New(config Config) *Worker {
 	w := &Worker{
 		Config:   config,
 		outage:   store.OutageLog{Log: config.Log},
-		tracker:  newShardTracker(config.Slots),
+		tracker:  newShardTracker(),
 		slots:    semaphore.NewWeighted(int64(config.Slots)),
 		cores:    semaphore.NewWeighted(int64(config.Slots)),
 		claims:   semaphore.NewWeighted(2),

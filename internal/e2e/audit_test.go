@@ -48,6 +48,16 @@ func (in *installation) wantStarts(id store.BatchID, want int) {
 	}
 }
 
+// mostStartsPastAQueuedShard is the most shards that were claimed while another stayed queued with one ticket.
+func (in *installation) mostStartsPastAQueuedShard() int {
+	in.t.Helper()
+	return value[int](in, `
+		SELECT coalesce(max(starts_while), 0) FROM (
+			SELECT state, lead(starts) OVER (PARTITION BY job, shard ORDER BY place) - starts AS starts_while
+			FROM (SELECT *, count(*) FILTER (WHERE state = 'running') OVER (ORDER BY place) AS starts FROM audit) counted
+		) stays WHERE state = 'queued'`)
+}
+
 // shardsIn is how many of a batch's shards are in that state.
 func (in *installation) shardsIn(id store.BatchID, state string) int {
 	in.t.Helper()

@@ -18,7 +18,7 @@ func (c *chaos) finish() []string {
 		return value[bool](c.installation, `SELECT bool_and(ended_at IS NOT NULL) FROM batches`)
 	})
 	took := time.Since(c.began)
-	violations := slices.Concat(c.violationsInBatches(), c.violationsInProcesses())
+	violations := slices.Concat(c.violationsInBatches(), c.violationsInProcesses(), c.violationsInWaits())
 	c.t.Logf("seed %d: %d faults in %.0f s, and %d failed checks\n%s", c.seed, c.injected, took.Seconds(), len(violations), c.figures())
 	return violations
 }
@@ -66,6 +66,16 @@ func (c *chaos) violationsInProcesses() (violations []string) {
 	return violations
 }
 
+// violationsInWaits checks that no ticket stayed lost for long. It goes by the work that the
+// fleet did meanwhile, and not by time, which faults and a slow machine use up.
+func (c *chaos) violationsInWaits() []string {
+	limit := 3 * int(chaosLease/chaosShardTime) * chaosSlots * len(c.workers) // three leases of full work
+	if most := c.mostStartsPastAQueuedShard(); most > limit {
+		return []string{fmt.Sprintf("%d shards started while another stayed queued, want at most %d", most, limit)}
+	}
+	return nil
+}
+
 // figures says how many faults of each kind were injected, and what the fleet did meanwhile.
 func (c *chaos) figures() string {
 	var figures strings.Builder
@@ -94,6 +104,7 @@ func (c *chaos) figures() string {
 	add(count(`SELECT count(*) FROM shards`), "shards")
 	add(count(`SELECT sum(dispatch - 1) FROM shards`), "dispatches after a shard's first")
 	add(count(`SELECT (SELECT count(*) FROM audit WHERE state = 'running') - count(*) FROM shards`), "starts after a shard's first")
+	add(c.mostStartsPastAQueuedShard(), "starts at most while one shard stayed queued")
 	add(refused, "stale or repeated commits refused")
 	return figures.String()
 }

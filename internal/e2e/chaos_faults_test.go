@@ -65,6 +65,7 @@ var (
 // allFaults lists a kind more than once to make it more common.
 var allFaults = []fault{
 	undoable("batch paused", atBatch, func(c *chaos) func() { return c.interruptBatch("pause", "resume") }),
+	undoable("batch paused, and then a ticket lost under load", atBatch, (*chaos).pauseAndLoseATicket),
 	undoable("batch cancelled", atBatch, func(c *chaos) func() { return c.interruptBatch("cancel", "retry") }),
 
 	{kind: "submit frozen", target: atSubmit, slow: true, inject: (*chaos).submitPastAFrozenSubmit},
@@ -125,6 +126,16 @@ func (c *chaos) interruptBatch(stop, reopen string) (undo func()) {
 		return func() {} // the failover of this round loses the interruption, and perhaps the batch
 	}
 	return func() { c.run(reopen, arg(batch)) }
+}
+
+// pauseAndLoseATicket loses the ticket soon after the batch is resumed, when its shards are on a later dispatch.
+func (c *chaos) pauseAndLoseATicket() (undo func()) {
+	resume := c.interruptBatch("pause", "resume")
+	return func() {
+		resume()
+		c.awaitWork()
+		c.faultyRedis.loseNewestTickets()
+	}
 }
 
 // submitPastAFrozenSubmit freezes a submit in the middle of its batch, and then submits another batch

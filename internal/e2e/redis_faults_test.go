@@ -68,6 +68,13 @@ func (r faultyRedis) deleteSomeKeys(random *rand.Rand) {
 	r.deleteKeys([]string{"*:pending", "*:active", "*:lease", "*:t:*", "*:t:*[13579].?", "asynq:queues"}[random.IntN(6)])
 }
 
+// loseNewestTickets takes the last ticket out of each queue, so that the other tickets keep the workers busy.
+func (r faultyRedis) loseNewestTickets() {
+	for _, queue := range r.keys("*:pending") {
+		r.do("ltrim", queue, 1, -1)
+	}
+}
+
 func (r faultyRedis) fill() (undo func()) {
 	r.do("config", "set", "maxmemory", 1)
 	return func() { r.do("config", "set", "maxmemory", 0) }

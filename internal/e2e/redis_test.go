@@ -46,6 +46,61 @@ func TestRedisMayLoseItsData(t *testing.T) {
 	}
 }
 
+func TestALostTicketIsSentAgainWhileOtherWorkFlows(t *testing.T) {
+	t.Parallel()
+	for queue, method := range map[string]string{"in its queue": rig.Sleep, "in another queue": rig.Gated} {
+		t.Run(queue, func(t *testing.T) {
+			t.Parallel()
+			const slots, shardTime = 2, 50 * time.Millisecond
+			in, redis := installWithFaultyRedis(t, setup{lease: shortLease})
+			in.audited().scheduler()
+			in.worker(slots)
+			blocking := in.submitRigged(rig.Gated, slots, time.Second)
+			in.awaitShards(blocking, slots, "running")
+			urgent := in.submitRigged(method, 1, shardTime, "--priority", "9")
+			for range 3 {
+				in.awaitShards(urgent, 1, "queued")
+				in.run("pause", arg(urgent))
+				in.run("resume", arg(urgent))
+			}
+			testenv.Eventually(t, "the last ticket to reach Redis", func() bool {
+				return len(redis.keys(value[string](in, `SELECT format('*:t:%s.%s.4', job_id, number) FROM shards WHERE job_id = 2`))) > 0
+			})
+			redis.flush()
+			in.submitRigged(rig.Sleep, 1000, shardTime)
+			in.openGate(1)
+			in.openGate(slots)
+			in.wantExact(urgent)
+			if most, inALease := in.mostStartsPastAQueuedShard(), slots*int(shortLease/shardTime); most > inALease {
+				t.Errorf("%d shards started while the ticket was lost, and %d fit in a lease", most, inALease)
+			}
+		})
+	}
+}
+
+func TestATicketThatWaitsInRedisOrForItsClaimIsNotSentAgain(t *testing.T) {
+	t.Parallel()
+	in := install(t, setup{lease: shortLease}).audited()
+	// This holds each claim back before it has locked its shard.
+	in.exec(`
+		CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+			IF current_query() LIKE '%attempts = coalesce%' THEN PERFORM pg_advisory_xact_lock_shared(1); END IF;
+			RETURN NULL;
+		END $$;
+		CREATE TRIGGER stall BEFORE UPDATE ON shards EXECUTE FUNCTION stall()`)
+	release := in.lock(`SELECT pg_advisory_xact_lock(1)`)
+	in.scheduler()
+	in.worker(2)
+	batch := in.submitRigged(rig.Sleep, 4, 10*time.Millisecond)
+	in.awaitBlocked(2)
+	in.await("a lease to pass", `SELECT now() > min(at) + $1 FROM audit`, shortLease)
+	release()
+	in.wantExact(batch)
+	if again := value[int](in, `SELECT count(*) FROM shards WHERE dispatch > 1`); again > 0 {
+		t.Errorf("%d shards were dispatched more than once", again)
+	}
+}
+
 func TestASolveOutlastsAMinuteWithoutRedis(t *testing.T) {
 	in := install(t, setup{}).audited()
 	in.scheduler()

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -49,6 +50,22 @@ func TestDeliveryGoesOnAfterRedisLosesItsData(t *testing.T) {
 	server.Start()
 	want = append(want, send(t, b, mainRoute, 3, 3)...)
 	wantTickets(t, got, want)
+}
+
+func TestMissingListsTheTicketsThatAreNotInTheirQueue(t *testing.T) {
+	t.Parallel()
+	server := testenv.StartRedis(t)
+	b, _ := open(t, server.URL())
+	sent := send(t, b, mainRoute, 1, 2)
+	unsent := Ticket{Job: 1, Shard: 0, Dispatch: 2}
+	asked := []RoutedTicket{{mainRoute, sent[0]}, {mainRoute, unsent}, {Route{"another", "queue"}, sent[1]}}
+	if got, want := b.Missing(t.Context(), asked), []Ticket{unsent, sent[1]}; !slices.Equal(got, want) {
+		t.Errorf("%v are missing, want %v", got, want)
+	}
+	server.Kill()
+	if got := b.Missing(t.Context(), asked); len(got) != len(asked) {
+		t.Errorf("with no Redis, only %v are missing", got)
+	}
 }
 
 func TestAnUnreadableTicketIsDropped(t *testing.T) {
