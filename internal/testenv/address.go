@@ -2,7 +2,9 @@ package testenv
 
 import (
 	"fmt"
+	"net"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -12,7 +14,7 @@ import (
 // An Address is the parts of the URL of a database on a unix socket.
 type Address struct {
 	User, Database string
-	// Folder holds the socket, and Port is part of the socket's name.
+	// Folder holds the socket, and Port is part of the socket's name. For TCP, they are the host and its port.
 	Folder string
 	Port   int
 }
@@ -23,6 +25,14 @@ func AddressOf(t testing.TB, url string) Address {
 	config, err := pgconn.ParseConfig(url)
 	must(t, err)
 	return Address{User: config.User, Database: config.Database, Folder: config.Host, Port: int(config.Port)}
+}
+
+// endpoint returns what to dial.
+func (a Address) endpoint() (network, address string) {
+	if filepath.IsAbs(a.Folder) {
+		return "unix", a.socket()
+	}
+	return "tcp", net.JoinHostPort(a.Folder, strconv.Itoa(a.Port))
 }
 
 func (a Address) socket() string { return filepath.Join(a.Folder, fmt.Sprintf(".s.PGSQL.%d", a.Port)) }

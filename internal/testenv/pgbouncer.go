@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -49,6 +50,7 @@ type PgBouncer struct {
 	program           string
 	postgres          Address
 	serverConnections int
+	settings          []string
 }
 
 // findPgBouncer returns the program's path, or "" if it is missing and tests may go without it.
@@ -72,10 +74,10 @@ func HasPgBouncer(t testing.TB) bool {
 }
 
 // StartPgBouncer starts a pooler that opens at most that many connections to the database at url.
-// It is removed with the test. If PgBouncer is not installed, the test is skipped.
-func StartPgBouncer(t testing.TB, url string, serverConnections int) *PgBouncer {
+// The settings are more lines for its configuration. It is removed with the test. If PgBouncer is not installed, the test is skipped.
+func StartPgBouncer(t testing.TB, url string, serverConnections int, settings ...string) *PgBouncer {
 	t.Helper()
-	b := &PgBouncer{program: findPgBouncer(t), postgres: AddressOf(t, url), serverConnections: serverConnections}
+	b := &PgBouncer{program: findPgBouncer(t), postgres: AddressOf(t, url), serverConnections: serverConnections, settings: settings}
 	if b.program == "" {
 		t.Skip(`this test needs PgBouncer: run "apt-get install pgbouncer" or "brew install pgbouncer"`)
 	}
@@ -110,6 +112,7 @@ func (b *PgBouncer) launchIn(ctx context.Context, serverDir *local.ServerDir) (s
 	}
 	ownPath, postgresPath := pathInChild(own.Folder, 0), pathInChild(b.postgres.Folder, 1)
 	config := fmt.Sprintf(pgBouncerConfig, postgresPath, b.postgres.Port, b.serverConnections, ownPath, own.Port, own.User)
+	config += strings.Join(b.settings, "\n")
 	if err := writeFolder(own.Folder, user, map[string]string{"pgbouncer.ini": config, "users.txt": `"` + own.User + `" ""` + "\n"}); err != nil {
 		return nil, err
 	}

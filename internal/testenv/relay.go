@@ -60,7 +60,8 @@ func startRelay(t testing.TB, network, address string, target Address, limit int
 // forward copies bytes both ways, until either side or the relay is closed.
 func (r *Relay) forward(ctx context.Context, client net.Conn) {
 	defer client.Close()
-	server, err := new(net.Dialer).DialContext(ctx, "unix", r.target.socket())
+	network, address := r.target.endpoint()
+	server, err := new(net.Dialer).DialContext(ctx, network, address)
 	if err != nil {
 		return
 	}

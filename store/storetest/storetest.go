@@ -25,7 +25,13 @@ type DB struct {
 // OpenUnmigrated makes a new database with no tables, which ends with the test.
 func OpenUnmigrated(t testing.TB) DB {
 	t.Helper()
-	db := DB{t: t, URL: testenv.Database(t)}
+	return OpenAt(t, testenv.Database(t))
+}
+
+// OpenAt opens the database at url as it is, until the test ends.
+func OpenAt(t testing.TB, url string) DB {
+	t.Helper()
+	db := DB{t: t, URL: url}
 	var err error
 	db.Store, err = store.Open(t.Context(), db.URL)
 	db.Check(err)
