@@ -40,6 +40,7 @@ require (
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/kballard/go-shellquote v0.0.0-20180428030007-95032a82bc51
 	github.com/mattn/go-shellwords v1.0.17
+	go.uber.org/automaxprocs v1.6.0
 	golang.org/x/time v0.16.0
 )
 

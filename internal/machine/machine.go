@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -13,10 +14,20 @@ import (
 	"sync"
 
 	"github.com/klauspost/cpuid/v2"
+	"go.uber.org/automaxprocs/maxprocs"
 )
 
 // UsableCPUs is the number of CPUs that the process may use, quotas considered.
-var UsableCPUs = runtime.GOMAXPROCS(0)
+var UsableCPUs = usableCPUs()
+
+// usableCPUs reads the quota again, because Go takes any quota of less than two CPUs for two.
+func usableCPUs() int {
+	byGo := runtime.GOMAXPROCS(0)
+	roundUp := func(quota float64) int { return int(math.Ceil(quota)) }
+	undo, _ := maxprocs.Set(maxprocs.RoundQuotaFunc(roundUp)) // a quota that cannot be read changes nothing
+	defer undo()
+	return min(byGo, runtime.GOMAXPROCS(0))
+}
 
 // An Environment is the hardware and software that a timing depends on.
 type Environment struct {
