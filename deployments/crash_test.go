@@ -54,6 +54,16 @@ func TestSystemdRestartsAfterACrash(t *testing.T) {
 	}
 }
 
+func TestTheWorkersUnitSuitsPrograms(t *testing.T) {
+	unit := assignments(read(t, "systemd/queens-worker.service"))
+	if unit["KillMode"] != "mixed" {
+		t.Error("a program that is told to stop may print a partial count before its worker knows")
+	}
+	if _, set := unit["MemoryDenyWriteExecute"]; set {
+		t.Error("a program cannot compile its code as it runs")
+	}
+}
+
 // restarts follows systemd's rule. The status is -1 for a process that a signal such as SIGABRT ended.
 func restarts(unit map[string]string, status int) bool {
 	return unit["Restart"] == "on-failure" && status != 0 &&

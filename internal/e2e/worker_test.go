@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -99,6 +102,41 @@ func TestATerminatedWorkerHandsItsShardsBack(t *testing.T) {
 			if value[bool](in, `SELECT bool_or(errors IS NOT NULL OR lost_with IS NOT NULL) FROM shards`) {
 				t.Error("a shard was charged with an attempt")
 			}
+		})
+	}
+}
+
+func TestAStoppedServiceHandsARunningProgramBack(t *testing.T) {
+	t.Parallel()
+	for killMode, signalsAll := range map[string]bool{"mixed": false, "control-group": true} {
+		t.Run("KillMode="+killMode, func(t *testing.T) {
+			t.Parallel()
+			in := install(t, setup{}).audited()
+			script := filepath.Join(t.TempDir(), "solve.sh")
+			must(t, os.WriteFile(script, []byte(`echo $PPID $$ >"$0.pids"; exec sleep 600`), 0o600))
+			in.scheduler()
+			worker := in.worker(1, "--solver", "mine=sh "+script)
+			batch := in.submit("-n", "8", "-m", "mine")
+			var warden, program int
+			testenv.Eventually(t, "the program to start", func() bool {
+				pids, _ := os.ReadFile(script + ".pids")
+				_, err := fmt.Sscanf(string(pids), "%d %d\n", &warden, &program)
+				return err == nil
+			})
+
+			if signalsAll { // in the worst order
+				_ = syscall.Kill(program, syscall.SIGTERM)
+				_ = syscall.Kill(warden, syscall.SIGTERM)
+			}
+			worker.signal(syscall.SIGTERM)
+			worker.wantExit(0, "handing a shard back")
+			if syscall.Kill(program, 0) == nil {
+				t.Error("the program outlived its worker")
+			}
+			must(t, os.WriteFile(script, []byte("echo 92"), 0o600))
+			in.worker(1, "--solver", "mine=sh "+script)
+			in.wantExact(batch)
+			in.wantStarts(batch, 2)
 		})
 	}
 }

@@ -25,8 +25,9 @@ func (e *unavailableError) Error() string { return e.text }
 
 func (e *unavailableError) Unwrap() error { return e.cause }
 
-// neededRights is a Redis ACL rule that allows everything that a broker does.
-const neededRights = "~asynq:* ~queens:* &asynq:* +@all -@dangerous +info"
+// neededRights is a Redis ACL rule that allows everything that a broker does. In Redis 6.2
+// a user starts with all channels, and naming one is an error until they are reset.
+const neededRights = "~asynq:* ~queens:* resetchannels &asynq:* +@all -@dangerous +info"
 
 const noSuchDatabase = "DB index is out of range"
 

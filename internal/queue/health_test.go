@@ -189,3 +189,20 @@ func TestEmptyQueuesAreNotFetchedFrom(t *testing.T) {
 		t.Errorf("%d fetches for %d tickets", n, tickets)
 	}
 }
+
+func TestTheManualsACLWorksWhereUsersStartWithAllChannels(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile("../../docs/fleet.md")
+	must(t, err)
+	if !strings.Contains(string(manual), "$REDIS_PASSWORD "+neededRights+"\n") {
+		t.Errorf("docs/fleet.md does not grant %s", neededRights)
+	}
+	url := testenv.StartRedis(t, strings.Fields("--user default off --user ada on >"+password+" allchannels "+neededRights)...).URL()
+	b, _ := open(t, strings.Replace(url, "://", "://ada:"+password+"@", 1))
+	must(t, b.Probe(t.Context()))
+	sent := send(t, b, mainRoute, 1, 1)
+	if missing := b.Missing(t.Context(), []RoutedTicket{{mainRoute, sent[0]}}); len(missing) > 0 {
+		t.Error("the user cannot read its queue")
+	}
+	wantTickets(t, collect(t, b, mainRoute), sent)
+}
