@@ -1,6 +1,7 @@
 #!/bin/sh
 # Checks the named platforms' archives in dist/. Then installs queens as users do,
 # from an archive and from a clone, and runs a batch with each, away from the checkout.
+# On another CPU, the linux/arm64 binary runs under qemu-user-static, if that is installed.
 set -eu
 : "${1:?name the platforms, such as linux/amd64}"
 cd "$(dirname "$0")/.."
@@ -16,17 +17,32 @@ fail() {
 	exit 1
 }
 
-# try runs a batch with the binary in the folder $1.
+# count runs a batch with each method of the command in its arguments.
+count() {
+	"$@" version --format json | grep -qF "\"$commit\"" || fail "$* does not name commit $commit"
+	batch=$("$@" run -n 8 -m all --format json) || fail "$* failed its batch: $batch"
+	echo "$batch" | grep -q '"solutions": *"92"' || fail "$* did not count 92 solutions: $batch"
+	"$@" version
+}
+
+# count_emulated runs the binary $2 under qemu. That cannot start a copy of itself
+# as local mode's supervisor, so the native binary $1 keeps the servers running.
+count_emulated() (
+	"$1" scheduler --log-level error &
+	trap 'kill $! && wait' EXIT
+	"$1" status >/dev/null
+	count qemu-aarch64-static "$2"
+)
+
+# try runs batches with the binary in the folder $1, and with the arm64 binary $2 if there is one.
 try() (
 	unset QUEENS_DATABASE_URL QUEENS_REDIS_URL
-	export QUEENS_HOME="$1.home" QUEENS_LINGER=100ms
+	export QUEENS_HOME="$1.home" QUEENS_LINGER=1s
 	mkdir "$1.empty"
 	cd "$1.empty"
-	"$1/queens" version --format json | grep -qF "\"$commit\"" || fail "$1/queens does not name commit $commit"
-	batch=$("$1/queens" run -n 8 --format json)
-	echo "$batch" | grep -q '"solutions": *"92"' || fail "$1/queens did not count 92 solutions: $batch"
+	count "$1/queens"
+	[ -z "${2-}" ] || count_emulated "$1/queens" "$2"
 	[ -z "$(ls -A)" ] || fail "$1/queens left files in its working folder"
-	"$1/queens" version
 	# The home can go only once its servers have stopped.
 	for _ in $(seq 60); do
 		[ -e "$QUEENS_HOME/servers/pg/data/postmaster.pid" ] || return 0
@@ -49,7 +65,15 @@ for platform; do
 		go version -m "$folder/queens" | grep -qF "$setting" || fail "the $os-$arch binary lacks $setting"
 	done
 done
-try "$scratch/$(go env GOHOSTOS)-$(go env GOHOSTARCH)"
+host=$(go env GOHOSTOS)-$(go env GOHOSTARCH) emulated=
+if [ "$host" != linux-arm64 ] && [ -d "$scratch/linux-arm64" ]; then
+	if command -v qemu-aarch64-static >/dev/null; then
+		emulated=$scratch/linux-arm64/queens
+	else
+		echo "check-release: the linux/arm64 binary is not run, since qemu-user-static is not installed" >&2
+	fi
+fi
+try "$scratch/$host" "$emulated"
 
 git -c advice.detachedHead=false clone --quiet "file://$root" "$scratch/clone"
 # -buildvcs=auto is Go's default, restated in case GOFLAGS turns it off.

@@ -45,7 +45,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	}
 	if err := a.checkSchema(ctx); err != nil {
 		a.Close()
-		return nil, err
+		return nil, config.Servers.blameFullDisk(err)
 	}
 	return a, nil
 }
@@ -67,7 +67,7 @@ func connect(ctx context.Context, config Config) (*App, error) {
 	a.store, err = store.Open(ctx, a.databaseURL)
 	if err != nil {
 		a.Close()
-		return nil, &ServerError{fmt.Errorf("%w; %s", err, postgresAdvice(err))}
+		return nil, &ServerError{fmt.Errorf("%w; %s", config.Servers.blameFullDisk(err), postgresAdvice(err))}
 	}
 	return a, nil
 }

@@ -69,7 +69,16 @@ func (s Servers) startLocal(ctx context.Context) (*local.Servers, error) {
 	}
 	servers, err := local.Connect(ctx, home)
 	if err != nil {
-		return nil, &ServerError{fmt.Errorf("local mode: %w", err)}
+		return nil, &ServerError{fmt.Errorf("local mode: %w", s.blameFullDisk(err))}
 	}
 	return servers, nil
+}
+
+// blameFullDisk adds that cause to an error of starting up, if local mode's disk is full.
+func (s Servers) blameFullDisk(err error) error {
+	if s.DatabaseURL != "" {
+		return err
+	}
+	home, _ := s.home() // with no home, no disk is found to be full
+	return local.BlameFullDisk(home, err)
 }

@@ -128,7 +128,12 @@ func TestRefusalsAreOneLineAndLoseNothing(t *testing.T) {
 		{
 			name:  "another major version",
 			files: map[string]string{"servers/pg/data/PG_VERSION": "99\n"},
-			want:  []string{"pg/data", "made by Postgres 99", "is installed", "aside"},
+			want:  []string{"pg/data", "made by Postgres 99", "to keep your data", "aside"},
+		},
+		{
+			name: "data and no Postgres at all", env: "QUEENS_SERVER_PATH=" + onlyRedis,
+			files: map[string]string{"servers/pg/data/PG_VERSION": "15\n"},
+			want:  []string{"made by Postgres 15", "to keep your data, install that very version"},
 		},
 		{
 			name:  "no version file",

@@ -67,15 +67,15 @@ func findPostgres(ctx context.Context, owner *syscall.Credential, major int, dat
 		}
 		installed[version[0]] = folder
 	}
+	if major != anyVersion {
+		return "", fmt.Errorf("%q was made by Postgres %d, which was not found: to keep your data, install that very version (%s) "+
+			"or list its folder and Redis's in %s; to start with an empty database, move that folder aside",
+			data, major, fmt.Sprintf(installVersionHint, major), SearchPathVariable)
+	}
 	if len(installed) == 0 {
 		return "", fmt.Errorf("Postgres %d or newer was not found: %s", OldestPostgres, waysToInstall)
 	}
-	newest := slices.Max(slices.Collect(maps.Keys(installed)))
-	if major != anyVersion {
-		return "", fmt.Errorf("%q was made by Postgres %d, but %d is installed: install Postgres %[2]d, or move that folder aside to start with an empty database",
-			data, major, newest)
-	}
-	return installed[newest], nil
+	return installed[slices.Max(slices.Collect(maps.Keys(installed)))], nil
 }
 
 // FindRedis returns the Redis or Valkey program that local mode would use.

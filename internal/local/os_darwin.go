@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	stateFolder = "Library/Application Support"
-	installHint = "brew install postgresql@17 redis"
+	stateFolder        = "Library/Application Support"
+	installHint        = "brew install postgresql@17 redis"
+	installVersionHint = `"brew install postgresql@%d"`
 )
 
 // shortAlias returns a link to dir from a private folder in /tmp.

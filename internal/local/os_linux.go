@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	stateFolder = ".local/state"
-	installHint = "apt-get install postgresql redis-server"
+	stateFolder        = ".local/state"
+	installHint        = "apt-get install postgresql redis-server"
+	installVersionHint = `"apt-get install postgresql-%d", from apt.postgresql.org if need be`
 )
 
 // shortAlias returns a path to dir that works while this process keeps it open.
