@@ -25,7 +25,8 @@ func TestTheManualsRestoreWorksWhileTheWebViewIsConnected(t *testing.T) {
 	shell := func(line string) {
 		t.Helper()
 		cmd := exec.CommandContext(t.Context(), "/bin/sh", "-c", line)
-		cmd.Dir, cmd.Env = folder, []string{"PATH=" + programs, "PGHOST=" + server.Folder, "PGUSER=" + server.User}
+		cmd.Dir = folder
+		cmd.Env = []string{"PATH=" + programs + ":" + os.Getenv("PATH"), "PGHOST=" + server.Folder, "PGUSER=" + server.User}
 		if output, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", line, err, output)
 		}
