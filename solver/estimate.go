@@ -31,8 +31,9 @@ type Interval struct {
 // An Estimate predicts the count of an empty board.
 type Estimate struct {
 	// Draws is the size of the sample, or 0 if the board was counted whole.
-	Draws       int
-	Solutions   Interval
+	Draws     int
+	Solutions Interval
+	// CoreSeconds is the time on one core, or on [Options.Device].
 	CoreSeconds Interval
 	// Shards is the most slots that the count could keep busy.
 	Shards int
@@ -53,6 +54,9 @@ func EstimateCount(ctx context.Context, method Method, n int, length time.Durati
 	if err != nil {
 		return Estimate{}, err
 	}
+	if opts.Device != nil {
+		return counter.estimateOn(ctx, opts.Device, task, board, length, seed)
+	}
 	kernel, err := findKernel(opts.Kernel)
 	if err != nil {
 		return Estimate{}, err
@@ -67,18 +71,28 @@ func EstimateCount(ctx context.Context, method Method, n int, length time.Durati
 		if err != nil {
 			return Estimate{}, err
 		}
-		solutions, _ := new(big.Float).SetInt(count).Float64()
-		seconds := (clock() - began).Seconds()
-		estimate.Solutions = Interval{solutions, solutions, solutions}
-		estimate.CoreSeconds = withAllowance(Interval{seconds, seconds, seconds})
-		return estimate, nil
+		return estimate.ofWhole(count, clock()-began), nil
 	}
 
 	nextDraw := board.Sampler(ctx, kernel, units.Sampling{
 		Random: rand.New(rand.NewPCG(seed, 0)), Clock: clock, ShardSeconds: cost / float64(estimate.Shards),
 	})
+	return estimate.ofSample(ctx, nextDraw, func() bool { return clock()-began < length })
+}
+
+// ofWhole completes an estimate from a count of the whole board.
+func (e Estimate) ofWhole(count *big.Int, took time.Duration) Estimate {
+	solutions, _ := count.Float64()
+	seconds := took.Seconds()
+	e.Solutions = Interval{solutions, solutions, solutions}
+	e.CoreSeconds = withAllowance(Interval{seconds, seconds, seconds})
+	return e
+}
+
+// ofSample completes an estimate from enough draws, and more while there is time.
+func (e Estimate) ofSample(ctx context.Context, nextDraw func() (units.Draw, error), hasTime func() bool) (Estimate, error) {
 	var solutions, seconds moments
-	for ; estimate.Draws < minDraws || clock()-began < length; estimate.Draws++ {
+	for ; e.Draws < minDraws || hasTime(); e.Draws++ {
 		draw, err := nextDraw()
 		if err == nil {
 			err = ctx.Err()
@@ -89,8 +103,8 @@ func EstimateCount(ctx context.Context, method Method, n int, length time.Durati
 		solutions.add(draw.Solutions)
 		seconds.add(draw.Seconds)
 	}
-	estimate.Solutions, estimate.CoreSeconds = solutions.interval(), withAllowance(seconds.interval())
-	return estimate, nil
+	e.Solutions, e.CoreSeconds = solutions.interval(), withAllowance(seconds.interval())
+	return e, nil
 }
 
 func withAllowance(seconds Interval) Interval {

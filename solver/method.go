@@ -49,6 +49,8 @@ type Options struct {
 	// Kernel is the instruction set for methods that have a choice.
 	// Empty means the fastest on this CPU.
 	Kernel Kernel
+	// Device, if set, counts in place of the CPU. The method and task must pass [SupportsDevice].
+	Device Device
 	// Emit receives each solution of GoalAll and GoalFirst, in the method's
 	// order. It must not change the solution, whose memory is reused once Emit returns.
 	Emit func(Solution)
@@ -73,6 +75,8 @@ type Result struct {
 	// Kernel is the kernel that ran, for methods that have a choice. It is set even if the solve was
 	// stopped, so that a timeout can be recorded with its kernel.
 	Kernel Kernel
+	// OnDevice is set if [Options.Device] counted the shard.
+	OnDevice *DeviceCount
 	// External is set, even if the solve was stopped, by a method that ran another program.
 	External *ExternalRun
 }

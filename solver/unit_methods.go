@@ -107,6 +107,9 @@ func (m *unitMethod) Solve(ctx context.Context, task Task, shard Range, opts Opt
 	if err != nil {
 		return Result{}, err
 	}
+	if opts.Device != nil {
+		return m.solveOn(ctx, opts.Device, task, board.Offload(asked))
+	}
 	kernel, err := findKernel(opts.Kernel)
 	if err != nil {
 		return Result{}, err

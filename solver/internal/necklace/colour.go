@@ -83,18 +83,14 @@ func (c *colour) search(rowCut int) (found uint64) {
 // rows come last and are filled first, because they have the fewest open squares.
 func (c *colour) orderRows(rowCut int, paired bool) {
 	b := c.board
-	suffix, all := b.cutBefore(c.rows.suffix, rowCut), uint32(b.cutBefore(c.rows.all(), rowCut))
+	suffix, all := b.cutBefore(c.rows.suffix, rowCut), b.cutBefore(c.rows.all(), rowCut)
 	c.order = c.order[:0]
 	if paired {
 		// Row 0 of the first board is row N of the second, and all the other rows are the same.
 		c.order = append(c.order, 0, b.n)
 		suffix, all = suffix&^1, all&^1
 	}
-	for bits.OnesCount32(all) > 2 {
-		all &= all - 1
-		all &^= 1 << (bits.Len32(all) - 1)
-	}
-	c.order = search.CentreLast(c.order, suffix, bits.TrailingZeros32(all)+bits.Len32(all))
+	c.order = search.CentreLast(c.order, suffix, search.CentredSize(all))
 }
 
 type rowsToFill struct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/nqueens-batch/queens/solver/internal/search"
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
@@ -84,14 +85,4 @@ func (b *Board) byFamily(unitRange units.Range) iter.Seq2[*family, units.Range] 
 }
 
 // blackFits returns false if no placement can have as many queens as black has with the columns ce.
-//
-// Take each queen's row, column, sum and diff, and measure each as a distance from its mean. The
-// squares of the sums and diffs then add up to twice those of the rows and columns. The first total
-// is least when the queens are on neighbouring diagonals, and the second is greatest when they are on
-// the outermost lines. With more than about 0.79 N queens, the two cannot be equal.
-func (b *Board) blackFits(ce mask) bool {
-	// squares(k) is 12 times the total for k neighbouring whole numbers.
-	squares := func(k int) int { return k * (k*k - 1) }
-	queens := 2 * ce.Size()
-	return 2*squares(queens) <= squares(b.n)-squares(b.n-queens)
-}
+func (b *Board) blackFits(ce mask) bool { return search.FitOnOneColour(2*ce.Size(), b.n) }

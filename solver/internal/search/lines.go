@@ -67,3 +67,24 @@ func CentreLast(list []int, set Lines, n int) []int {
 	}
 	return list
 }
+
+// CentredSize is the size of a board whose centre is the median of the lines.
+func CentredSize(set Lines) int {
+	for bits.OnesCount32(uint32(set)) > 2 {
+		set &= set - 1
+		set &^= 1 << (bits.Len32(uint32(set)) - 1)
+	}
+	return bits.TrailingZeros32(uint32(set)) + bits.Len32(uint32(set))
+}
+
+// FitOnOneColour returns false if no placement on an n by n board can have that many queens.
+//
+// Take each queen's row, column, sum and diff, and measure each as a distance from its mean. The
+// squares of the sums and diffs then add up to twice those of the rows and columns. The first total
+// is least when the queens are on neighbouring diagonals, and the second is greatest when they are on
+// the outermost lines. With more than about 0.79 N queens, the two cannot be equal.
+func FitOnOneColour(queens, n int) bool {
+	// squares(k) is 12 times the total for k neighbouring whole numbers.
+	squares := func(k int) int { return k * (k*k - 1) }
+	return 2*squares(queens) <= squares(n)-squares(n-queens)
+}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"sync"
 
+	"github.com/nqueens-batch/queens/solver/internal/offload"
 	"github.com/nqueens-batch/queens/solver/internal/search"
 )
 
@@ -36,6 +37,8 @@ type Board interface {
 	// Count sums the subtotals of a range, on the calling goroutine. If ctx ends first it returns ctx's
 	// error.
 	Count(ctx context.Context, kernel search.Kernel, unitRange Range) (*big.Int, error)
+	// Offload describes a range for a device to count.
+	Offload(unitRange Range) offload.Work
 	// Sampler returns a function that counts one more random portion of the board.
 	Sampler(ctx context.Context, kernel search.Kernel, sampling Sampling) func() (Draw, error)
 }
