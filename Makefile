@@ -4,8 +4,8 @@ PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
 .PHONY: build bootstrap demo test bench chaos-unfenced lint generate dist check-release check-deployments help
 
-build: ## Build bin/queens
-	CGO_ENABLED=0 go build -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
+build: ## Build bin/queens; with GPU=1 it can count on GPUs, but is not static
+	CGO_ENABLED=0 go build $(if $(filter 1,$(GPU)),-tags gpu) -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
 
 bootstrap: ## Install Postgres and Redis if they are missing
 	@scripts/bootstrap.sh

@@ -14,10 +14,13 @@ const KernelGPU Kernel = "gpu"
 // A Device counts the units of colour and necklace in place of the CPU. Package opencl has them.
 type Device interface {
 	// Count may be called from several goroutines. If ctx ends first it returns ctx's error.
-	Count(ctx context.Context, work offload.Work) (DeviceCount, error)
+	Count(ctx context.Context, work DeviceWork) (DeviceCount, error)
 	// Cores is roughly how many CPU cores the device is worth.
 	Cores() int
 }
+
+// DeviceWork is some units, as the searches and multiplications that count them.
+type DeviceWork = offload.Work
 
 // A DeviceCount has the Subtotals of single units, and the Time for which the device was busy.
 type DeviceCount = offload.Counted

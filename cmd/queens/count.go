@@ -18,7 +18,8 @@ func countCommand() *cobra.Command {
 With -o, each finished shard is added to a ledger file, and the same command goes on where it stopped.
 ` + "`queens ledger` joins the files of a count's parts.",
 		Example: `  queens count -n 20
-  queens count -n 28 --part 17/500 -o parts/17.csv`,
+  queens count -n 28 --part 17/500 -o parts/17.csv
+  queens count -n 26 --kernel gpu -o q26.csv`,
 	}
 	var asked app.CountRequest
 	flags := cmd.Flags()
@@ -32,6 +33,7 @@ With -o, each finished shard is added to a ledger file, and the same command goe
 	}
 	flags.StringVarP(&asked.Path, "output", "o", "", "add each finished shard to this ledger `file`, and skip those that it has")
 	addSlotsFlags(cmd, &asked.Slots)
+	addDeviceFlag(cmd, &asked.Slots.Devices)
 	flags.StringVar(&asked.Name, "name", "", "this machine's `name` in the ledger (default: the host's)")
 	flags.BoolVarP(&asked.Spec.Yes, "yes", "y", false, "accept a count that is predicted to take over a core-day")
 	out := newPrinter(cmd)

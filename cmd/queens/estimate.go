@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/machine"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
 )
 
 func estimateCommand() *cobra.Command {
@@ -21,10 +21,14 @@ func estimateCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&asked.Size, "n", "n", "", "the board's `size`")
 	cmd.Flags().StringVarP(&asked.Method, "method", "m", "", "the `name` of the method that would count it (default: the fastest)")
 	durationVar(cmd, &asked.Length, "for", "how much CPU time to spend on sampling")
-	cmd.Flags().IntVar(&asked.Slots, "slots", machine.UsableCPUs, "predict the wall time on this many slots like this machine's")
+	slots := cmd.Flags().Int("slots", 0, "predict the wall time on this many cores, or GPUs, like this machine's (default: as many as it has)")
 	addKernelFlag(cmd, &asked.Kernel)
+	addDeviceFlag(cmd, &asked.Devices)
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("slots") {
+			asked.Slots = slots
+		}
 		estimate, err := app.EstimateCount(cmd.Context(), asked, methods)
 		if err != nil {
 			return err
@@ -44,6 +48,10 @@ func estimateSections(e app.Estimate) []render.Section {
 		solutions = []string{"solutions", fmt.Sprintf("%.0f", e.Solutions.Value), "exact"}
 		basis = "Counted in full"
 	}
+	timeName := "core time"
+	if e.Kernel == solver.KernelGPU {
+		timeName = "device time"
+	}
 	notes := []string{fmt.Sprintf("%s with %s on %s, kernel %s.", basis, e.Method, e.CPU, e.Kernel)}
 	if !e.Published.Absent() {
 		notes = append(notes, fmt.Sprintf("The published count is %s.", e.Published))
@@ -52,7 +60,7 @@ func estimateSections(e app.Estimate) []render.Section {
 		Columns: []render.Column{{Title: fmt.Sprint("N = ", e.N)}, {Title: "estimate", Numeric: true}, {Title: "95% interval"}},
 		Rows: [][]string{
 			solutions,
-			row("core time", e.CoreSeconds, render.Seconds),
+			row(timeName, e.CoreSeconds, render.Seconds),
 			row(fmt.Sprintf("wall time, --slots %d", e.Slots), e.WallSeconds, render.Seconds),
 		},
 	}}}

@@ -81,5 +81,9 @@ func addSlotsFlags(cmd *cobra.Command, slots *app.Slots) {
 }
 
 func addKernelFlag(cmd *cobra.Command, kernel *solver.Kernel) {
-	choiceVar(cmd, kernel, "kernel", "the kernel to count with (default: the fastest on this CPU)", solver.Kernels()...)
+	choiceVar(cmd, kernel, "kernel", "the kernel to count with (default: the fastest on this CPU; batches cannot use gpu)", append(solver.Kernels(), solver.KernelGPU)...)
+}
+
+func addDeviceFlag(cmd *cobra.Command, numbers *[]int) {
+	cmd.Flags().IntSliceVar(numbers, "device", nil, "with --kernel gpu, the `numbers` of the devices to use, as doctor lists them (default: every GPU)")
 }

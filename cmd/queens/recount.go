@@ -28,8 +28,11 @@ The recount of one job is a new batch. Ledger files are recounted in this proces
 	}
 	sample := cmd.Flags().String("sample", "1%", "the `share` of the finished shards to run again")
 	pool := cmd.Flags().String("pool", "", "run a job's shards in the pool of this `name` (default: where the count ran)")
-	waiter, ledgers := newWaiter(cmd, canSolve|maxWaitFlag), addLedgerFlags(cmd)
+	waiter, ledgers := newWaiter(cmd, canSolve|canUseGPUs|maxWaitFlag), addLedgerFlags(cmd)
 	ofJob := func(cmd *cobra.Command, a *app.App, id store.JobID) error {
+		if err := waiter.slots.Check(); err != nil {
+			return err
+		}
 		batch, err := a.Recount(cmd.Context(), id, *sample, *pool)
 		if err != nil {
 			return err

@@ -33,6 +33,8 @@ type waiterOptions int
 const (
 	// canSolve lets the command work on a private batch in this process.
 	canSolve waiterOptions = 1 << iota
+	// canUseGPUs is for a command that may also solve with no batch. It must check the slots itself before it makes one.
+	canUseGPUs
 	waitFlag
 	maxWaitFlag
 	// allReportFlags gives the command the formats and the plot of `report`.
@@ -52,6 +54,12 @@ func newWaiter(cmd *cobra.Command, options waiterOptions) *waiter {
 		w.slots = &app.Slots{}
 		addSlotsFlags(cmd, w.slots)
 		addSolverFlag(cmd)
+	}
+	switch {
+	case options&canUseGPUs != 0:
+		addDeviceFlag(cmd, &w.slots.Devices)
+		checkFirst(cmd, func() error { return w.slots.CheckWithGPUs() })
+	case options&canSolve != 0:
 		checkFirst(cmd, func() error { return w.slots.Check() })
 	}
 	if options&waitFlag != 0 {

@@ -31,7 +31,7 @@ func Count(ctx context.Context, asked CountRequest, methods []solver.Method, sho
 	if err != nil {
 		return ledger.Tally{}, err
 	}
-	runner, err := localRunner(ctx, asked.Slots, show)
+	runner, err := localRunner(ctx, asked.Slots, job.Method, job.Task, show)
 	if err != nil {
 		return ledger.Tally{}, err
 	}
@@ -40,9 +40,16 @@ func Count(ctx context.Context, asked CountRequest, methods []solver.Method, sho
 }
 
 // localRunner returns a runner whose slots have passed the self-test.
-func localRunner(ctx context.Context, asked Slots, show func(Progress)) (ledger.Runner, error) {
-	if err := asked.Check(); err != nil {
+func localRunner(ctx context.Context, asked Slots, method solver.Method, task solver.Task, show func(Progress)) (ledger.Runner, error) {
+	if err := asked.CheckWithGPUs(); err != nil {
 		return ledger.Runner{}, err
+	}
+	if asked.Kernel == solver.KernelGPU {
+		gpus, err := testedGPUs(ctx, asked, method, task)
+		if err != nil {
+			return ledger.Runner{}, err
+		}
+		return ledger.Runner{Slots: ledger.GPUSlots(gpus), Show: showNowAndThen(show)}, nil
 	}
 	slots, err := ledger.CoreSlots(ctx, asked.Count, asked.Kernel)
 	return ledger.Runner{Slots: slots, Show: showNowAndThen(show)}, err
@@ -51,11 +58,12 @@ func localRunner(ctx context.Context, asked Slots, show func(Progress)) (ledger.
 func showNowAndThen(show func(Progress)) func(ledger.Progress) {
 	shown := time.Now()
 	return func(now ledger.Progress) {
-		if time.Since(shown) < progressInterval {
+		if time.Since(shown) < progressInterval && len(now.Failures) == 0 {
 			return
 		}
 		shown = time.Now()
 		progress := Progress{Shards: now.Shards, ShardsDone: now.ShardsDone, Share: now.Share, SecondsLeft: now.SecondsLeft}
+		progress.Stalled = now.Failures
 		if now.Waiting != "" {
 			progress.Stalled = []string{now.Waiting}
 		}

@@ -61,6 +61,7 @@ func Doctor(ctx context.Context, config Config) Diagnosis {
 	var d Diagnosis
 	err := machine.SelfTest(ctx, solver.Kernels())
 	d.check("kernels", err, "%s pass the self-test on %s", render.Join(solver.Kernels(), ", "), machine.This().CPU)
+	diagnoseDevices(&d)
 
 	mode := "servers named by " + DatabaseVariable + " and " + RedisVariable
 	if config.Servers.DatabaseURL == "" {

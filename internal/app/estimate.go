@@ -42,21 +42,22 @@ type EstimateRequest struct {
 	Method string
 	// Length is the CPU time to spend on sampling.
 	Length time.Duration
-	Slots  int
-	Kernel solver.Kernel
+	// Slots is how many cores or GPUs would count. It is nil for as many as this machine has.
+	Slots   *int
+	Kernel  solver.Kernel
+	Devices []int
 }
 
-// EstimateCount samples one board's count on one core. It needs no server.
+// EstimateCount samples one board's count on one core or GPU. It needs no server.
 func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.Method) (Estimate, error) {
 	sizes, err := spec.ParseSizes(asked.Size)
-	slots := asked.Slots
 	switch {
 	case err != nil:
 		return Estimate{}, err
 	case len(sizes) != 1:
 		return Estimate{}, input.Errorf("an estimate is of one board: give one size, such as -n %d", sizes[len(sizes)-1])
-	case slots < 1:
-		return Estimate{}, input.Errorf("--slots %d is out of range: use 1 or more", slots)
+	case asked.Slots != nil && *asked.Slots < 1:
+		return Estimate{}, input.Errorf("--slots %d is out of range: use 1 or more", *asked.Slots)
 	case sizes[0] > solver.MaxEstimateN:
 		return Estimate{}, input.Errorf("N = %d is too large to estimate: use 1 to %d", sizes[0], solver.MaxEstimateN)
 	}
@@ -64,23 +65,55 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 	if err != nil {
 		return Estimate{}, err
 	}
+	on, err := asked.sampler(ctx, method, sizes[0])
+	if err != nil {
+		return Estimate{}, err
+	}
 	var found solver.Estimate
 	machine.OnThread(func(cpu func() time.Duration) {
-		options := solver.Options{Kernel: asked.Kernel, Clock: cpu}
+		options := solver.Options{Kernel: asked.Kernel, Device: on.device, Clock: cpu}
 		found, err = solver.EstimateCount(ctx, method, sizes[0], asked.Length, rand.Uint64(), options)
 	})
 	if err != nil {
 		return Estimate{}, err
 	}
 	published, _ := solver.Published(solver.Problem{N: sizes[0]})
+	slots := on.count
+	if asked.Slots != nil {
+		slots = *asked.Slots
+	}
 	core, busy := found.CoreSeconds, float64(min(slots, found.Shards))
 	return Estimate{
 		N: sizes[0], Method: method.Describe().Name, Draws: found.Draws,
 		Solutions: EstimatedValue(found.Solutions), Published: store.CountOf(published),
 		CoreSeconds: EstimatedValue(core), Slots: slots,
 		WallSeconds: EstimatedValue{core.Value / busy, core.Low / busy, core.High / busy},
-		CPU:         machine.This().CPU, Kernel: found.Kernel,
+		CPU:         on.hardware, Kernel: found.Kernel,
 	}, nil
+}
+
+// A sampler is the core or device that an estimate is made on.
+type sampler struct {
+	hardware string
+	// device is nil for a core.
+	device solver.Device
+	// count is how many of them a count would use on this machine.
+	count int
+}
+
+func (r EstimateRequest) sampler(ctx context.Context, method solver.Method, n int) (sampler, error) {
+	slots := Slots{Count: 1, Kernel: r.Kernel, Devices: r.Devices}
+	if err := slots.CheckWithGPUs(); err != nil {
+		return sampler{}, err
+	}
+	if r.Kernel != solver.KernelGPU {
+		return sampler{hardware: machine.This().CPU, count: machine.UsableCPUs}, nil
+	}
+	gpus, err := testedGPUs(ctx, slots, method, solver.Task{Problem: solver.Problem{N: n}})
+	if err != nil {
+		return sampler{}, err
+	}
+	return sampler{hardware: gpus[0].Info.Hardware(), device: gpus[0].Device, count: len(gpus)}, nil
 }
 
 // methodToEstimate returns the named method, or else the fastest at that size that can be estimated.

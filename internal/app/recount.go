@@ -75,7 +75,8 @@ func RecountLedgers(
 	if err != nil {
 		return ledger.Recount{}, err
 	}
-	runner, err := localRunner(ctx, slots, show)
+	method, task := join.Joined.Task()
+	runner, err := localRunner(ctx, slots, method, task, show)
 	if err != nil {
 		return ledger.Recount{}, err
 	}

@@ -28,12 +28,25 @@ const (
 // Slots says how many shards a process solves at once, and with which kernel.
 type Slots struct {
 	Count int
-	// Kernel is one of this CPU's, or empty for the fastest.
+	// Kernel is one of this CPU's, or empty for the fastest, or [solver.KernelGPU].
 	Kernel solver.Kernel
+	// Devices has the numbers of the devices for that kernel. It is empty for every GPU.
+	Devices []int
 }
 
-// Check refuses a number of slots that is out of range.
+// Check refuses slots that a worker cannot have.
 func (s Slots) Check() error {
+	if s.Kernel == solver.KernelGPU {
+		return input.Errorf("batches run only on CPUs: leave out --kernel, or count on a GPU with `queens count --kernel gpu`")
+	}
+	return s.CheckWithGPUs()
+}
+
+// CheckWithGPUs refuses slots that a count with no server cannot have.
+func (s Slots) CheckWithGPUs() error {
+	if len(s.Devices) > 0 && s.Kernel != solver.KernelGPU {
+		return input.Errorf("--device needs --kernel gpu")
+	}
 	if s.Count < 1 || s.Count > maxSlots {
 		return input.Errorf("--slots %d is out of range: use 1 to %d", s.Count, maxSlots)
 	}

@@ -68,7 +68,7 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 
 	// The shards of symmetric solutions are no part of a ledger. The first place is kept for the sum of the others.
 	sums, results := []solver.Shard{{}}, []solver.Result{{}}
-	work := c.plan(before.Missing)
+	work := c.plan(runner, before.Missing)
 	if readOnly != nil && slices.ContainsFunc(work.shards, func(shard localShard) bool { return shard.Turn == "" }) {
 		return Tally{}, readOnly
 	}
@@ -107,9 +107,9 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 
 // plan keeps the missing units of each of the task's shards. So a count makes the same lines however often it is
 // stopped, and two counts of one part confirm each other.
-func (c LocalCount) plan(missing []Units) workload {
+func (c LocalCount) plan(runner Runner, missing []Units) workload {
 	work := workload{method: c.Method, task: c.Task}
-	for i, shard := range solver.Plan(c.Method, c.Task) {
+	for i, shard := range runner.plan(c.Method, c.Task) {
 		left := []solver.Shard{shard}
 		if shard.Turn == "" {
 			left = within(shard, missing)

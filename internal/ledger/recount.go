@@ -70,7 +70,7 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 			Place: entry.place(), Units: entry.Units, Subtotal: entry.Subtotal,
 			Worker: entry.Worker, Kernel: entry.Kernel, RecountSubtotal: new(Count),
 		}
-		for _, shard := range l.plan(entry.Units) {
+		for _, shard := range l.plan(runner, entry.Units) {
 			work.shards = append(work.shards, localShard{Shard: shard, index: i, avoid: entry.Kernel})
 		}
 	}
@@ -92,6 +92,9 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 	return recount, nil
 }
 
+// Task returns the method and the whole count that the ledger is of.
+func (l *Ledger) Task() (solver.Method, solver.Task) { return l.method, l.taskOf(nil) }
+
 // taskOf is the count of those units, or with nil of all. Only a method with public units takes a range.
 func (l *Ledger) taskOf(units *Units) solver.Task {
 	return solver.Task{Problem: l.problem, Goal: l.Goal, Units: (*solver.Range)(units)}
@@ -106,11 +109,11 @@ func (l *Ledger) cost(units Units) float64 {
 }
 
 // plan cuts a long range into shards, where the method allows that, so that every slot has work.
-func (l *Ledger) plan(units Units) []solver.Shard {
+func (l *Ledger) plan(runner Runner, units Units) []solver.Shard {
 	if !l.method.Describe().PublicUnits {
 		return []solver.Shard{{Range: solver.Range(units)}}
 	}
-	return solver.Plan(l.method, l.taskOf(&units))
+	return runner.plan(l.method, l.taskOf(&units))
 }
 
 // sampleByCost chooses size different indexes below count, each with a chance in proportion to its cost. If all

@@ -2,11 +2,16 @@ package ledger
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nqueens-batch/queens/internal/machine"
+	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/solver"
 )
 
@@ -25,6 +30,8 @@ type Progress struct {
 	SecondsLeft float64
 	// Waiting says why nothing moves, and is otherwise empty.
 	Waiting string
+	// Failures names each device that has dropped out, and the cause.
+	Failures []string
 }
 
 // A localShard is a shard for a [Runner].
@@ -67,6 +74,12 @@ type running struct {
 
 	mutex     sync.Mutex
 	all, done amount
+	failures  []string
+}
+
+// plan cuts a task into shards of a size that suits the slowest slot.
+func (r Runner) plan(method solver.Method, task solver.Task) []solver.Shard {
+	return solver.PlanFor(method, task, slices.Min(render.Map(r.Slots, Slot.Cores)))
 }
 
 // run returns nil only if every shard was saved.
@@ -75,11 +88,36 @@ func (r Runner) run(ctx context.Context, work workload) error {
 	for _, shard := range work.shards {
 		state.all.add(shard.Shard)
 	}
-	slots, working := errgroup.WithContext(ctx)
-	for _, slot := range r.Slots {
-		slots.Go(func() error { return state.workOn(working, slot) })
+	// A device may give a shard back after the other slots have run out of work.
+	for slots := r.Slots; len(state.shards) > 0; {
+		if len(slots) == 0 {
+			return errors.New(strings.Join(state.failures, "; "))
+		}
+		var err error
+		slots, err = state.workOnAll(ctx, slots)
+		if err != nil {
+			return err
+		}
 	}
-	return slots.Wait()
+	return nil
+}
+
+// workOnAll runs the slots until each has found no shard, or its device has failed. It returns those that still work.
+func (r *running) workOnAll(ctx context.Context, slots []Slot) ([]Slot, error) {
+	sound := make([]Slot, len(slots))
+	group, working := errgroup.WithContext(ctx)
+	for i, slot := range slots {
+		group.Go(func() error {
+			err := r.workOn(working, slot)
+			if errors.Is(err, machine.ErrGPUFailed) {
+				return nil
+			}
+			sound[i] = slot
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.DeleteFunc(sound, func(slot Slot) bool { return slot == nil }), err
 }
 
 // workOn keeps one slot busy until no shard is left.
@@ -93,6 +131,9 @@ func (r *running) workOn(ctx context.Context, slot Slot) error {
 			return context.Cause(ctx)
 		}
 		entry, err := slot.Count(ctx, r.method, r.task, shard.Shard, shard.avoid)
+		if errors.Is(err, machine.ErrGPUFailed) {
+			r.giveBack(shard, err)
+		}
 		if err != nil {
 			return err
 		}
@@ -112,6 +153,15 @@ func (r *running) take() (shard localShard, found bool) {
 	return shard, true
 }
 
+func (r *running) giveBack(shard localShard, failure error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.shards = append(r.shards, shard)
+	if !slices.Contains(r.failures, failure.Error()) {
+		r.failures = append(r.failures, failure.Error())
+	}
+}
+
 func (r *running) finish(shard localShard, entry Entry) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -123,6 +173,7 @@ func (r *running) finish(shard localShard, entry Entry) error {
 	r.show(Progress{
 		Shards: r.all.shards, ShardsDone: r.done.shards,
 		Share: r.done.cost / r.all.cost, SecondsLeft: (r.all.cost - r.done.cost) * secondsPerCost,
+		Failures: r.failures,
 	})
 	return nil
 }

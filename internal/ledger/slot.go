@@ -14,6 +14,8 @@ type Slot interface {
 	// Count gives the shard's units and subtotal, its time, and the hardware and kernel that counted it.
 	// It uses the kernel to avoid only if it has no other.
 	Count(ctx context.Context, method solver.Method, task solver.Task, shard solver.Shard, avoid solver.Kernel) (Entry, error)
+	// Cores is roughly how many CPU cores its hardware is worth.
+	Cores() int
 }
 
 // CoreSlots returns that many slots on this machine's CPU, once it has passed the self-test.
@@ -28,6 +30,8 @@ func CoreSlots(ctx context.Context, count int, kernel solver.Kernel) ([]Slot, er
 
 // A core is a slot on the CPU.
 type core struct{ kernels []solver.Kernel }
+
+func (core) Cores() int { return 1 }
 
 func (c core) Count(
 	ctx context.Context, method solver.Method, task solver.Task, shard solver.Shard, avoid solver.Kernel,
