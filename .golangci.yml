@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [bench]
+  build-tags: [bench, gpu] # go vet sees the files of the default build
 
 issues:
   max-issues-per-linter: 0
@@ -107,6 +107,12 @@ linters:
           deny: &ours
             - pkg: github.com/nqueens-batch/queens
               desc: this package may import only those that .golangci.yml lists for it
+        opencl:
+          list-mode: lax
+          files: ["$all", "!**/solver/opencl/**", "!**/internal/machine/devices_opencl.go"]
+          deny:
+            - pkg: github.com/nqueens-batch/queens/solver/opencl
+              desc: it would stop the default binary from being static
         leaves:
           list-mode: lax
           files:

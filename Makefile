@@ -1,8 +1,8 @@
 # The race detector needs cgo, and so a C compiler.
 RACE = $(shell command -v "$$(go env CC)" >/dev/null 2>&1 && echo -race)
-PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+PLATFORMS = linux/amd64 linux/amd64-gpu linux/arm64 linux/arm64-gpu darwin/amd64 darwin/arm64
 
-.PHONY: build bootstrap demo test bench chaos-unfenced lint generate dist check-release check-deployments help
+.PHONY: build bootstrap demo test test-gpu bench chaos-unfenced lint generate dist check-release check-deployments help
 
 build: ## Build bin/queens; with GPU=1 it can count on GPUs, but is not static
 	CGO_ENABLED=0 go build $(if $(filter 1,$(GPU)),-tags gpu) -trimpath -buildvcs=auto -o bin/queens ./cmd/queens
@@ -19,6 +19,9 @@ demo: bootstrap build ## Run four short batches, the last of which compares perm
 
 test: bootstrap ## Run the tests, with the race detector if there is a C compiler
 	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) ./...
+
+test-gpu: ## Run whole commands with GPU support, which needs PoCL
+	go test -tags gpu -run '^TestGPUScripts$$' ./cmd/queens
 
 FAULTS = 500
 CHAOS = go test ./internal/e2e -run '^TestChaos$$' -v -count=1 -timeout=0 -faults=$(FAULTS) $(if $(SEED),-seed=$(SEED))

@@ -61,9 +61,15 @@ for platform; do
 	for file in README.md LICENSE completions/queens.bash completions/queens.fish completions/_queens; do
 		[ -s "$folder/$file" ] || fail "the $os-$arch archive lacks $file"
 	done
-	for setting in "GOOS=$os" "GOARCH=$arch" "vcs.revision=$commit" vcs.modified=false; do
+	for setting in "GOOS=$os" "GOARCH=${arch%-gpu}" "vcs.revision=$commit" vcs.modified=false; do
 		go version -m "$folder/queens" | grep -qF "$setting" || fail "the $os-$arch binary lacks $setting"
 	done
+	# Only a binary that links purego can load OpenCL, and only one that does not is static.
+	case $arch,$(go version -m "$folder/queens" | grep -c ebitengine/purego || true) in
+	*-gpu,0) fail "the $os-$arch binary has no GPU support" ;;
+	*-gpu,* | *,0) ;;
+	*) fail "the $os-$arch binary is not static" ;;
+	esac
 done
 host=$(go env GOHOSTOS)-$(go env GOHOSTARCH) emulated=
 if [ "$host" != linux-arm64 ] && [ -d "$scratch/linux-arm64" ]; then

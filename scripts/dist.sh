@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds an archive of the commit that is checked out for each platform named,
-# and their checksums, in dist/.
+# and their checksums, in dist/. A platform such as linux/amd64-gpu gets GPU support.
 set -eu
 : "${1:?name the platforms, such as linux/amd64}"
 cd "$(dirname "$0")/.."
@@ -18,7 +18,7 @@ trap 'rm -rf "$scratch"' EXIT
 git -c advice.detachedHead=false clone --quiet . "$scratch/source"
 cd "$scratch/source"
 
-build() { CGO_ENABLED=0 go build -trimpath -buildvcs=true -ldflags='-s -w' -o "$1" ./cmd/queens; }
+build() { CGO_ENABLED=0 go build -trimpath -buildvcs=true -ldflags='-s -w' -tags="${2:-}" -o "$1" ./cmd/queens; }
 
 common=$scratch/common
 mkdir -p "$common/completions" "$scratch/dist"
@@ -35,8 +35,11 @@ for platform; do
 	name=queens-$version-$os-$arch
 	cp -R "$common" "$scratch/$name"
 	(
-		export GOOS=$os GOARCH=$arch
-		build "$scratch/$name/queens"
+		export GOOS=$os GOARCH=${arch%-gpu}
+		case $arch in
+		*-gpu) build "$scratch/$name/queens" gpu ;;
+		*) build "$scratch/$name/queens" ;;
+		esac
 	)
 	chmod -R u=rwX,go=rX "$scratch/$name"
 	tar -C "$scratch" --owner=0 --group=0 --numeric-owner -czf "$scratch/dist/$name.tar.gz" "$name"

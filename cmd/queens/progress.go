@@ -32,7 +32,7 @@ func describe(progress app.Progress) string {
 	if len(progress.Stalled) > 0 {
 		return render.Printable(strings.Join(progress.Stalled, "; "))
 	}
-	return progress.String()
+	return render.Printable(strings.Join(append([]string{progress.String()}, progress.Failures...), "; "))
 }
 
 // A progressBar redraws one line of a terminal. A quick batch never shows it.

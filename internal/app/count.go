@@ -58,12 +58,12 @@ func localRunner(ctx context.Context, asked Slots, method solver.Method, task so
 func showNowAndThen(show func(Progress)) func(ledger.Progress) {
 	shown := time.Now()
 	return func(now ledger.Progress) {
-		if time.Since(shown) < progressInterval && len(now.Failures) == 0 {
+		if time.Since(shown) < progressInterval {
 			return
 		}
 		shown = time.Now()
 		progress := Progress{Shards: now.Shards, ShardsDone: now.ShardsDone, Share: now.Share, SecondsLeft: now.SecondsLeft}
-		progress.Stalled = now.Failures
+		progress.Failures = now.Failures
 		if now.Waiting != "" {
 			progress.Stalled = []string{now.Waiting}
 		}

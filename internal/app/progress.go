@@ -19,6 +19,8 @@ type Progress struct {
 	Running    int   `json:"shards_running"`
 	// Programs are the user's own that are running.
 	Programs []solver.Name `json:"programs_running,omitempty"`
+	// Failures names the devices that have dropped out of a count with no server.
+	Failures []string `json:"-"`
 	// Share is the fraction of the predicted work that is done, from 0 to 1.
 	Share           float64 `json:"share"`
 	ShardsPerSecond float64 `json:"shards_per_second"`
