@@ -42,6 +42,7 @@ func upCommand() *cobra.Command {
 func addRoleFlags(cmd *cobra.Command, roles app.Roles) longRunning {
 	if worker := roles.Worker; worker != nil {
 		addSlotsFlags(cmd, &worker.Slots)
+		checkFirst(cmd, func() error { return worker.Slots.Check() })
 		addSolverFlag(cmd)
 		cmd.Flags().StringVar(&worker.Pool, "pool", spec.DefaultPool, "the `name` of the pool to work for")
 		cmd.Flags().StringVar(&worker.Name, "name", "", "the worker's `name` in ledgers and lists (default: the host's)")
