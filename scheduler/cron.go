@@ -37,8 +37,7 @@ func parseCron(expression string) (cron.Schedule, error) {
 	if strings.Contains(expression, "@every -") { // the parser would make it a second
 		return nil, errors.New("has a negative interval")
 	}
-	const timeFields = 5
-	if last := len(fields) - 1; len(fields) >= timeFields {
+	if last := len(fields) - 1; len(fields) >= len(timeFields) {
 		fields[last] = sundayAsZero(fields[last])
 	}
 	schedule, err := cron.ParseStandard(strings.Join(fields, " "))

@@ -83,3 +83,24 @@ func TestSevenIsSunday(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyANewScheduleMustMeanWhatItSeemsTo(t *testing.T) {
+	now := time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
+	for expression, want := range map[string]string{
+		"*/90 * * * *": "@every 90m", "0 */48 * * *": "48 hours", "0 0 1,2-9/45 * *": "45 days", "0 0 1 */18 *": "18 months",
+		"TZ=UTC 0 0 * * 1-7/14": "14 days of the week", "@every 0s": "less than a second",
+		"CRON_TZ=Local 0 3 * * *": "no fixed zone", "TZ=Local @daily": "no fixed zone", "CRON_TZ= 0 3 * * *": "no fixed zone",
+		"0 16 */2 * SAT": "both of its day fields", "0 16 13 * */2": "both of its day fields", "0 16 1,* * SAT": "both of its day fields",
+
+		"*/60 */24 * */12 */7": "", "0 16 */2 * *": "", "0 16 1-31/2 * SAT": "", "0 3 ? * MON": "", "0 3 */1 * 1": "",
+		"CRON_TZ=Europe/Oslo @daily": "", "CRON_TZ=UTC @every 90m": "",
+	} {
+		_, err := FirstFiring(expression, now)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives the error %v, want %q", expression, err, want)
+		}
+		if _, err := NextFiring(expression, now); err != nil {
+			t.Errorf("a stored schedule no longer fires: %v", err)
+		}
+	}
+}

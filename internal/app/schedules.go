@@ -27,7 +27,7 @@ func (a *App) AddSchedule(ctx context.Context, when Recurrence, batch PreparedBa
 		return store.Schedule{}, err
 	}
 	cron := strings.Join(strings.Fields(when.Cron), " ")
-	first, err := scheduler.NextFiring(cron, now)
+	first, err := scheduler.FirstFiring(cron, now)
 	if err != nil {
 		return store.Schedule{}, input.Errorf("%w", err)
 	}
