@@ -38,6 +38,11 @@ type Filter struct {
 	read                 func(text string, into *reading) error
 }
 
+// isEmpty reports whether a value names nothing, as one made of unset shell variables does. It must not select everything.
+func (f Filter) isEmpty(text string) bool {
+	return strings.TrimSpace(text) == "" || f.List && len(spec.ListItems(text)) == 0
+}
+
 // A reading is a store's filter while it is filled in, with what is needed to understand the user's words.
 type reading struct {
 	store.Filter
@@ -51,9 +56,6 @@ var Filters = []Filter{
 		Key: Batch, List: true, Title: "Batches", Help: "only these batches", Example: "7-9,12",
 		read: func(text string, r *reading) (err error) {
 			r.Batches, err = spec.ParseRanges("batch", text, math.MaxInt64)
-			if err == nil && len(r.Batches) == 0 {
-				return input.Errorf("%s holds no batch id: write ids such as 7 or 7-9,12, which `queens status` lists", input.Quote(text))
-			}
 			return err
 		},
 	},

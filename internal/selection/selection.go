@@ -63,10 +63,15 @@ func (s Selection) Resolve(methods spec.Methods, now time.Time) (store.Filter, e
 	}
 	r := reading{methods: methods, now: now}
 	for _, filter := range Filters {
-		if text, given := s[filter.Key]; given {
-			if err := filter.read(text, &r); err != nil {
-				return store.Filter{}, err
-			}
+		text, given := s[filter.Key]
+		if !given {
+			continue
+		}
+		if filter.isEmpty(text) {
+			return store.Filter{}, input.Errorf("the filter %s is empty (%s): give a value, or leave the filter out", filter.Key, input.Quote(text))
+		}
+		if err := filter.read(text, &r); err != nil {
+			return store.Filter{}, err
 		}
 	}
 	if s[Until] != "" && !r.Since.Before(r.Until) {

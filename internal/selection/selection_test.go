@@ -110,3 +110,16 @@ func TestDaysWithoutAYear(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyFilterIsRefused(t *testing.T) {
+	for _, filter := range Filters {
+		empty := []string{"", " ", "\t\u00a0"}
+		if filter.List {
+			empty = append(empty, ",", " , ;")
+		}
+		for _, text := range empty {
+			_, err := Selection{filter.Key: text}.Resolve(solver.Methods(), time.Now())
+			inputtest.CheckRefusal(t, err, "the filter "+string(filter.Key)+" is empty")
+		}
+	}
+}

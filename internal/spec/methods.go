@@ -32,7 +32,7 @@ type choice struct {
 
 func parseChoice(names []string, methods Methods) (choice, error) {
 	var c choice
-	for _, typed := range listItems(strings.Join(names, ",")) {
+	for _, typed := range ListItems(strings.Join(names, ",")) {
 		name, err := input.ParseWord("method", typed, append(namesOf(methods), allMethods))
 		method, _ := solver.Find(methods, name)
 		if own := solver.Name(input.Fold(typed)); err != nil && CheckProgramName(own) == nil {

@@ -53,7 +53,7 @@ func ParseRanges(kind, text string, largest int64) ([]solver.Range, error) {
 		return nil, input.Errorf("%s %s: commas and spaces separate numbers, so write large ones as 10000 or 10_000", kind, input.Quote(text))
 	}
 	var ranges []solver.Range
-	for _, item := range listItems(rangeMark.ReplaceAllString(text, "-")) {
+	for _, item := range ListItems(rangeMark.ReplaceAllString(text, "-")) {
 		numbers, err := parseRange(item, "use whole numbers from 1, such as 8 or 4-12,16")
 		if err != nil {
 			return nil, input.Errorf("%s %w", kind, err)
@@ -98,7 +98,7 @@ func parseDigits(digits string) (int64, error) {
 	return strconv.ParseInt(strings.ReplaceAll(digits, "_", ""), 10, 64)
 }
 
-// listItems splits a list as people type one.
-func listItems(text string) []string {
+// ListItems splits a list as people type one.
+func ListItems(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 }
