@@ -122,6 +122,7 @@ linters:
             - "**/internal/plot/**"
             - "**/internal/queue/**"
             - "**/internal/render/**"
+            - "**/internal/spool/**"
             - "**/internal/stats/**"
             - "!$test"
           deny: *ours

@@ -14,7 +14,6 @@ import (
 // The error codes of Postgres that are told apart here.
 const (
 	codeProtocol       = "08P01"
-	codeUnsupported    = "0A000"
 	codeDuplicateKey   = "23505"
 	codeReadOnly       = "25006"
 	codeDeadlock       = "40P01"

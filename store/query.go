@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -27,19 +26,23 @@ type QueryCell struct {
 	JSON json.RawMessage
 }
 
-// A QueryError is Postgres's refusal of a user's query.
-type QueryError struct{ cause *pgconn.PgError }
+// A QueryError is the refusal of a user's query.
+type QueryError struct{ text string }
 
-func (e *QueryError) Error() string {
+func (e *QueryError) Error() string { return e.text }
+
+const mayOnlyRead = "the query may only read: "
+
+func explainRefusal(refusal *pgconn.PgError) *QueryError {
 	switch {
-	case e.cause.Code == codeReadOnly:
-		return "the query may only read: " + e.cause.Message
-	case e.cause.Routine == "exec_parse_message":
-		return "give one statement, with no other after its semicolon"
-	case e.cause.Hint != "":
-		return e.cause.Message + ". " + e.cause.Hint
+	case refusal.Code == codeReadOnly:
+		return &QueryError{mayOnlyRead + refusal.Message}
+	case refusal.Routine == "exec_parse_message":
+		return &QueryError{"give one statement, with no other after its semicolon"}
+	case refusal.Hint != "":
+		return &QueryError{refusal.Message + ". " + refusal.Hint}
 	default:
-		return e.cause.Message
+		return &QueryError{refusal.Message}
 	}
 }
 
@@ -49,7 +52,10 @@ func (s *Store) Query(ctx context.Context, query string, start func([]QueryColum
 	ctx, abandon := context.WithCancel(ctx)
 	defer abandon()
 	var visitErr error
-	err := s.transact(ctx, "run the query", beginSnapshot, func(conn *pgx.Conn) (*pgx.Batch, error) {
+	err := s.transact(ctx, "run the query", beginSnapshot+`; `+asReader, func(conn *pgx.Conn) (*pgx.Batch, error) {
+		if err := checkOnlyReads(ctx, conn, query); err != nil {
+			return nil, err
+		}
 		// This mode takes only one statement, and gives every value as text.
 		rows, _ := conn.Query(ctx, query, pgx.QueryExecModeExec) // the rows have its error too
 		defer rows.Close()
@@ -64,14 +70,11 @@ func (s *Store) Query(ctx context.Context, query string, start func([]QueryColum
 				return nil, visitErr
 			}
 		}
-		if rows.Err() == nil && strings.HasPrefix(rows.CommandTag().String(), "COPY") { // pgx has dropped its data
-			return nil, &pgconn.PgError{Code: codeUnsupported, Message: "COPY prints nothing here: give its SELECT, with --format csv"}
-		}
 		return pipeline(`ROLLBACK`), rows.Err()
 	})
 	// A query with a parameter such as $1 gives codeProtocol.
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && (refusal.Code[:2] == "25" || refusal.Code == codeProtocol || !Unavailable(err)) {
-		return &QueryError{refusal}
+		return explainRefusal(refusal)
 	}
 	return cmp.Or(visitErr, err)
 }
@@ -92,24 +95,4 @@ func cellsOf(rows pgx.Rows) []QueryCell {
 		cells = append(cells, QueryCell{string(text), valueAsJSON(rows.Conn().TypeMap(), rows.FieldDescriptions()[i].DataTypeOID, text)})
 	}
 	return cells
-}
-
-// valueAsJSON gives a string for any value that JSON has no exact form for.
-func valueAsJSON(types *pgtype.Map, oid uint32, text []byte) json.RawMessage {
-	decoded := []uint32{pgtype.BoolOID, pgtype.TimestamptzOID, pgtype.Int2ArrayOID, pgtype.Int4ArrayOID, pgtype.Int8ArrayOID, pgtype.TextArrayOID}
-	switch {
-	case text == nil:
-		return json.RawMessage("null")
-	case (oid == pgtype.JSONOID || oid == pgtype.JSONBOID || slices.Contains(numberTypes, oid)) && json.Valid(text):
-		return slices.Clone(text)
-	case slices.Contains(decoded, oid):
-		var value any // pgx chooses its type
-		if types.Scan(oid, pgtype.TextFormatCode, text, &value) == nil {
-			if encoded, err := json.Marshal(value); err == nil {
-				return encoded
-			}
-		}
-	}
-	encoded, _ := json.Marshal(string(text)) // a string never fails
-	return encoded
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -19,6 +17,7 @@ import (
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/internal/selection"
+	"github.com/nqueens-batch/queens/internal/spool"
 )
 
 // analysisFlags are the flags that report, compare and history share.
@@ -73,9 +72,12 @@ func (f *analysisFlags) image() plot.Image {
 }
 
 func (f *analysisFlags) exportRuns(a *app.App) error {
-	out := bufio.NewWriter(f.cmd.OutOrStdout())
-	export, err := a.ExportRuns(f.cmd.Context(), out, f.Analysis, f.format)
-	if err := errors.Join(err, out.Flush()); err != nil {
+	var export app.Export
+	err := spool.Write(f.cmd.OutOrStdout(), func(w io.Writer) (err error) {
+		export, err = a.ExportRuns(f.cmd.Context(), w, f.Analysis, f.format)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	f.noteWarnings(export.Scope, export.Warnings)

@@ -11,9 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/local"
@@ -24,14 +22,6 @@ import (
 
 var methods = solver.Methods()
 
-const exitInterrupted = 130
-
-// Why the command's context ended.
-var (
-	errInterrupted = errors.New("interrupted")
-	errTerminated  = errors.New("terminated")
-)
-
 func main() {
 	program.RunWardenIfAsked()
 	local.RunSupervisorIfAsked()
@@ -40,25 +30,6 @@ func main() {
 	root.SetOut(out)
 	err := root.ExecuteContext(ctx)
 	os.Exit(exitStatus(ctx, cmp.Or(out.failure, err), os.Stderr))
-}
-
-// untilSignalled ends on the first SIGINT, SIGTERM or SIGHUP. A second one kills the process.
-func untilSignalled() context.Context {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
-	go func() {
-		cause := errTerminated
-		if <-signals == os.Interrupt {
-			cause = errInterrupted
-		}
-		signal.Stop(signals)
-		cancel(cause)
-	}()
-	return ctx
 }
 
 // exitStatus prints the error as one line, and gives the status that it calls for.

@@ -11,13 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/input"
+	"github.com/nqueens-batch/queens/internal/spool"
 )
 
 // writeFile makes a file of what write gives, or sends that to standard output for "-". A file that
 // exists is replaced only once write has succeeded.
 func writeFile(cmd *cobra.Command, path string, write func(io.Writer) error) error {
 	if path == "-" {
-		return write(cmd.OutOrStdout())
+		return spool.Write(cmd.OutOrStdout(), write)
 	}
 	if existing, err := os.Stat(path); err == nil && !existing.Mode().IsRegular() {
 		return writeInPlace(path, write)
@@ -45,7 +46,7 @@ func writeInPlace(path string, write func(io.Writer) error) error {
 		return cannotWrite(path, err)
 	}
 	defer file.Close()
-	return write(file)
+	return spool.Write(file, write)
 }
 
 func cannotWrite(path string, err error) error {

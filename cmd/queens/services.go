@@ -120,6 +120,7 @@ type longRunning func(context.Context, *app.App) error
 
 // runServices returns once one of the services has stopped, and the others after it.
 func runServices(cmd *cobra.Command, log *slog.Logger, services ...longRunning) error {
+	defer allowTimeToStop(timeToHandBack)()
 	config := configFor(cmd)
 	config.Log = log
 	functions := render.Map(services, func(run longRunning) func(context.Context) error {

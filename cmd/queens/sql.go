@@ -1,19 +1,20 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/spool"
 )
 
 func sqlCommand() *cobra.Command {
@@ -61,17 +62,19 @@ func sqlCommand() *cobra.Command {
 }
 
 func printQuery(out *printer, a *app.App, query string) error {
-	w := bufio.NewWriter(out.cmd.OutOrStdout())
-	rows, err := a.WriteQuery(out.cmd.Context(), w, query, out.format)
-	if err == nil && rows == 0 && out.format == render.FormatTable {
-		note(out.cmd, "The query gave no rows.")
-	}
-	flushErr := w.Flush()
-	return cmp.Or(err, flushErr)
+	return spool.Write(out.cmd.OutOrStdout(), func(w io.Writer) error {
+		rows, err := a.WriteQuery(out.cmd.Context(), w, query, out.format)
+		if err == nil && rows == 0 && out.format == render.FormatTable {
+			note(out.cmd, "The query gave no rows.")
+		}
+		return err
+	})
 }
 
 // runPsql waits for psql, so that local mode's servers keep running. Ctrl-C is psql's to handle: it cancels a query.
 func runPsql(ctx context.Context, a *app.App) error {
+	const forEver = 100 * 365 * 24 * time.Hour
+	defer allowTimeToStop(forEver)()
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM)
 	defer stop()

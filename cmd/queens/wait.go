@@ -133,6 +133,7 @@ func (w *waiter) waitAndReport(a *app.App, id store.BatchID) error {
 }
 
 func (w *waiter) await(ctx context.Context, a *app.App, batch store.Batch) error {
+	defer allowTimeToStop(timeToHandBack)()
 	if w.maxWait > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, w.maxWait, errWaitedEnough)

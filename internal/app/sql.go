@@ -37,8 +37,8 @@ func (a *App) WriteQuery(ctx context.Context, w io.Writer, query string, format 
 		rows++
 		return out.Write(row)
 	})
-	if _, refused := errors.AsType[*store.QueryError](err); refused {
-		return rows, input.Errorf("%w", err)
+	if refusal, refused := errors.AsType[*store.QueryError](err); refused {
+		return rows, input.Errorf("%w", refusal)
 	}
 	if err != nil {
 		return rows, err
@@ -105,17 +105,33 @@ func (a *App) ClientURL(withPassword bool) string {
 
 // Psql returns the command that opens psql on the database. The password is in its environment, where `ps` does not show it.
 func (a *App) Psql(ctx context.Context) (*exec.Cmd, error) {
-	program, err := exec.LookPath("psql")
+	program, err := a.findPsql(ctx)
 	if err != nil {
-		folder, missing := local.FindPostgres(ctx)
-		program, err = exec.LookPath(filepath.Join(folder, "psql"))
-		if missing != nil || err != nil {
-			return nil, input.Errorf("psql was not found: install Postgres's client, or give a query with -c")
-		}
+		return nil, input.Errorf("psql was not found: install Postgres's client, or give a query with -c")
 	}
 	psql := exec.CommandContext(ctx, program, "--dbname", a.ClientURL(false))
 	if password := store.PasswordOf(a.databaseURL); password != "" {
 		psql.Env = append(os.Environ(), "PGPASSWORD="+password)
 	}
 	return psql, nil
+}
+
+// findPsql prefers the one that came with local mode's Postgres, since an older one may not understand that server.
+func (a *App) findPsql(ctx context.Context) (string, error) {
+	if a.local != nil {
+		if program, err := psqlIn(a.local.PostgresFolder(ctx)); err == nil {
+			return program, nil
+		}
+	}
+	if program, err := exec.LookPath("psql"); err == nil {
+		return program, nil
+	}
+	return psqlIn(local.FindPostgres(ctx))
+}
+
+func psqlIn(folder string, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return exec.LookPath(filepath.Join(folder, "psql"))
 }

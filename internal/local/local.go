@@ -86,6 +86,21 @@ func (s *Servers) LastingDatabaseURL() string {
 	return dir.DatabaseURL(database)
 }
 
+// PostgresFolder returns the folder of the programs that came with this Postgres.
+func (s *Servers) PostgresFolder(ctx context.Context) (string, error) {
+	data := s.serverDir.path(postgresFolder, dataFolder)
+	major, err := clusterVersion(data)
+	if err != nil {
+		return "", err
+	}
+	folder, err := findPostgres(ctx, nil, major, data)
+	if err != nil {
+		return "", err
+	}
+	program, err := filepath.EvalSymlinks(filepath.Join(folder, "postgres"))
+	return filepath.Dir(program), err
+}
+
 // RedisURL returns the unix:// address of Redis. It is valid for as long as DatabaseURL is.
 func (s *Servers) RedisURL() string { return s.serverDir.RedisURL() }
 
