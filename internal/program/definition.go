@@ -12,12 +12,18 @@ import (
 	"github.com/kballard/go-shellquote"
 	"go.yaml.in/yaml/v3"
 
+	"cmp"
+
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/verify"
 	"github.com/nqueens-batch/queens/solver"
 )
 
-const maxFileBytes = 256 << 10
+const (
+	maxFileBytes = 256 << 10
+	// maxExpandedBytes bounds a file once each alias is written out.
+	maxExpandedBytes = 2 * maxFileBytes
+)
 
 // A Definition is what a user says of a program.
 type Definition struct {
@@ -59,6 +65,9 @@ func ReadFile(path string) ([]Definition, error) {
 	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode || len(document.Content[0].Content) == 0 {
 		return nil, input.InFile(path, errors.New("it names no program: write one as mine: {command: python3 queens.py}"))
 	}
+	if expandsTooFar(&document) {
+		return nil, input.InFile(path, fmt.Errorf("its aliases make it larger than the limit of %s", input.ByteSize(maxExpandedBytes)))
+	}
 	var definitions []Definition
 	for pair := range slices.Chunk(document.Content[0].Content, 2) {
 		definition := Definition{Name: pair[0].Value}
@@ -71,6 +80,16 @@ func ReadFile(path string) ([]Definition, error) {
 		definitions = append(definitions, definition)
 	}
 	return definitions, nil
+}
+
+func expandsTooFar(document *yaml.Node) bool {
+	size := 0
+	for waiting := []*yaml.Node{document}; len(waiting) > 0 && size <= maxExpandedBytes; waiting = waiting[1:] {
+		node := cmp.Or(waiting[0].Alias, waiting[0])
+		size += len(node.Value) + len(node.Content)
+		waiting = append(waiting, node.Content...)
+	}
+	return size > maxExpandedBytes
 }
 
 // decode also takes a command alone, and one pattern in place of a list of files.

@@ -31,8 +31,17 @@ type choice struct {
 }
 
 func parseChoice(names []string, methods Methods) (choice, error) {
+	list := strings.Join(names, ",")
+	if err := checkLength("the list of methods", list); err != nil {
+		return choice{}, err
+	}
+	items := ListItems(list)
+	if len(items) > maxMethods {
+		return choice{}, input.Errorf("that names more than %d methods, the most that a list holds", maxMethods)
+	}
 	var c choice
-	for _, typed := range ListItems(strings.Join(names, ",")) {
+	seen := map[solver.Name]bool{}
+	for _, typed := range items {
 		name, err := input.ParseWord("method", typed, append(namesOf(methods), allMethods))
 		method, _ := solver.Find(methods, name)
 		if own := solver.Name(input.Fold(typed)); err != nil && CheckProgramName(own) == nil {
@@ -43,7 +52,8 @@ func parseChoice(names []string, methods Methods) (choice, error) {
 			return choice{}, err
 		case name == allMethods:
 			c.all = true
-		case !slices.Contains(namesOf(c.named), name):
+		case !seen[name]:
+			seen[name] = true
 			c.named = append(c.named, method)
 		}
 	}

@@ -1,16 +1,10 @@
 package spec
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -37,82 +31,6 @@ func Parse(r io.Reader, name string, methods Methods) (Spec, error) {
 		return Spec{}, input.InFile(name, err)
 	}
 	return s, nil
-}
-
-func parseDocument(text string) (*yaml.Node, error) {
-	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
-		return nil, input.AtLine(1+strings.Count(text[:at], "\n"), "a character cannot be read: save the file as UTF-8")
-	}
-	if json.Valid([]byte(text)) {
-		text = jsonAsYAML(text)
-	}
-	roots, err := parseYAML(text)
-	switch {
-	case err != nil:
-		return nil, syntaxError(text, err)
-	case len(roots) == 0:
-		return nil, errors.New("the spec is empty: it needs at least n or boards")
-	case len(roots) > 1:
-		return nil, input.AtLine(roots[1].Line, "a second spec begins here: keep one in a file")
-	default:
-		return roots[0], nil
-	}
-}
-
-// parseYAML returns the documents that are not empty.
-func parseYAML(text string) (roots []*yaml.Node, err error) {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	for {
-		var document yaml.Node
-		err := decoder.Decode(&document)
-		if errors.Is(err, io.EOF) {
-			return roots, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		if !isNull(document.Content[0]) {
-			roots = append(roots, document.Content[0])
-		}
-	}
-}
-
-// syntaxError names the line of a mistake. The YAML library may give up a line or two after it, or one
-// before it, so this looks there for the last line above which the text is sound.
-func syntaxError(text string, err error) error {
-	mistake, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage)))
-	if isSyntax && jsonStart.MatchString(text) {
-		before := strings.TrimSpace(text[:mistake.Offset])
-		return input.AtLine(1+strings.Count(before, "\n"), "this is not JSON: %w", mistake)
-	}
-	gaveUpAt := 1
-	_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &gaveUpAt) // it does not name the first line
-	cause := strings.TrimPrefix(err.Error(), fmt.Sprintf("yaml: line %d: ", gaveUpAt))
-	lines := strings.Split(text, "\n")
-	for line := min(gaveUpAt+1, len(lines)); line >= max(gaveUpAt-2, 1); line-- {
-		above, unsound := parseYAML(strings.Join(lines[:line-1], "\n"))
-		if unsound == nil && (len(above) == 0 || above[0].Kind == yaml.MappingNode) {
-			return input.AtLine(line, "%s is not YAML or JSON: %s", input.Quote(lines[line-1]), cause)
-		}
-	}
-	return input.AtLine(gaveUpAt, "this is not YAML or JSON: %s", cause)
-}
-
-var (
-	jsonStart  = regexp.MustCompile(`^\s*\{\s*"`)
-	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-)
-
-// jsonAsYAML rewrites, line for line, the few parts of JSON that the YAML library
-// refuses: tabs, and escapes such as surrogate pairs.
-func jsonAsYAML(text string) string {
-	return jsonString.ReplaceAllStringFunc(strings.ReplaceAll(text, "\t", " "), func(literal string) string {
-		var value string
-		if json.Unmarshal([]byte(literal), &value) != nil {
-			return literal
-		}
-		return strconv.Quote(value)
-	})
 }
 
 func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
@@ -148,8 +66,9 @@ func decodeMapping(node *yaml.Node, fields []Field, check func(key string) error
 
 // checkValue finds what is wrong with one value, whatever flags may add to the spec.
 func (s Spec) checkValue(key string, methods Methods) error {
-	var err error
+	err := s.checkLengths()
 	switch {
+	case err != nil:
 	case key == "n" && s.Sizes != "":
 		_, err = ParseSizes(s.Sizes)
 	case key == "queens":
@@ -185,11 +104,11 @@ func decodeValue(key string, node *yaml.Node, into reflect.Value) error {
 		return decodeBoards(node, target)
 	case *[]string:
 		wanted = "a list of names"
-		*target, ok = scalars(node)
+		*target, ok = appendScalars(nil, node)
 	case *string:
 		var items []string
 		wanted = "text"
-		items, ok = scalars(node)
+		items, ok = appendScalars(nil, node)
 		*target = strings.Join(items, ",")
 	case *bool:
 		wanted = "true or false"
@@ -206,19 +125,17 @@ func decodeValue(key string, node *yaml.Node, into reflect.Value) error {
 	return nil
 }
 
-// scalars flattens a value or nested lists of them, so that [[4, 4], [5, 2]]
+// appendScalars flattens a value or nested lists of them, so that [[4, 4], [5, 2]]
 // reads as the flag would. It follows no alias, so a small file cannot expand into a huge one.
-func scalars(node *yaml.Node) ([]string, bool) {
+func appendScalars(all []string, node *yaml.Node) (_ []string, ok bool) {
 	if node.Kind != yaml.SequenceNode {
-		return []string{node.Value}, node.Kind == yaml.ScalarNode
+		return append(all, node.Value), node.Kind == yaml.ScalarNode
 	}
-	var all []string
 	for _, item := range node.Content {
-		some, ok := scalars(item)
+		all, ok = appendScalars(all, item)
 		if !ok {
 			return nil, false
 		}
-		all = append(all, some...)
 	}
 	return all, true
 }

@@ -136,6 +136,7 @@ func TestExamplesResolve(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("n: [4-6, 8]\nboards: [{name: a, text: Q}]\n")
+	f.Add(`{"n": [4, "6"], "yes": true, "label": null, "boards": [{"text": "Q"}]}`)
 	for _, test := range brokenSpecs {
 		f.Add(test.text)
 	}

@@ -49,6 +49,9 @@ func ParseSizes(text string) ([]int, error) {
 
 // ParseRanges reads a list of numbers and ranges, from 1 up to the largest. The kind, such as "size", is for its errors.
 func ParseRanges(kind, text string, largest int64) ([]solver.Range, error) {
+	if err := checkLength("the "+kind+" list", text); err != nil {
+		return nil, err
+	}
 	if thousands.MatchString(text) {
 		return nil, input.Errorf("%s %s: commas and spaces separate numbers, so write large ones as 10000 or 10_000", kind, input.Quote(text))
 	}

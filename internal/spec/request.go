@@ -19,6 +19,10 @@ const (
 	maxJobs     = 1_000_000
 	maxText     = 200
 	maxPriority = 1000
+	// maxMethods has room for the programs of a large class.
+	maxMethods = 1000
+	// maxValueBytes bounds each value but the boards. It has room for the most sizes or squares.
+	maxValueBytes = 256 << 10
 )
 
 const defaultSeed = 1
@@ -68,9 +72,8 @@ func (s Spec) Resolve(methods Methods) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	if jobs := int64(len(request.Jobs)) * int64(request.Repeat); jobs > maxJobs {
-		return Request{}, input.Errorf("that makes %d jobs, and a batch holds at most %d: "+
-			"use fewer sizes, methods or repeats", jobs, maxJobs)
+	if err := checkJobCount(len(request.Jobs), request.Repeat); err != nil {
+		return Request{}, err
 	}
 	if request.Timeout == 0 && !s.Yes {
 		if err := refuseLongJobs(request.Jobs); err != nil {
@@ -80,8 +83,36 @@ func (s Spec) Resolve(methods Methods) (Request, error) {
 	return request, nil
 }
 
+func checkJobCount(inRepeat, repeats int) error {
+	if jobs := int64(inRepeat) * int64(repeats); jobs > maxJobs {
+		return input.Errorf("that makes %d jobs, and a batch holds at most %d: use fewer sizes, methods or repeats", jobs, maxJobs)
+	}
+	return nil
+}
+
+func (s Spec) checkLengths() error {
+	for _, field := range s.Fields() {
+		if text, isText := field.Value.Interface().(string); isText {
+			if err := checkLength(field.Key, text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func checkLength(what, text string) error {
+	if len(text) > maxValueBytes {
+		return input.Errorf("%s is longer than the limit of %s", what, input.ByteSize(maxValueBytes))
+	}
+	return nil
+}
+
 // settings returns the request without its jobs.
 func (s Spec) settings() (Request, error) {
+	if err := s.checkLengths(); err != nil {
+		return Request{}, err
+	}
 	if s.Repeat < 0 || s.Repeat > maxJobs {
 		return Request{}, input.Errorf("repeat %d is out of range: use 1 to %d", s.Repeat, maxJobs)
 	}
@@ -136,6 +167,9 @@ func (s Spec) jobs(methods Methods) ([]JobSpec, error) {
 	}
 	part, err := s.part(task.Goal)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkJobCount(len(problems)*len(choice.named), max(s.Repeat, 1)); err != nil && !choice.all {
 		return nil, err
 	}
 	var jobs []JobSpec
