@@ -75,3 +75,8 @@ LEFT JOIN environments e ON e.id = j.environment_id
 LEFT JOIN (SELECT * FROM checked_answers OFFSET 0) c
     ON (c.problem_id, c.method, c.goal, c.solutions, c.digest) = (j.problem_id, j.method, j.goal, j.solutions, j.digest)
 WHERE j.state IN ('done', 'timeout') AND NOT j.mixed AND j.recount_of IS NULL;
+
+-- The names of a large class's programs do not fit in an index's row, so it holds their hash.
+DROP INDEX batches_in_dispatch_order;
+CREATE INDEX batches_in_dispatch_order ON batches (pool, hash_array_extended(coalesce(open_methods, methods), 0), (-priority), usage_rank, id)
+    WHERE state = 'running';

@@ -145,19 +145,20 @@ func viewPool(ctx context.Context, conn *pgx.Conn, pool Pool) (PoolView, error) 
 	return view, err
 }
 
-// batchReader makes [PoolView.NextBatches]. The index is ordered by the set of open methods first, so the
-// query steps from one set to the next, and takes the leading batches of each set that has a wanted method.
+// batchReader makes [PoolView.NextBatches]. The index is ordered by a hash of the set of open methods first, so
+// the query steps from one set to the next, and takes the leading batches of each set that has a wanted method.
 func batchReader(ctx context.Context, conn *pgx.Conn, pool Pool) func([]solver.Name, int) ([]Contender, error) {
 	const running = `FROM batches b WHERE b.pool = $1 AND b.state = 'running'`
+	const hash = `hash_array_extended(` + openMethods + `, 0)`
 	query := `
-		WITH RECURSIVE method_set (methods) AS (
-			(SELECT ` + openMethods + ` ` + running + ` ORDER BY 1 LIMIT 1)
+		WITH RECURSIVE method_set (hash, methods) AS (
+			(SELECT ` + hash + `, ` + openMethods + ` ` + running + ` ORDER BY 1 LIMIT 1)
 			UNION ALL
-			SELECT (SELECT ` + openMethods + ` ` + running + ` AND ` + openMethods + ` > m.methods ORDER BY 1 LIMIT 1)
-			FROM method_set m WHERE m.methods IS NOT NULL
+			SELECT following.* FROM method_set m, LATERAL (
+				SELECT ` + hash + `, ` + openMethods + ` ` + running + ` AND ` + hash + ` > m.hash ORDER BY 1 LIMIT 1) following
 		)
 		SELECT b.* FROM method_set m, LATERAL (
-			SELECT ` + contenderColumns + `, b.usage_rank ` + running + ` AND ` + openMethods + ` = m.methods
+			SELECT ` + contenderColumns + `, b.usage_rank ` + running + ` AND ` + hash + ` = m.hash
 				AND (-b.priority, b.usage_rank, b.id) > (-$3::int, $4, $5)
 			ORDER BY -b.priority, b.usage_rank, b.id LIMIT $6) b
 		WHERE m.methods && $2 ORDER BY b.priority DESC, b.usage_rank, b.id LIMIT $6`
