@@ -50,14 +50,17 @@ func (c *Count) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	digits := countInJSON.FindSubmatch(data)
-	if digits == nil {
-		return fmt.Errorf(`%.40s is not a count: write up to 100 digits in quotes, such as "92"`, data)
+	if digits == nil || len(digits[1]) > maxCountDigits {
+		return fmt.Errorf(`%.40s is not a count: write up to %d digits in quotes, such as "92"`, data, maxCountDigits)
 	}
 	c.value, _ = new(big.Int).SetString(string(digits[1]), 10)
 	return nil
 }
 
-var countInJSON = regexp.MustCompile(`^"(\d{1,100})"$`)
+// maxCountDigits is the most that Postgres stores.
+const maxCountDigits = 131_072
+
+var countInJSON = regexp.MustCompile(`^"(\d+)"$`)
 
 // NumericValue implements [pgtype.NumericValuer].
 func (c Count) NumericValue() (pgtype.Numeric, error) {

@@ -19,6 +19,8 @@ type ImportedBatch struct {
 	Existed bool `json:"existed"`
 	// Outdated is set if the batch that was here has fewer finished shards than the records, which were made after a retry.
 	Outdated bool `json:"outdated,omitempty"`
+	// Differs is the first job that is done both in the records and in the batch that was here, but with another answer.
+	Differs *JobMapping `json:"differs,omitempty"`
 	// Jobs is empty if the batch existed.
 	Jobs []JobMapping `json:"jobs"`
 }
@@ -62,22 +64,6 @@ func (s *Store) Import(ctx context.Context, batch BatchRecord, read func(add fun
 
 // errOvertaken means that, just now, another import has stored the batch or one of its problems has been deleted.
 var errOvertaken = errors.New("another change came first")
-
-func (s *Store) compareWithExisting(ctx context.Context, found ImportedBatch, read func(add func(Record) error) error) (ImportedBatch, error) {
-	var done int64
-	err := read(func(record Record) error {
-		if shard := record.Shard; shard != nil && shard.Turn == "" && !shard.Subtotal.Absent() {
-			done++
-		}
-		return nil
-	})
-	if err != nil {
-		return found, err
-	}
-	here, err := s.Batch(ctx, found.To)
-	found.Outdated = here.ShardsDone < done
-	return found, err
-}
 
 func (s *Store) importNew(ctx context.Context, batch BatchRecord, read func(add func(Record) error) error) (ImportedBatch, error) {
 	if err := s.saveShared(ctx, batch); err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A loader sends its rows once it holds this many, or this many bytes of solutions.
+// A loader sends its rows once it holds this many, or this many bytes of solutions and causes.
 const (
 	mostRowsHeld  = 5000
 	mostBytesHeld = 4 << 20
@@ -94,6 +94,7 @@ func (l *loader) addJob(record JobRecord) (err error) {
 	if !slices.Contains(l.methods, record.Method) {
 		l.methods = append(l.methods, record.Method)
 	}
+	l.bytesHeld += len(record.Cause)
 	l.result.mapJob(record.ID, l.job.localID)
 	if record.RecountOf != nil {
 		// Until the job that it checks is found, it refers to an id that no job has, as if that job had been deleted.

@@ -65,6 +65,7 @@ func importCommand() *cobra.Command {
 			Existed int                 `json:"existed"`
 		}
 		totals.Batches = []app.ImportedBatch{}
+		var difference error
 		run := func(show func(app.ImportedBatch) error) error {
 			return app.Import(cmd.Context(), configFor(cmd), paths, stdin(cmd), func(batch app.ImportedBatch) error {
 				if batch.Existed {
@@ -72,11 +73,13 @@ func importCommand() *cobra.Command {
 				} else {
 					totals.Added++
 				}
+				difference = cmp.Or(difference, batch.Err())
 				return show(batch)
 			})
 		}
 		if out.format == render.FormatJSON {
-			return render.WriteJSONAround(cmd.OutOrStdout(), &totals, render.JSONIndent, "batches", run)
+			err := render.WriteJSONAround(cmd.OutOrStdout(), &totals, render.JSONIndent, "batches", run)
+			return cmp.Or(err, difference)
 		}
 		table := render.StreamTables(cmd.OutOrStdout(), out.format, func(page []app.ImportedBatch) render.Table {
 			return render.Tabulate(page, importFields)
@@ -87,7 +90,7 @@ func importCommand() *cobra.Command {
 			return err
 		}
 		note(cmd, "Added %s. Already here: %d.", render.Counted(totals.Added, "batch"), totals.Existed)
-		return nil
+		return difference
 	}
 	return cmd
 }
@@ -104,6 +107,8 @@ var importFields = []render.Field[app.ImportedBatch]{
 	}),
 	render.Left("result", func(b app.ImportedBatch) string {
 		switch {
+		case b.Differs != nil:
+			return "already here, but with another answer"
 		case b.Outdated:
 			return "already here, but with less done: delete it, and import again"
 		case b.Existed:

@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -26,6 +25,8 @@ const (
 	maxMethods = 1000
 	maxText    = 300
 	maxSeconds = 1e12
+	// maxCountBits is a little over 100 digits.
+	maxCountBits = 333
 )
 
 // A batchChecker checks that a batch's records are valid and fit together. It believes no total that it can work out.
@@ -45,14 +46,13 @@ func newBatchChecker(batch store.BatchRecord, methods []solver.Method) (*batchCh
 		methods: methods, problems: map[store.ProblemID]solver.Problem{}, workers: map[store.ProcessID]bool{},
 		unitsOfWork: map[work]*solver.Range{}, methodNames: map[solver.Name]bool{},
 	}
-	var spec map[string]json.RawMessage
 	err := cmp.Or(
 		checkOneOf("the batch's state", batch.State, store.BatchDone, store.BatchCancelled, store.BatchFailed),
 		checkWord("the batch's installation", batch.Origin.Installation),
 		checkDate("the batch's submitted_at", &batch.Origin.SubmittedAt),
 		checkDate("the batch's ended_at", &batch.EndedAt),
 		checkLength("the batch's label", batch.Label, maxText),
-		require(batch.Spec == nil || json.Unmarshal(batch.Spec, &spec) == nil, "the batch's spec is not a JSON object"),
+		checkSpec(batch.Spec),
 		require(len(batch.Problems) > 0, "the batch has no problems"),
 	)
 	if err != nil {
@@ -176,7 +176,7 @@ func checkLength(field, text string, most int) error {
 
 // checkDate accepts nil.
 func checkDate(field string, date *time.Time) error {
-	if date == nil || date.Year() >= 1970 && date.Year() < 9999 {
+	if date == nil || date.Unix() >= 0 && date.UTC().Year() < 9999 {
 		return nil
 	}
 	return fmt.Errorf("%s is missing, or is not a likely date", field)

@@ -15,14 +15,17 @@ import (
 type jobChecker struct {
 	store.JobRecord
 	problem solver.Problem
-	// units are what its shards must cover. They are nil unless the method's units are a stable format.
+	// units are what its shards must cover. They are nil if this release lacks the method.
 	units *solver.Range
 
-	shard                *store.ShardRecord // the latest
-	numbers              []int32            // of all its shards
-	covered              *solver.Range      // by its own shards so far
-	subtotal             big.Int
-	allDone              bool
+	shard        *store.ShardRecord // the latest
+	numbers      []int32            // of all its shards
+	covered      *solver.Range      // by its own shards so far
+	subtotal     big.Int
+	allDone      bool
+	hasLongCount bool
+	// turnUnits is how many units each search for symmetric solutions has covered so far.
+	turnUnits            map[solver.Turn]int64
 	solutions            solutionChecker
 	solutionsBeforeShard int64
 }
@@ -39,7 +42,7 @@ type work struct {
 func (c *batchChecker) startJob(record store.JobRecord) error {
 	problem, listed := c.problems[record.Problem]
 	previous := c.job
-	j := &jobChecker{JobRecord: record, problem: problem, allDone: true, solutions: solutionChecker{problem: problem}}
+	j := &jobChecker{JobRecord: record, problem: problem, allDone: true, turnUnits: map[solver.Turn]int64{}, solutions: solutionChecker{problem: problem}}
 	c.job = j
 	c.jobs++
 	c.methodNames[j.Method] = true
@@ -66,7 +69,7 @@ func (c *batchChecker) startJob(record store.JobRecord) error {
 		checkSeconds(j.CPUSeconds, j.WallSeconds, j.TimeoutSeconds),
 		checkWord("its program_build", cmp.Or(j.ProgramBuild, "none")),
 		require(j.ProgramBuild == "" || !isBuiltIn, "it has a program_build, but its method is built in"),
-		require(j.RecountOf == nil || j.RecountOf.Place >= 0, "the place of the job that it recounts is negative"),
+		checkCountedJob(j.RecountOf),
 		require(len(j.Phases) <= 100, "it has too many phases"),
 	)
 	for phase, seconds := range j.Phases {
@@ -76,6 +79,18 @@ func (c *batchChecker) startJob(record store.JobRecord) error {
 		j.units, err = c.unitsOf(j)
 	}
 	return err
+}
+
+// checkCountedJob accepts nil, and the empty value that stands for a deleted job.
+func checkCountedJob(counted *store.CountedJob) error {
+	if counted == nil || *counted == (store.CountedJob{}) {
+		return nil
+	}
+	return cmp.Or(
+		require(counted.Place >= 0, "the place of the job that it recounts is negative"),
+		checkWord("the installation of the job that it recounts", counted.Origin.Installation),
+		checkDate("the submitted_at of the job that it recounts", &counted.Origin.SubmittedAt),
+	)
 }
 
 // unitsOf also checks that the method can do the job. A method that this release lacks is taken at its word.
@@ -94,9 +109,7 @@ func (c *batchChecker) unitsOf(j *jobChecker) (*solver.Range, error) {
 	if err := solver.Supports(method, task); err != nil {
 		return nil, err
 	}
-	if method.Describe().PublicUnits {
-		units = &method.Split(task, 1)[0].Range
-	}
+	units = &method.Split(task, 1)[0].Range
 	c.unitsOfWork[key] = units
 	return units, nil
 }
@@ -109,6 +122,7 @@ func (j *jobChecker) addShard(shard store.ShardRecord, workers map[store.Process
 		return err
 	}
 	done := !shard.Subtotal.Absent()
+	j.hasLongCount = j.hasLongCount || done && shard.Subtotal.Int().BitLen() > maxCountBits
 	err := cmp.Or(
 		require(shard.Turn == "" || shard.Turn == solver.TurnHalf || shard.Turn == solver.TurnQuarter, "its turn is unknown"),
 		require(0 <= shard.FirstUnit && shard.FirstUnit <= shard.LastUnit, "its units are not a range"),
@@ -116,8 +130,10 @@ func (j *jobChecker) addShard(shard store.ShardRecord, workers map[store.Process
 		require(workers[shard.Worker] || shard.Worker == 0 && !done, "its worker is not one of its batch's"),
 		checkWord("its kernel", cmp.Or(shard.Kernel, solver.KernelPortable)),
 		checkSeconds(shard.CPUSeconds, shard.WallSeconds),
+		// Release 2 stored whatever count a program printed. A sum of such counts might not fit in Postgres.
+		require(!j.hasLongCount || j.shard == nil, "only a job of one shard may have a count of over 100 digits"),
 	)
-	if err == nil && shard.Turn == "" {
+	if err == nil {
 		err = j.cover(shard)
 	}
 	if err != nil {
@@ -129,9 +145,14 @@ func (j *jobChecker) addShard(shard store.ShardRecord, workers map[store.Process
 	return nil
 }
 
-// cover adds one of the job's own shards, which must follow on from the last.
+// cover adds a shard, which must follow on from the last of its kind.
 func (j *jobChecker) cover(shard store.ShardRecord) error {
 	switch {
+	case shard.Turn != "" && shard.FirstUnit != j.turnUnits[shard.Turn]:
+		return fmt.Errorf("its search for symmetric solutions should go on from unit %d", j.turnUnits[shard.Turn])
+	case shard.Turn != "":
+		j.turnUnits[shard.Turn] = shard.LastUnit + 1
+		return nil
 	case j.covered == nil:
 		j.covered = &solver.Range{First: shard.FirstUnit}
 	case shard.FirstUnit <= j.covered.Last:
@@ -193,6 +214,8 @@ func (j *jobChecker) end() error {
 		return errors.New("one of its solutions is listed twice")
 	case j.units != nil && *j.units != *j.covered && (!j.isSample() || j.covered.First < j.units.First || j.covered.Last > j.units.Last):
 		return fmt.Errorf("its shards cover units %d-%d, but it has units %d-%d", j.covered.First, j.covered.Last, j.units.First, j.units.Last)
+	case j.turnUnits[solver.TurnHalf] != j.turnUnits[solver.TurnQuarter]:
+		return errors.New("its two searches for symmetric solutions do not cover the same units")
 	case j.subtotal.Cmp(j.Subtotal.Int()) != 0:
 		return fmt.Errorf("its subtotal is %s, but its shards add up to %s", j.Subtotal, &j.subtotal)
 	case j.State == store.JobDone && !j.allDone:

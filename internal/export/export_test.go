@@ -2,6 +2,8 @@ package export
 
 import (
 	"bytes"
+	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -112,12 +114,73 @@ func TestAForgedExportIsRefusedWithItsCause(t *testing.T) {
 		"is not a short, printable text":                                         {`"host":"`, `"host":"\u001b`},
 		`"job.repeat" cannot be the string`:                                      {`"repeat":1,"repeats"`, `"repeat":"1","repeats"`},
 		"is not a count":                                                         {`"subtotal":"4"`, `"subtotal":4`},
+		"its shards cover units 0-1, but it has units 0-":                        {`"first_unit":0,"last_unit":46655`, `"first_unit":0,"last_unit":1`},
+		"spec cannot be stored":                                                  {`"spec":{`, `"spec":{"x":"\ud800",`},
+		"has an exponent":                                                        {`"spec":{`, `"spec":{"x":1e131000,`},
+		"nested more than 10 deep":                                               {`"spec":{`, `"spec":{"x":[[[[[[[[[[]]]]]]]]]],`},
+		"two searches for symmetric solutions":                                   {`"turn":"quarter"`, `"turn":"quarter","last_unit":5`},
 		"has no end_of_batch line":                                               {"{\"end_of_batch\":{}}\n", ""},
 	} {
 		t.Run(want, func(t *testing.T) {
 			_, err := rewrite(strings.Replace(clean, change[0], change[1], 1), false)
 			inputtest.CheckRefusal(t, err, want)
 		})
+	}
+}
+
+// endless repeats its text for ever, and counts the bytes that are read.
+type endless struct {
+	text string
+	read int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = e.text[(e.read+i)%len(e.text)]
+	}
+	e.read += len(p)
+	return len(p), nil
+}
+
+func TestAnEndlessListIsRefusedWhileItIsRead(t *testing.T) {
+	const hugeBoard = `{"batch":{"origin":{"installation":"a","submitted_at":"2026-01-01T00:00:00Z"},"state":"done","ended_at":"2026-01-01T00:00:00Z","problems":[{"id":1,"n":50000000}]}}
+{"job":{"problem":1,"method":"new","goal":"first","state":"cancelled","repeat":1,"repeats":1,"loops":1,"subtotal":"0"}}
+{"shard":{"number":1}}
+`
+	for _, test := range []struct {
+		start, repeated, want string
+		mebibytes             int
+	}{
+		{`{"batch":{"workers":[`, `{},`, `"workers" has more than 200000 items`, 2},
+		{`{"batch":{"Problems":[`, `null,`, `"Problems" has more than 200000 items`, 2},
+		{`{"batch":{"problems":[{"blocked":[`, `1,`, "(1,1) of a board is repeated", 2},
+		{`{"batch":{"problems":[{"blocked":[`, `"",`, `"blocked" has more than`, 2},
+		{`{"solutions":[`, `1,`, `"solutions" has more than`, 2},
+		{`{"batch":{"label":"`, `a`, "longer than the limit of 24 MiB", 33},
+		{``, "\n", "blank lines in a row", 2},
+		{hugeBoard, `{"solutions":[1,2]}` + "\n", "column 1 is off the board, or has two queens", 1},
+	} {
+		rest := &endless{text: test.repeated}
+		file := io.MultiReader(strings.NewReader(`{"format":"queens-export","version":1}`+"\n"+test.start), rest)
+		err := Read(file, "f", solver.Methods(), func(_ store.BatchRecord, read ReadRecords) error {
+			return read(func(store.Record) error { return nil })
+		})
+		inputtest.CheckRefusal(t, err, test.want)
+		if rest.read > test.mebibytes<<20 {
+			t.Errorf("%s: %d bytes were read first", test.want, rest.read)
+		}
+	}
+}
+
+func TestALargeBoardReadsWhole(t *testing.T) {
+	var squares []string
+	for i := range 300_000 {
+		squares = append(squares, fmt.Sprintf("%d,%d", 1+i/1000, 1+i%1000))
+	}
+	problem := `"problems":[{"id":99,"n":1000,"blocked":[` + strings.Join(squares, ",") + `]},`
+	got, err := rewrite(strings.Replace(withoutChecksums(versionOne(t)), `"problems":[`, problem, 1), false)
+	if err != nil || !strings.Contains(got, problem) {
+		t.Errorf("the board is lost (%v)", err)
 	}
 }
 

@@ -35,6 +35,7 @@ func Read(file io.Reader, name string, methods []solver.Method, visit func(batch
 		file = unzipped
 	}
 	r := &reader{name: name, methods: methods, lines: input.NewLines(file, maxLineBytes), checksum: sha256.New()}
+	r.lines.CheckStart = checkLongLine
 	for first := true; ; first = false {
 		header, err := r.next()
 		switch {
@@ -72,15 +73,33 @@ func (r *reader) refuse(format string, args ...any) error {
 	return input.InFile(r.name, input.AtLine(max(r.lines.Number(), 1), format, args...))
 }
 
-// next reads the next line that is not blank.
-func (r *reader) next() (line fileLine, err error) {
-	if !r.lines.Next() {
-		if err := r.lines.Err(); err != nil {
-			return line, r.refuse("the file is cut short or damaged: %w", err)
+// nextText reads the next line that is not blank.
+func (r *reader) nextText() ([]byte, error) {
+	const maxBlankBytes = 1 << 20
+	for blank := 0; r.lines.NextOrBlank(); {
+		text := r.lines.Text()
+		if len(bytes.TrimSpace(text)) > 0 {
+			return text, nil
 		}
-		return line, r.refuse("%w: it ends before its end_of_file line", errCutShort)
+		blank += 1 + r.lines.Length()
+		if blank > maxBlankBytes {
+			return nil, r.refuse("the file is damaged: it has more than %s of blank lines in a row", input.ByteSize(maxBlankBytes))
+		}
 	}
-	text := r.lines.Text()
+	if err := r.lines.Err(); err != nil {
+		return nil, r.refuse("the file is cut short or damaged: %w", err)
+	}
+	return nil, r.refuse("%w: it ends before its end_of_file line", errCutShort)
+}
+
+func (r *reader) next() (line fileLine, err error) {
+	text, err := r.nextText()
+	if err != nil {
+		return line, err
+	}
+	if err := checkLongLine(text); err != nil {
+		return line, r.refuse("the line is damaged: %w", err)
+	}
 	if err := json.Unmarshal(text, &line); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = fmt.Errorf("%s cannot be the %s", input.Quote(strings.TrimPrefix(wrong.Field, "Record.")), input.Shorten(wrong.Value, 40))
@@ -124,6 +143,9 @@ func (r *reader) readBatches(visit func(store.BatchRecord, ReadRecords) error) e
 		checker, err := newBatchChecker(*line.Batch, r.methods)
 		if err != nil {
 			return r.refuse("%w", err)
+		}
+		if _, err := encode(line); err != nil {
+			return r.refuse("it could not be exported again: %w", err)
 		}
 		if err := visit(*line.Batch, func(add func(store.Record) error) error { return r.readRecords(checker, add) }); err != nil {
 			return err

@@ -19,8 +19,6 @@ import (
 const (
 	formatName    = "queens-export"
 	formatVersion = 1
-	// maxLineBytes has room for a batch's record with all the boards that a spec may hold.
-	maxLineBytes = 128 << 20
 )
 
 // A fileLine is a line of an export file: the first, a record, the end of a batch, or the last.
@@ -61,13 +59,25 @@ func NewWriter(w io.Writer, gzipped bool) *Writer {
 	return e
 }
 
-func (e *Writer) write(line fileLine) ([]byte, error) {
+// encode refuses a line that could not be read again.
+func encode(line fileLine) ([]byte, error) {
 	text, err := json.Marshal(line)
 	if err != nil {
 		return nil, err
 	}
 	if len(text) >= maxLineBytes {
 		return nil, fmt.Errorf("a batch's boards take more than %s, the most that an export file allows", input.ByteSize(maxLineBytes))
+	}
+	if err := checkLongLine(text); err != nil {
+		return nil, fmt.Errorf("a batch is too large for an export file: %w", err)
+	}
+	return text, nil
+}
+
+func (e *Writer) write(line fileLine) ([]byte, error) {
+	text, err := encode(line)
+	if err != nil {
+		return nil, err
 	}
 	_, _ = e.out.Write(text) // a failure shows again in the next write
 	return text, e.out.WriteByte('\n')

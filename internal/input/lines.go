@@ -6,10 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 )
 
 // Lines reads a text file of any size, line by line, with any kind of line end.
 type Lines struct {
+	// CheckStart, if it is set, sees the start of a long line each time that has doubled. Its error ends the reading.
+	CheckStart func(start []byte) error
+
 	scanner *bufio.Scanner
 	limit   int
 	number  int
@@ -43,7 +47,11 @@ func (l *Lines) split(data []byte, atEOF bool) (used int, line []byte, err error
 		l.searched = 0
 		return len(data), data[used:], nil
 	default:
+		hasDoubled := bits.Len(uint(len(data))) > bits.Len(uint(l.searched))
 		l.searched = len(data)
+		if hasDoubled && l.CheckStart != nil {
+			return 0, nil, l.CheckStart(data[used:])
+		}
 		return 0, nil, nil
 	}
 }
@@ -69,6 +77,9 @@ func (l *Lines) NextOrBlank() bool {
 
 // Text is the line without the spaces round it. It is valid until Next is called.
 func (l *Lines) Text() []byte { return bytes.Trim(l.scanner.Bytes(), " ") }
+
+// Length is that of the line in bytes, with the spaces round it.
+func (l *Lines) Length() int { return len(l.scanner.Bytes()) }
 
 // Number counts from 1, and counts blank lines too.
 func (l *Lines) Number() int { return l.number }
