@@ -22,7 +22,11 @@ var BatchStates = []store.BatchState{store.BatchRunning, store.BatchPaused, stor
 
 // BatchPage describes some of the batches that have that label and state. Either may be empty, for any.
 func (a *App) BatchPage(ctx context.Context, label, state string, page store.Page) (BatchPage, error) {
-	labelled, err := selection.Selection{selection.Label: label}.Resolve(a.methods, time.Now())
+	selected := selection.Selection{}
+	if label != "" {
+		selected[selection.Label] = label
+	}
+	labelled, err := selected.Resolve(a.methods, time.Now())
 	filter := store.BatchFilter{Label: labelled.Label}
 	if err == nil && state != "" {
 		filter.State, err = input.ParseWord("state", state, BatchStates)
