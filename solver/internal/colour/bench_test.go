@@ -12,16 +12,32 @@ import (
 )
 
 func BenchmarkCount(b *testing.B) {
-	for _, work := range []knownRange{
+	benchmarkRanges(b, []knownRange{
 		{8, OfSize(8).Units(), 92},
 		{17, OfSize(17).Units(), 95815104},
 		{20, units.Range{First: 10000, Last: 11000}, 1821926234},
 		{24, units.Range{First: 300000, Last: 300015}, 3662471584},
 		{27, units.Range{First: 1500000, Last: 1500000}, 79235402088},
 		{28, units.Range{First: 6000011, Last: 6000011}, 30755612720},
-	} {
+	}, func(work knownRange) string { return fmt.Sprint("n=", work.n) })
+}
+
+// BenchmarkSparse counts short ranges of lopsided units, which have many prefixes and few placements.
+func BenchmarkSparse(b *testing.B) {
+	benchmarkRanges(b, []knownRange{
+		{23, units.Range{First: 31337, Last: 31400}, 4715136},
+		{23, units.Range{First: 60000, Last: 60063}, 1250944},
+		{26, units.Range{First: 10000, Last: 10003}, 94160},
+		{26, units.Range{First: 30000, Last: 30001}, 615984},
+	}, func(work knownRange) string {
+		return fmt.Sprintf("n=%d/units=%d-%d", work.n, work.unitRange.First, work.unitRange.Last)
+	})
+}
+
+func benchmarkRanges(b *testing.B, ranges []knownRange, name func(knownRange) string) {
+	for _, work := range ranges {
 		for _, kernel := range search.Kernels() {
-			b.Run(fmt.Sprintf("n=%d/kernel=%s", work.n, kernel.Name), func(b *testing.B) {
+			b.Run(name(work)+"/kernel="+kernel.Name, func(b *testing.B) {
 				for b.Loop() {
 					if got := mustCount(b, kernel, work.n, work.unitRange); got != work.subtotal {
 						b.Fatalf("counted %d, want %d", got, work.subtotal)

@@ -45,8 +45,7 @@ type prefixBuilder struct {
 	group     group
 	yield     func(*group) bool
 	set       prefixSet
-	rows      []int
-	builder   search.PrefixBuilder
+	shapes    search.ShapeCache
 }
 
 // groups yields the prefixes on the given columns and each set's rows. It leaves out a set that has
@@ -56,8 +55,8 @@ func (s *prefixBuilder) groups(columns mask, sets iter.Seq2[prefixSet, rows]) it
 	return func(yield func(*group) bool) {
 		s.yield = yield
 		for set, prefixRows := range sets {
-			s.set, s.rows = set, search.CentreLast(s.rows[:0], prefixRows, s.board.n)
-			if !s.builder.Build(s.rows, uint16(columns), s.stopCheck, s.keepAll) {
+			s.set = set
+			if !s.shapes.Each(prefixRows, columns, s.limits.groupPrefixes/2, s.stopCheck, s.keep) {
 				return
 			}
 			s.closeSet()
@@ -69,25 +68,21 @@ func (s *prefixBuilder) groups(columns mask, sets iter.Seq2[prefixSet, rows]) it
 	}
 }
 
-// keepAll adds the prefixes to the current set. It returns false to stop.
-func (s *prefixBuilder) keepAll(some []search.Partial) bool {
-	for _, prefix := range some {
-		if !s.keep(prefix.Sums(), prefix.Diffs()) {
+// keep adds prefixes to the current set. It returns false to stop.
+func (s *prefixBuilder) keep(diagonals []uint64) bool {
+	for len(diagonals) > 0 {
+		count := min(len(diagonals), s.limits.groupPrefixes-len(s.group.Sums))
+		s.group.Append(diagonals[:count], uint32(len(s.group.sets))<<s.board.odd|uint32(s.board.allOdd))
+		diagonals = diagonals[count:]
+		if len(s.group.Sums) < s.limits.groupPrefixes {
+			continue
+		}
+		s.closeSet()
+		if !s.flush() {
 			return false
 		}
 	}
 	return true
-}
-
-func (s *prefixBuilder) keep(sums, diffs uint32) bool {
-	t := &s.group
-	t.Sums, t.Diffs = append(t.Sums, sums), append(t.Diffs, diffs)
-	t.Starts = append(t.Starts, uint32(len(t.sets))<<s.board.odd|uint32(s.board.allOdd))
-	if len(t.Sums) < s.limits.groupPrefixes {
-		return true
-	}
-	s.closeSet()
-	return s.flush()
 }
 
 // closeSet ends the current set after the last prefix so far, unless the set would be empty.
