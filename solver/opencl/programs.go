@@ -72,23 +72,24 @@ func (s shape) schedule() []uint16 {
 // programs compiles a device's kernels, each when it is first needed.
 type programs struct {
 	context cl.Context
-	// builds has a func() (*cl.Kernel, error) for each string of options.
+	// builds has a func() (*cl.Kernel, error) for each set of definitions.
 	builds sync.Map
 }
 
 func (p *programs) search(s shape, inPasses bool) (*cl.Kernel, error) {
 	ticks := strings.ReplaceAll(strings.Trim(fmt.Sprint(s.schedule()), "[]"), " ", ",")
-	options := fmt.Sprintf("-DROWS=%d -DSCHEDULE=%s -DIN_PASSES=%t", s.rows, ticks, inPasses)
-	return p.build(searchSource, options, "search")
+	definitions := fmt.Sprintf("#define ROWS %d\n#define SCHEDULE %s\n#define IN_PASSES %t\n", s.rows, ticks, inPasses)
+	return p.build(definitions, searchSource, "search")
 }
 
 func (p *programs) multiply() (*cl.Kernel, error) {
-	return p.build(multiplySource, fmt.Sprintf("-DLANES=%d -DUSUAL_WEIGHT=%d", multiplyLanes, offload.UsualWeight), "multiply")
+	definitions := fmt.Sprintf("#define LANES %d\n#define USUAL_WEIGHT %d\n", multiplyLanes, offload.UsualWeight)
+	return p.build(definitions, multiplySource, "multiply")
 }
 
-func (p *programs) build(source, options, name string) (*cl.Kernel, error) {
+func (p *programs) build(definitions, source, name string) (*cl.Kernel, error) {
 	// Without -w, some drivers print their warnings on standard error.
-	once := sync.OnceValues(func() (*cl.Kernel, error) { return p.context.Build(source, "-w "+options, name) })
-	build, _ := p.builds.LoadOrStore(options, once)
+	once := sync.OnceValues(func() (*cl.Kernel, error) { return p.context.Build(definitions+source, "-w", name) })
+	build, _ := p.builds.LoadOrStore(definitions, once)
 	return build.(func() (*cl.Kernel, error))()
 }
