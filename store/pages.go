@@ -40,6 +40,28 @@ func (s *Store) NamedBoards(ctx context.Context, batch BatchID) ([]NamedBoard, e
 		`SELECT board AS name, min(id) AS job FROM jobs WHERE batch_id = $1 AND board <> '' GROUP BY board, problem_id ORDER BY job`, batch)
 }
 
+// BoardNames gives, for each of the batches whose boards have names, those names in the order in which they were given.
+func (s *Store) BoardNames(ctx context.Context, ids []BatchID) (map[BatchID][]string, error) {
+	// All of a batch's boards have names or none has, so one job tells whether the rest need be read.
+	return value[map[BatchID][]string](ctx, s, "name the batches' boards", `
+		SELECT coalesce(jsonb_object_agg(b.id, ARRAY(
+			SELECT board FROM jobs WHERE batch_id = b.id GROUP BY board, problem_id ORDER BY min(id))), '{}')
+		FROM unnest($1::bigint[]) b (id) WHERE (SELECT board FROM jobs WHERE batch_id = b.id ORDER BY batch_id LIMIT 1) <> ''`, ids)
+}
+
+// DisputedBatches picks those of the batches that hold a disputed answer. It starts from such answers, and so reads no other job.
+func (s *Store) DisputedBatches(ctx context.Context, ids []BatchID) ([]BatchID, error) {
+	const ofTheirSizes = `EXISTS (SELECT FROM batches b WHERE b.id = ANY ($1) AND p.n BETWEEN b.min_n AND b.max_n)`
+	return value[[]BatchID](ctx, s, "look for disputed batches", `
+		WITH `+checkedAnswers(ofTheirSizes)+`
+		SELECT ARRAY(
+			SELECT j.batch_id FROM checked c, LATERAL (
+				SELECT j.batch_id FROM jobs j
+				WHERE (j.problem_id, j.method, j.goal, j.solutions, j.digest) = (c.problem_id, c.method, c.goal, c.solutions, c.digest) OFFSET 0) j
+			WHERE c.verdict = 'disputed' AND j.batch_id = ANY ($1)
+			UNION SELECT j.batch_id FROM jobs j WHERE `+isRefuted+` AND j.batch_id = ANY ($1))`, ids)
+}
+
 // Jobs reads those of the jobs that exist.
 func (s *Store) Jobs(ctx context.Context, ids []JobID) ([]Job, error) {
 	return s.jobsWhere(ctx, `j.id = ANY ($1)`, ids)

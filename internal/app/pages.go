@@ -2,6 +2,8 @@ package app
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -13,8 +15,17 @@ import (
 
 // A BatchPage is some of the batches, the unfinished first and then the newest.
 type BatchPage struct {
-	Total   int64     `json:"total"`
-	Batches []Summary `json:"batches"`
+	Total   int64         `json:"total"`
+	Batches []ListedBatch `json:"batches"`
+	Hint    string        `doc:"Offers the label that was probably meant, if no batch has the one given" json:"hint,omitempty"`
+}
+
+// A ListedBatch is a batch as a list shows it.
+type ListedBatch struct {
+	Summary
+	Disputed   bool     `doc:"Whether any of its answers is disputed" json:"disputed,omitempty"`
+	Boards     []string `doc:"The names of its first few boards" json:"boards,omitempty"`
+	MoreBoards int      `doc:"How many more boards it has" json:"more_boards,omitempty"`
 }
 
 // BatchStates are those that a list of batches can be narrowed to.
@@ -38,8 +49,69 @@ func (a *App) BatchPage(ctx context.Context, label, state string, page store.Pag
 	if err != nil {
 		return BatchPage{}, err
 	}
+	found := BatchPage{Total: total}
+	if total == 0 {
+		found.Hint = strings.TrimSpace(a.LabelHint(ctx, selected))
+	}
+	found.Batches, err = a.listBatches(ctx, batches)
+	return found, err
+}
+
+func (a *App) listBatches(ctx context.Context, batches []store.Batch) ([]ListedBatch, error) {
+	const mostBoardsNamed = 3
 	summaries, err := a.Summarise(ctx, batches...)
-	return BatchPage{Total: total, Batches: summaries}, err
+	if err != nil {
+		return nil, err
+	}
+	disputed, err := a.store.DisputedBatches(ctx, idsOf(batches))
+	if err != nil {
+		return nil, err
+	}
+	boards, err := a.store.BoardNames(ctx, idsOf(batches))
+	return render.Map(summaries, func(summary Summary) ListedBatch {
+		names := boards[summary.Batch]
+		named := min(len(names), mostBoardsNamed)
+		return ListedBatch{summary, slices.Contains(disputed, summary.Batch), names[:named], len(names) - named}
+	}), err
+}
+
+// FirstBadJob finds a batch's first disputed job, or else its first failed one. It is nil unless the batch is disputed or has failed.
+func (a *App) FirstBadJob(ctx context.Context, batch Summary) (*JobStatus, error) {
+	disputed, err := a.store.DisputedBatches(ctx, []store.BatchID{batch.Batch})
+	if err != nil || len(disputed) == 0 && batch.State != store.BatchFailed {
+		return nil, err
+	}
+	groups, err := a.store.JobGroups(ctx, batch.Batch)
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(groups, func(g store.JobGroup) bool { return g.Check == store.Disputed })
+	if at < 0 {
+		at = slices.IndexFunc(groups, func(g store.JobGroup) bool { return g.State == store.JobFailed })
+	}
+	if at < 0 {
+		return nil, nil
+	}
+	job, err := a.store.Job(ctx, groups[at].First)
+	return new(statusOf(job)), explainBatchError(batch.Batch, err)
+}
+
+// LatestSpec finds the latest of the batches that a written selection picks, and what it was submitted with.
+func (a *App) LatestSpec(ctx context.Context, text string) (store.BatchID, spec.Spec, error) {
+	selected, err := selection.Parse(text)
+	if err != nil {
+		return 0, spec.Spec{}, err
+	}
+	batches, err := a.SelectBatches(ctx, selected)
+	if err != nil {
+		return 0, spec.Spec{}, err
+	}
+	if len(batches) == 0 {
+		return 0, spec.Spec{}, notFound("no batch matches %s", input.Quote(text))
+	}
+	id := batches[len(batches)-1].ID
+	asked, err := a.storedSpec(ctx, id)
+	return id, asked, err
 }
 
 // A JobPage is some of a batch's jobs.

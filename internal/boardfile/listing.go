@@ -101,11 +101,14 @@ func (l Listing) WriteJSON(w io.Writer) error {
 	})
 }
 
+// FitsText reports whether [Listing.WriteBoards] draws boards of size n in a file.
+func FitsText(n int) bool { return n <= maxDrawn }
+
 // WriteBoards draws each solution in the marks of a board file. One that is too
 // wide for its destination gets its first few columns instead.
 func (l Listing) WriteBoards(w io.Writer, terminal bool) error {
 	draw := writeFirstColumns
-	if n := l.Problem.N; n <= maxDrawnOnTerminal || !terminal && n <= maxDrawn {
+	if n := l.Problem.N; n <= maxDrawnOnTerminal || !terminal && FitsText(n) {
 		draw = gridDrawer(l.Problem)
 	}
 	number := l.Offset

@@ -65,27 +65,41 @@ func (d Drawing) squares() string {
 
 // Unsolved draws the squares and the given queens. It can use the definitions of any drawing.
 func (d Drawing) Unsolved() string {
+	if d.N > maxCrownedN {
+		return d.squares() + d.givenDots()
+	}
 	var svg strings.Builder
 	for _, queen := range d.Queens {
-		if d.N > maxCrownedN {
-			fmt.Fprintf(&svg, `<path class="dots" d="M%d.5 %d.5h0"/>`, queen.Col-1, queen.Row-1)
-		} else {
-			fmt.Fprintf(&svg, `<use href="#queen" x="%d" y="%d" class="given"/>`, queen.Col-1, queen.Row-1)
-		}
+		fmt.Fprintf(&svg, `<use href="#queen" x="%d" y="%d" class="given"/>`, queen.Col-1, queen.Row-1)
 	}
 	return d.squares() + svg.String()
 }
+
+// givenDots draws the given queens of a large board, larger than the others.
+func (d Drawing) givenDots() string {
+	if len(d.Queens) == 0 {
+		return ""
+	}
+	var svg strings.Builder
+	fmt.Fprintf(&svg, `<path class="dots given" stroke="#b3261e" stroke-linecap="round" stroke-width="%g" d="`, 3*d.dotWidth())
+	for _, queen := range d.Queens {
+		fmt.Fprintf(&svg, "M%d.5 %d.5h0", queen.Col-1, queen.Row-1)
+	}
+	return svg.String() + `"/>`
+}
+
+func (d Drawing) dotWidth() float64 { return max(1, 1.5*float64(d.N)/widestBoard) }
 
 // Board draws the squares and the solution's queens.
 func (d Drawing) Board(solution solver.Solution) string {
 	var svg strings.Builder
 	svg.WriteString(`<use href="#board"/>`)
 	if d.N > maxCrownedN {
-		fmt.Fprintf(&svg, `<path class="dots" stroke="#1d1d1f" stroke-linecap="round" stroke-width="%g" d="`, max(1, 1.5*float64(d.N)/widestBoard))
+		fmt.Fprintf(&svg, `<path class="dots" stroke="#1d1d1f" stroke-linecap="round" stroke-width="%g" d="`, d.dotWidth())
 		for row := 0; row < len(solution); row += d.RowStep {
 			fmt.Fprintf(&svg, "M%d.5 %d.5h0", solution[row]-1, row)
 		}
-		return svg.String() + `"/>`
+		return svg.String() + `"/>` + d.givenDots()
 	}
 	for row, column := range solution {
 		style := `class="queen" fill="#1d1d1f"`
@@ -95,6 +109,11 @@ func (d Drawing) Board(solution solver.Solution) string {
 		fmt.Fprintf(&svg, `<use href="#queen" x="%d" y="%d" %s/>`, column-1, row, style)
 	}
 	return svg.String()
+}
+
+// FitsPicture reports whether [Listing.WriteSVG] draws that many boards of size n.
+func FitsPicture(boards int64, n int) bool {
+	return boards <= maxPicturedBoards && boards*int64(n) <= maxPicturedQueens
 }
 
 // WriteSVG draws the solutions in one picture. If they are too many, it writes nothing and returns an [*input.Error].
@@ -107,7 +126,7 @@ func (l Listing) WriteSVG(w io.Writer) error {
 			return err
 		case len(solution) > maxPicturedQueens:
 			return input.Errorf("a picture holds at most %d queens, and one board has more: choose the format list", maxPicturedQueens)
-		case len(boards) == maxPicturedBoards || (len(boards)+1)*len(solution) > maxPicturedQueens:
+		case !FitsPicture(int64(len(boards)+1), len(solution)):
 			return input.Errorf("a picture holds at most %d boards and %d queens: pick fewer, or choose the format list",
 				maxPicturedBoards, maxPicturedQueens)
 		}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"io"
+	"maps"
 	"slices"
 
 	"github.com/nqueens-batch/queens/internal/plot"
@@ -92,6 +93,19 @@ func (l PivotRow) fill(column string, row Row, measure Measure) {
 	}
 }
 
+// Fastest names the column with the least time. It is empty unless there are several times, which may all be compared.
+func (l PivotRow) Fastest() string {
+	timed := slices.Sorted(maps.Keys(l.Seconds))
+	if len(timed) < 2 {
+		return ""
+	}
+	fastest := slices.MinFunc(timed, func(a, b string) int { return cmp.Compare(l.Seconds[a], l.Seconds[b]) })
+	if slices.ContainsFunc(timed, func(column string) bool { return !l.rows[column].timedLike(new(l.rows[fastest])) }) {
+		return ""
+	}
+	return fastest
+}
+
 func (p Pivot) text(l PivotRow, column string) string {
 	if _, timed := l.Seconds[column]; timed {
 		return p.report.bothTimes(l.rows[column])
@@ -148,3 +162,6 @@ func (p Pivot) WriteCSV(w io.Writer) error {
 
 // Plot implements [Plotter]. It is the report's.
 func (p Pivot) Plot() plot.Plot { return p.report.Plot() }
+
+// Unfinished is true if the report is.
+func (p Pivot) Unfinished() bool { return p.report.Unfinished() }

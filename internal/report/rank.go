@@ -184,8 +184,11 @@ func (r Ranking) Sections() []render.Section {
 func (r Ranking) WriteCSV(w io.Writer) error {
 	fields := r.fields(func(row Row) string { return exact(*row.Median) })
 	cause := render.Left("cause", func(p Placing) string { return FirstLine(p.Cause) })
-	return render.WriteCSV(w, r.Rows, append(fields, cause))
+	return render.WriteCSV(w, r.Rows, append(fields, cause, clockRecord[Placing](r.Clock)))
 }
 
 // Plot implements [Plotter]. It is the report's.
 func (r Ranking) Plot() plot.Plot { return r.report.Plot() }
+
+// Unfinished is true if the report is.
+func (r Ranking) Unfinished() bool { return r.report.Unfinished() }

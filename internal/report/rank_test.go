@@ -27,7 +27,7 @@ func TestRanking(t *testing.T) {
 		`1 +mended +right +9 ms +20 ms \(500 ms wall time\)\n +2 +second +right .*\n +3 +slow +right +1 ms +timed out\n`+
 			` +4 +stuck +timed out .*\n +5 +crash +failed .*\n +6 +wrong +wrong +1 ms +wrong$`,
 		`^6\. wrong, at N = 8: it counted 90, but the published count is 92$`, `^  boom$`)
-	expect(t, as(t, render.FormatCSV, ranking), `\Arank,method,verdict,N=6,N=8,cause\n1,mended,right,0\.009,0\.02,\n`)
+	expect(t, as(t, render.FormatCSV, ranking), `\Arank,method,verdict,N=6,N=8,cause,clock\n1,mended,right,0\.009,0\.02,,cpu\n`)
 }
 
 func TestClocksThatDisagreeAreBothShown(t *testing.T) {

@@ -28,6 +28,10 @@ func problemRecord[Item interface{ identity() Workload }]() render.Field[Item] {
 	return render.Right("problem", func(item Item) string { return render.Int(item.identity().Problem) })
 }
 
+func clockRecord[Item any](clock Clock) render.Field[Item] {
+	return render.Left("clock", func(Item) string { return string(clock) })
+}
+
 func conditionsRecord[Item any](prefix string, of func(Item) Conditions) []render.Field[Item] {
 	return render.Map(recordedProperties, func(f property) render.Field[Item] {
 		return render.Left(prefix+f.key, func(item Item) string { return f.value(setting{Conditions: of(item)}) })
@@ -54,7 +58,7 @@ func phasesRecord(phases []PhaseTime) string {
 
 // WriteCSV implements [Result].
 func (r Report) WriteCSV(w io.Writer) error {
-	return render.WriteCSV(w, r.Rows, slices.Concat(
+	return render.WriteCSV(w, r.ShownRows(), slices.Concat(
 		render.Within(func(row Row) Workload { return row.Workload }, workloadRecord...),
 		[]render.Field[Row]{
 			render.Left("state", func(row Row) string { return string(row.State) }),
@@ -77,6 +81,7 @@ func (r Report) WriteCSV(w io.Writer) error {
 			render.Left("jobs", func(row Row) string { return jobsRecord(row.Jobs) }),
 			problemRecord[Row](),
 			render.Left("host", func(row Row) string { return row.Host }),
+			clockRecord[Row](r.Clock),
 		},
 	))
 }
@@ -97,7 +102,7 @@ func (c Comparison) WriteCSV(w io.Writer) error {
 		},
 		conditionsRecord("old_", func(p Pair) Conditions { return p.Old.Conditions }),
 		conditionsRecord("new_", func(p Pair) Conditions { return p.New.Conditions }),
-		[]render.Field[Pair]{problemRecord[Pair]()},
+		[]render.Field[Pair]{problemRecord[Pair](), clockRecord[Pair](c.Clock)},
 	))
 }
 
@@ -125,6 +130,7 @@ func (h History) WriteCSV(w io.Writer) error {
 			problemRecord[entry](),
 			render.Right("step", func(e entry) string { return ifPresent(e.Step, func(s Step) string { return exact(s.Change) }) }),
 			render.Left("host", func(e entry) string { return e.Host }),
+			clockRecord[entry](h.Clock),
 		},
 	))
 }

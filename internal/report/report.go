@@ -121,6 +121,9 @@ func (r Report) ShownRows() []Row {
 		alike := groupBy(rows, func(row Row) string { return row.answer() + " " + row.Examined.String() })
 		for _, same := range alike {
 			row := same[0]
+			if len(same) > 1 { // their times were measured under unlike conditions
+				row.Timing, row.Ratio, row.Phases = Timing{}, 0, nil
+			}
 			row.Jobs = slices.Concat(render.Map(same, func(row Row) []store.JobID { return row.Jobs })...)
 			if !slices.ContainsFunc(rows, func(other Row) bool { return other.counted() && other.Examined.String() != row.Examined.String() }) {
 				row.Conditions = Conditions{}
@@ -139,6 +142,11 @@ func (r Row) counted() bool {
 // Disputed reports whether any answer is disputed.
 func (r Report) Disputed() bool {
 	return slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Check == store.Disputed })
+}
+
+// Unfinished reports whether any of its jobs has yet to end.
+func (r Report) Unfinished() bool {
+	return slices.ContainsFunc(r.Rows, func(row Row) bool { return row.State == store.JobWaiting || row.State == store.JobRunning })
 }
 
 func (t *Timings) rowOf(s *series) Row {

@@ -34,11 +34,8 @@ const timedOutText = "timed out"
 
 func (r Report) table() render.Table {
 	rows := r.ShownRows()
-	fields, solutions := namingFields(rows, Row.setting), render.Right("solutions", Row.answer).Styled(answerStyles)
-	// A phone has room for the answers only if a size and a method are all that name a row.
-	const sizeAndMethod = 2
-	solutions.Minor = len(render.Tabulate(rows, fields).WithoutEmptyColumns().Columns) > sizeAndMethod
-	fields = append(fields, solutions,
+	fields := append(namingFields(rows, Row.setting),
+		render.Right("solutions", Row.answer).Styled(answerStyles),
 		render.Right("subtotal", func(row Row) string { return row.Subtotal.String() }).AsMinor(),
 		render.Right("unique", func(row Row) string { return row.Unique.String() }).AsMinor(),
 	)

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/internal/spec"
 )
 
@@ -57,17 +59,29 @@ type span struct {
 	Code       bool
 }
 
+// A subject is the jobs that a message is about. Its links lead to their report, and to a form that is filled in from them.
+type subject struct{ selected selection.Selection }
+
+// spans words a message that is about no jobs in particular.
+func spans(m message) []span { return subject{}.spans(m) }
+
 // spans words a message for any page but the form. A flag is a field of that page's analysis, or else one of the form.
-func spans(m message) []span {
-	return spansWith(m, func(name string) span { return cmp.Or(analysisControl(name), formControl(name, formPath)) })
+func (s subject) spans(m message) []span {
+	return s.spansWith(m, func(name, value string) span { return cmp.Or(analysisControl(name), s.formControl(name, value)) })
 }
 
 // formSpans words a message for the form, whose links must not leave the page, or what was typed would be lost.
 func formSpans(m message) []span {
-	return spansWith(m, func(name string) span { return formControl(name, "") })
+	return subject{}.spansWith(m, func(name, _ string) span {
+		field := specField(name)
+		return span{Text: field.Title, Link: "#field-" + field.Name}
+	})
 }
 
-func spansWith(m message, controlOf func(name string) span) []span {
+// A controlFinder links to the field that does a flag's job. The span has no text if there is none.
+type controlFinder func(name, value string) span
+
+func (s subject) spansWith(m message, controlOf controlFinder) []span {
 	var parts []span
 	for i, text := range strings.Split(string(m), mark) {
 		text = render.Printable(text)
@@ -77,17 +91,17 @@ func spansWith(m message, controlOf func(name string) span) []span {
 		case strings.HasPrefix(text, "-"):
 			parts = append(parts, flagControl(text, controlOf))
 		default:
-			parts = append(parts, commandControl(text))
+			parts = append(parts, s.commandControl(text))
 		}
 	}
 	return parts
 }
 
-// flagControl links to the field that does the flag's job. A flag that has no field stays code.
-func flagControl(flag string, controlOf func(name string) span) span {
+// flagControl leaves a flag that has no field as code.
+func flagControl(flag string, controlOf controlFinder) span {
 	name, value, hasValue := strings.Cut(strings.TrimLeft(flag, "-"), " ")
-	control := controlOf(name)
-	if control.Link == "" {
+	control := controlOf(name, value)
+	if control.Text == "" {
 		return span{Text: flag, Code: true}
 	}
 	if hasValue {
@@ -97,19 +111,33 @@ func flagControl(flag string, controlOf func(name string) span) span {
 }
 
 func analysisControl(flag string) span {
-	key, fields := fieldKey(flag), compareAnalysis.fields()
+	key, fields := fieldKey(flag), slices.Concat(compareAnalysis.pageFields(), reportAnalysis.pageFields())
 	if at := slices.Index(keysOf(fields), key); at >= 0 {
 		return span{Text: fields[at].Title, Link: "#field-" + key}
 	}
 	return span{}
 }
 
-func formControl(flag, path string) span {
-	field := specField(flag)
-	if field.Name == "" {
-		return span{}
+func (s subject) formControl(flag, value string) span {
+	field, filledIn := specField(flag), url.Values{}
+	if len(s.selected) > 0 {
+		filledIn.Set(fromKey, s.selected.String())
 	}
-	return span{Text: field.Title, Link: path + "#field-" + field.Name}
+	if field.Value.Kind() == reflect.Bool {
+		value = ticked
+	}
+	if value != "" {
+		filledIn.Set(field.Name, value)
+	}
+	return span{Text: field.Title, Link: formPath + "?" + filledIn.Encode() + "#field-" + field.Name}
+}
+
+func (s subject) reportPath() string {
+	filters := url.Values{}
+	for key, value := range s.selected {
+		filters.Set(string(key), value)
+	}
+	return "/report?" + filters.Encode()
 }
 
 // specField returns the zero value for a flag that is no field.
@@ -123,20 +151,20 @@ func specField(flag string) spec.Field {
 }
 
 // commandControl links to what does the command's job on a page. A command that has no such thing stays code.
-func commandControl(command string) span {
+func (s subject) commandControl(command string) span {
 	name, arguments, _ := strings.Cut(strings.TrimPrefix(command, "queens "), " ")
 	switch {
 	case !strings.HasPrefix(command, "queens "):
 	case name == "status":
 		return span{Text: "the Batches page", Link: "/"}
 	case name == "report":
-		return span{Text: "the report", Link: "/report"}
+		return span{Text: "the report", Link: s.reportPath()}
 	case name == "methods":
 		return span{Text: "the form for a new batch", Link: formPath + "#field-methods"}
 	case name == "run":
 		return span{Text: "“New batch”", Link: formPath + "?" + formValuesOf(arguments).Encode()}
 	case name == "rerun":
-		return span{Text: "“New batch”", Link: formPath}
+		return span{Text: "“Run again”", Link: formPath + "?" + url.Values{fromKey: {arguments}}.Encode()}
 	case name == "resume", name == "retry":
 		button := strings.ToUpper(name[:1]) + name[1:]
 		return span{Text: "“" + button + "”", Link: "/batches/" + url.PathEscape(arguments) + "#head"}

@@ -40,35 +40,47 @@ func choiceField[Word ~string](key, title string, choices ...Word) field {
 	return field{key, title, string(choices[0]), render.Map(choices, func(word Word) string { return string(word) })}
 }
 
+// likeKey narrows a history to one row of a report. The form has no such field, so that it cannot outlast a change of the filters.
+const likeKey = "like"
+
+var byField = choiceField("by", "Keep times apart by", "none", "host")
+
 var (
 	reportAnalysis = analysis{
 		Name: "report", Title: "Report", Purpose: "Show the stored answers and times of methods side by side",
 		own: []field{
 			{Key: "baseline", Title: "Give ratios to this method", Example: "backtrack"},
 			choiceField("measure", "Show the time, or the work done", report.MeasureTime, report.MeasureExamined),
+			byField,
 		},
-		pageOnly: []field{choiceField("pivot", "A column for each method", "false", "true")},
-		main:     []string{"batch", "n", "method"},
-		answer:   runReportOrPivot,
+		pageOnly: []field{
+			choiceField("pivot", "A column for each method", "false", "true"),
+			choiceField("rank", "Rank the methods", "false", "true"),
+		},
+		main:   []string{"batch", "n", "method"},
+		answer: runShapedReport,
 	}
 	compareAnalysis = analysis{
 		Name: "compare", Title: "Compare", Purpose: "Test two batches or selections for a change in time",
-		Prompt: "Name the two sides above: each is a batch id such as `7`, or a selection such as `label=nightly,build=abc123`.",
+		Prompt: "Name the two sides above: each is a batch id such as `7`, or a selection such as `label=nightly,build=abc123`. " +
+			"`latest` and `previous` are the last two batches that the filters select.",
 		own: []field{
-			{Key: "old", Title: "Old batch or selection", Example: "7"},
-			{Key: "new", Title: "New batch or selection", Example: "9"},
+			{Key: "old", Title: "Old batch or selection", Example: "previous"},
+			{Key: "new", Title: "New batch or selection", Example: "latest"},
 			{Key: "fail_over", Title: "Fail on a slowdown of more than", Example: "10%"},
 			choiceField("strict", "Pass only if that is ruled out", "false", "true"),
 		},
 		main:     []string{"old", "new"},
 		required: []string{"old", "new"},
+		note:     "A side is a batch id, a selection, or latest or previous among the batches that the filters select.",
 		answer:   anyResult(runComparison),
 	}
 	historyAnalysis = analysis{
 		Name: "history", Title: "History", Purpose: "Follow a time from batch to batch, and find where it changed",
 		Prompt:   "Say above what to follow, such as the size `12` and the method `bitboard`. Each batch that ran it becomes a point.",
 		main:     []string{"n", "method"},
-		pageOnly: []field{{Key: "like", Title: "Only the workload and CPU of this job", Example: "31"}},
+		own:      []field{byField},
+		pageOnly: []field{{Key: likeKey, Title: "Only the workload and CPU of job", Example: "31"}},
 		note:     "At least one filter must say what to follow.",
 		answer:   anyResult(runHistory),
 	}
@@ -95,7 +107,7 @@ func (a analysis) pageFields() []field { return append(a.fields(), a.pageOnly...
 
 // Fields lists the page's main fields, or the others.
 func (a analysis) Fields(main bool) []field {
-	return slices.DeleteFunc(a.pageFields(), func(f field) bool { return slices.Contains(a.main, f.Key) != main })
+	return slices.DeleteFunc(a.pageFields(), func(f field) bool { return f.Key == likeKey || slices.Contains(a.main, f.Key) != main })
 }
 
 func analysisOf(q query) app.Analysis {
@@ -105,7 +117,7 @@ func analysisOf(q query) app.Analysis {
 			selected[key] = q.Get(string(key))
 		}
 	}
-	return app.Analysis{Selection: selected, Clock: report.Clock(q.Get("time")), AsOf: q.asOf}
+	return app.Analysis{Selection: selected, Clock: report.Clock(q.Get("time")), ByHost: q.Has("by"), AsOf: q.asOf}
 }
 
 func runReport(ctx context.Context, a *app.App, q query) (report.Report, error) {
@@ -113,12 +125,23 @@ func runReport(ctx context.Context, a *app.App, q query) (report.Report, error) 
 	return a.Report(ctx, app.ReportQuery{Analysis: analysisOf(q), Baseline: q.Get("baseline"), Measure: measure})
 }
 
-func runReportOrPivot(ctx context.Context, a *app.App, q query) (report.Result, error) {
-	whole, err := runReport(ctx, a, q)
-	if q.Get("pivot") == "true" {
-		return whole.Pivot(), err
+// runShapedReport gives the report, its pivot or its ranking.
+func runShapedReport(ctx context.Context, a *app.App, q query) (report.Result, error) {
+	if q.Has("rank") && (q.Has("pivot") || q.Has("by") || q.Has("measure")) {
+		return nil, input.Errorf("a ranking gives each method one row of times, so it cannot be used with %s, %s or %s",
+			input.Flag("--pivot"), input.Flag("--by"), input.Flag("--measure"))
 	}
-	return whole, err
+	whole, err := runReport(ctx, a, q)
+	switch {
+	case err != nil:
+		return nil, err
+	case q.Has("rank"):
+		return whole.Rank(), nil
+	case q.Has("pivot"):
+		return whole.Pivot(), nil
+	default:
+		return whole, nil
+	}
 }
 
 func runComparison(ctx context.Context, a *app.App, q query) (report.Comparison, error) {
@@ -133,9 +156,9 @@ func runComparison(ctx context.Context, a *app.App, q query) (report.Comparison,
 
 func runHistory(ctx context.Context, a *app.App, q query) (report.History, error) {
 	asked := analysisOf(q)
-	like, err := strconv.ParseInt(cmp.Or(q.Get("like"), "0"), 10, 64)
+	like, err := strconv.ParseInt(cmp.Or(q.Get(likeKey), "0"), 10, 64)
 	if err != nil {
-		return report.History{}, input.Errorf("%.40q is not a job id: give its number", q.Get("like"))
+		return report.History{}, input.Errorf("%.40q is not a job id: give its number", q.Get(likeKey))
 	}
 	asked.Like = store.JobID(like)
 	return a.History(ctx, asked)

@@ -2,17 +2,16 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 
-	"github.com/nqueens-batch/queens/internal/plot"
-
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/plot"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
 	"github.com/nqueens-batch/queens/store"
@@ -25,9 +24,31 @@ type analysisView struct {
 	Result   *resultView
 }
 
-// Unfolded reports whether a field that is usually folded away is in use.
+// Unfolded reports whether the problem may lie in a field that is usually folded away.
 func (v analysisView) Unfolded() bool {
-	return slices.ContainsFunc(v.Analysis.Fields(false), func(f field) bool { return v.Query.Has(f.Key) })
+	return v.Problem != nil && slices.ContainsFunc(v.Analysis.Fields(false), func(f field) bool { return v.Query.Has(f.Key) })
+}
+
+// A filterView is a filter or setting that is in force, and the address of the page without it.
+type filterView struct{ Key, Text, Without string }
+
+// InForce lists all that narrows or shapes the result, besides the fields that are always shown.
+func (v analysisView) InForce() (filters []filterView) {
+	path := "/" + v.Analysis.Name + "?"
+	for _, f := range v.Analysis.pageFields() {
+		if v.Query.Has(f.Key) && !slices.Contains(v.Analysis.main, f.Key) {
+			text := f.Title + ": " + v.Query.Get(f.Key)
+			if slices.Contains(f.Choices, "true") {
+				text = f.Title
+			}
+			filters = append(filters, filterView{f.Key, text, path + v.Query.without(f.Key).pinned()})
+		}
+	}
+	if asOf := v.Query.asOf; asOf.LastBatch != 0 {
+		text := fmt.Sprintf("As of %s, when batch %d was the latest", render.Minute(asOf.Now), asOf.LastBatch)
+		filters = append(filters, filterView{asOfKey, text, path + v.Query.Encode()})
+	}
+	return filters
 }
 
 // An inputView is a field with its value.
@@ -39,67 +60,6 @@ type inputView struct {
 // Inputs lists the main fields, or the others.
 func (v analysisView) Inputs(main bool) []inputView {
 	return render.Map(v.Analysis.Fields(main), func(f field) inputView { return inputView{f, v.Query.Get(f.Key)} })
-}
-
-// A resultView is a result, with the addresses of its other forms.
-type resultView struct {
-	// Conclusion is taken out of the first section, so that a page can open with it.
-	Conclusion string
-	Sections   []sectionView
-	// Either is empty if it would have nothing in it.
-	Plot, CSV string
-	// NotPlotted says what the plot leaves out.
-	NotPlotted []string
-}
-
-const maxTableRows = 500
-
-// A sectionView's table has no empty column, and no more rows than a browser shows quickly.
-type sectionView struct {
-	render.Section
-	Omitted int
-	// Links has an entry for each row, if the rows lead anywhere.
-	Links []rowLinks
-}
-
-type rowLinks struct{ Jobs, History string }
-
-func sectionViewOf(section render.Section) sectionView {
-	rows := section.Table.Rows
-	section.Table.Rows = rows[:min(len(rows), maxTableRows)]
-	section.Table = section.Table.WithoutEmptyColumns()
-	return sectionView{Section: section, Omitted: len(rows) - len(section.Table.Rows)}
-}
-
-func viewOf(a analysis, result report.Result, q query, withPlot bool) *resultView {
-	pinned := q.pinned()
-	view := &resultView{Sections: render.Map(result.Sections(), sectionViewOf)}
-	view.Conclusion = view.Sections[0].Conclusion
-	view.Sections[0].Conclusion = ""
-	if slices.ContainsFunc(view.Sections, func(s sectionView) bool { return len(s.Table.Rows) > 0 }) {
-		view.CSV = "/" + a.Name + ".csv?" + pinned
-	}
-	if plotter, plots := result.(report.Plotter); plots && withPlot {
-		if picture := plotter.Plot(); picture.Err() == nil {
-			view.Plot, view.NotPlotted = "/"+a.Name+".svg?"+pinned, picture.Omissions
-		}
-	}
-	if whole, isReport := result.(report.Report); isReport {
-		view.Sections[0].Links = render.Map(whole.ShownRows(), func(row report.Row) rowLinks { return linksOf(row, q) })
-	}
-	return view
-}
-
-func linksOf(row report.Row, q query) rowLinks {
-	history := url.Values{"n": {render.Int(row.N)}, "method": {string(row.Method)}, "like": {render.Int(row.Jobs[0])}}
-	if q.Has("time") {
-		history.Set("time", q.Get("time"))
-	}
-	jobs := fmt.Sprint("/jobs/", row.Jobs[0])
-	if len(row.Jobs) > 1 {
-		jobs = fmt.Sprintf("/report/jobs?%s&%s=%d", q.pinned(), jobKey, row.Jobs[0])
-	}
-	return rowLinks{Jobs: jobs, History: "/history?" + history.Encode()}
 }
 
 func (s *site) showAnalysis(analysis analysis) handler {
@@ -159,7 +119,7 @@ func (s *site) showRowJobs(w http.ResponseWriter, r *http.Request) error {
 	if at < 0 {
 		return refusal{http.StatusNotFound, "the report no longer has this row"}
 	}
-	view := rowJobsView{Row: rows[at], Report: "/report?" + q.Encode()}
+	view := rowJobsView{Row: rows[at], Report: "/report?" + q.pinned()}
 	view.Pager, err = pagerOf(r, rowsOnPage)
 	if err != nil {
 		return err
@@ -177,7 +137,7 @@ func (s *site) showRowJobs(w http.ResponseWriter, r *http.Request) error {
 }
 
 // sendFile answers with an analysis's result in some other form than a page.
-func (s *site) sendFile(analysis analysis, contentType string, write func(report.Result, *http.Request, io.Writer) error) handler {
+func (s *site) sendFile(analysis analysis, format render.Format, write func(report.Result, *http.Request, io.Writer) error) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		q, err := analysis.readTyped(r.URL.RawQuery)
 		if err != nil {
@@ -192,7 +152,11 @@ func (s *site) sendFile(analysis analysis, contentType string, write func(report
 			return err
 		}
 		w.Header().Set("Content-Security-Policy", filePolicy)
-		send(w, http.StatusOK, contentType, &file)
+		if format == render.FormatCSV || r.URL.Query().Has(saveKey) {
+			clock := cmp.Or(analysisOf(q).Clock, report.CPUTime)
+			saveAs(w, fmt.Sprintf("%s-%s-time.%s", analysis.Name, clock, fileTypes[format].extension))
+		}
+		send(w, http.StatusOK, fileTypes[format].contentType, &file)
 		return nil
 	}
 }

@@ -108,14 +108,26 @@ func (s *site) submitText(ctx context.Context, text []byte) (app.Summary, error)
 	return summary, err
 }
 
+type batchesInput struct {
+	PageInput
+	Label string `doc:"Only batches with this label" minLength:"1" query:"label"`
+	State string `doc:"Only batches in this state: running, paused, done, failed or cancelled" minLength:"1" query:"state"`
+
+	address url.URL
+}
+
+// Resolve implements [huma.Resolver]. It keeps the address, since huma takes an empty parameter for a missing one.
+func (in *batchesInput) Resolve(ctx huma.Context) []error {
+	in.address = ctx.URL()
+	return nil
+}
+
 func (s *site) addBatchReads(api huma.API) {
-	type batchesInput struct {
-		PageInput
-		Label string `doc:"Only batches with this label" query:"label"`
-		State string `doc:"Only batches in this state: running, paused, done, failed or cancelled" query:"state"`
-	}
 	register(s, api, get("/batches", "list-batches", "List batches, the unfinished first and then the newest"),
 		func(ctx context.Context, in *batchesInput) (app.BatchPage, error) {
+			if err := refuseEmpty(in.address.Query(), batchFilters...); err != nil {
+				return app.BatchPage{}, err
+			}
 			return s.app.BatchPage(ctx, in.Label, in.State, store.Page(in.PageInput))
 		})
 	s.addStatus(api)

@@ -33,22 +33,24 @@ type solutionPage struct {
 	boardfile.ListingHeader
 	Solutions []solver.Solution `doc:"Each is its queens' columns, row by row, from 1" json:"solutions"`
 	Next      int64             `doc:"The offset of the next page, absent on the last" json:"next_offset,omitempty"`
-
-	source app.Solutions
 }
 
-// solutions may give fewer than the limit, if the boards are large.
 func (s *site) solutions(ctx context.Context, id store.JobID, page store.Page, unique bool) (solutionPage, error) {
 	listing, err := s.app.Solutions(ctx, id, app.SolutionQuery{Offset: page.Offset, Unique: unique})
 	if err != nil {
 		return solutionPage{}, err
 	}
+	return solutionPageOf(listing, page)
+}
+
+// solutionPageOf may give fewer than the limit, if the boards are large.
+func solutionPageOf(listing app.Solutions, page store.Page) (solutionPage, error) {
 	n := listing.Problem.N
 	if n > maxServedQueens {
-		return solutionPage{}, input.Errorf("a board of %d rows is too large to show: download it as a list from the page of job %d", n, id)
+		return solutionPage{}, input.Errorf("a board of %d rows is too large to show: download it as a list from the page of job %d", n, listing.Job)
 	}
 	limit := min(int(page.Limit), maxServedQueens/n)
-	found := solutionPage{ListingHeader: listing.ListingHeader, Solutions: []solver.Solution{}, source: listing}
+	found := solutionPage{ListingHeader: listing.ListingHeader, Solutions: []solver.Solution{}}
 	for solution, err := range listing.Solutions {
 		if err != nil {
 			return solutionPage{}, err
@@ -70,6 +72,26 @@ type boardsView struct {
 	// RowStep is above 1 if only one row in that many is drawn.
 	RowStep int
 	Boards  []boardView
+	Legend  legendView
+
+	formats []render.Format
+	doubt   string
+}
+
+// A legendView says which marks some boards have, besides the queens of a solution.
+type legendView struct {
+	Given, Blocked bool
+	// Incomplete is set if they are too many to draw them all.
+	Incomplete bool
+}
+
+func legendOf(problems ...solver.Problem) (legend legendView) {
+	for _, problem := range problems {
+		legend.Given = legend.Given || len(problem.Queens) > 0
+		legend.Blocked = legend.Blocked || len(problem.Blocked) > 0
+		legend.Incomplete = legend.Incomplete || len(problem.Queens) > maxDots || len(problem.Blocked) > maxBlockedDrawn
+	}
+	return legend
 }
 
 type boardView struct {
@@ -82,6 +104,12 @@ func drawingOf(problem solver.Problem) boardfile.Drawing {
 	if len(problem.Blocked) > maxBlockedDrawn {
 		problem.Blocked = nil
 	}
+	if given := problem.Queens; len(given) > maxDots {
+		problem.Queens = nil
+		for stretch := range slices.Chunk(given, (len(given)+maxDots-1)/maxDots) {
+			problem.Queens = append(problem.Queens, stretch[0])
+		}
+	}
 	return boardfile.Drawing{Problem: problem, RowStep: (problem.N + maxDots - 1) / maxDots}
 }
 
@@ -90,6 +118,7 @@ type ownBoardsView struct {
 	Definitions template.HTML
 	Boards      []ownBoardView
 	Omitted     int
+	Legend      legendView
 }
 
 type ownBoardView struct {
@@ -104,18 +133,15 @@ func (s *site) ownBoards(ctx context.Context, id store.BatchID) (ownBoardsView, 
 		Definitions: template.HTML(boardfile.Drawing{}.Definitions()),
 		Boards:      render.Map(boards, ownBoardViewOf),
 		Omitted:     total - len(boards),
+		Legend:      legendOf(render.Map(boards, func(board spec.NamedProblem) solver.Problem { return board.Problem })...),
 	}, err
 }
 
 func ownBoardViewOf(board spec.NamedProblem) ownBoardView {
 	queens, blocked := len(board.Problem.Queens), len(board.Problem.Blocked)
 	drawing := drawingOf(board.Problem)
-	drawing.Queens = drawing.Queens[:min(queens, maxDots)]
 	about := fmt.Sprintf("N = %d, %s, %s",
 		drawing.N, render.Counted(queens, "given queen"), render.Counted(blocked, "blocked square"))
-	if len(drawing.Queens) < queens || len(drawing.Blocked) < blocked {
-		about += ", too many to draw them all"
-	}
 	return ownBoardView{board.Name, about, drawing.N, template.HTML(drawing.Unsolved())}
 }
 
@@ -130,7 +156,12 @@ func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
 	if err != nil {
 		return err
 	}
-	found, err := s.solutions(r.Context(), view.ID, view.Pager.page(), boards.Unique)
+	listing, err := s.app.Solutions(r.Context(), view.ID, app.SolutionQuery{Offset: view.Pager.page().Offset, Unique: boards.Unique})
+	if err != nil {
+		return err
+	}
+	boards.formats, boards.doubt = formatsOf(listing), doubtOfSolutions(view.Job, listing)
+	found, err := solutionPageOf(listing, view.Pager.page())
 	if app.KindOf(err) == app.BadInput {
 		boards.Caveat = err.Error()
 		return nil
@@ -138,12 +169,13 @@ func (s *site) addBoards(r *http.Request, view *jobView) (err error) {
 	if err != nil {
 		return err
 	}
-	drawing := drawingOf(found.source.Problem)
+	drawing := drawingOf(listing.Problem)
+	boards.Legend = legendOf(listing.Problem)
 	boards.Definitions = template.HTML(drawing.Definitions()) // a drawing is made of numbers, and holds no user's text
-	boards.Caveat, boards.RowStep = found.source.Caveat, drawing.RowStep
+	boards.Caveat, boards.RowStep = listing.Caveat, drawing.RowStep
 	view.Pager.more = found.Next > 0
 	if !boards.Unique {
-		view.Pager.Total = found.source.Kept.Int().Int64()
+		view.Pager.Total = listing.Kept.Int().Int64()
 	}
 	for i, solution := range found.Solutions {
 		columns := strings.Join(render.Map(solution[:min(view.N, maxColumnsListed)], render.Int), " ")

@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/nqueens-batch/queens/internal/app"
+	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
+	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -29,19 +32,53 @@ var fileTypes = map[render.Format]struct{ extension, contentType string }{
 	render.FormatSVG:   {"svg", "image/svg+xml"},
 }
 
+// doubtOf is the word that a download's link and its name carry. It is empty for a whole and undisputed answer.
+func doubtOf(disputed, whole bool) string {
+	switch {
+	case disputed:
+		return "disputed"
+	case !whole:
+		return "partial"
+	default:
+		return ""
+	}
+}
+
+func doubtOfSolutions(job app.Job, solutions app.Solutions) string {
+	foundTheFirst := job.Goal == solver.GoalFirst && job.State == store.JobDone
+	return doubtOf(solutions.Disputed || job.Check == store.Disputed, solutions.Complete || foundTheFirst)
+}
+
+func doubtOfLedger(job app.Job) string {
+	return doubtOf(job.Check == store.Disputed, job.ShardsDone == job.Shards)
+}
+
+// formatsOf lists the formats that can hold all of the solutions.
+func formatsOf(solutions app.Solutions) []render.Format {
+	kept := solutions.Kept.Int().Int64()
+	return slices.DeleteFunc(slices.Clone(app.SolutionFormats), func(format render.Format) bool {
+		return kept == 0 ||
+			format == render.FormatBoard && !boardfile.FitsText(solutions.N) ||
+			format == render.FormatSVG && !boardfile.FitsPicture(kept, solutions.N)
+	})
+}
+
+// A jobFile is a download that is ready to be written.
+type jobFile struct {
+	doubt string
+	write func(io.Writer, render.Format) error
+}
+
 func (s *site) downloadSolutions(w http.ResponseWriter, r *http.Request) error {
 	name, unique := "solutions", wantsUnique(r)
 	if unique {
 		name = "unique-solutions"
 	}
-	write := func(ctx context.Context, id store.JobID, format render.Format, w io.Writer) error {
-		solutions, err := s.app.Solutions(ctx, id, app.SolutionQuery{Unique: unique})
-		if err != nil {
-			return err
-		}
-		return solutions.Write(w, format, false)
-	}
-	return s.download(w, r, name, app.SolutionFormats, write)
+	return s.download(w, r, name, app.SolutionFormats, func(ctx context.Context, job app.Job) (jobFile, error) {
+		solutions, err := s.app.Solutions(ctx, job.ID, app.SolutionQuery{Unique: unique})
+		write := func(w io.Writer, format render.Format) error { return solutions.Write(w, format, false) }
+		return jobFile{doubtOfSolutions(job, solutions), write}, err
+	})
 }
 
 func (s *site) downloadLedger(w http.ResponseWriter, r *http.Request) error {
@@ -49,14 +86,13 @@ func (s *site) downloadLedger(w http.ResponseWriter, r *http.Request) error {
 		return refusal{http.StatusServiceUnavailable, "other ledgers are being downloaded: try again in a while"}
 	}
 	defer s.ledgerDownloads.Release(1)
-	write := func(ctx context.Context, id store.JobID, format render.Format, w io.Writer) error {
-		ledger, err := s.app.OpenLedger(ctx, id)
+	return s.download(w, r, "ledger", ledgerFormats, func(ctx context.Context, job app.Job) (jobFile, error) {
+		ledger, err := s.app.OpenLedger(ctx, job.ID)
 		if err != nil {
-			return err
+			return jobFile{}, err
 		}
-		return ledger.Write(w, format)
-	}
-	return s.download(w, r, "ledger", ledgerFormats, write)
+		return jobFile{doubtOfLedger(job), ledger.Write}, nil
+	})
 }
 
 func wantsUnique(r *http.Request) bool {
@@ -67,7 +103,7 @@ func wantsUnique(r *http.Request) bool {
 // download streams a file about a job, in the format that the address names or else the first.
 // It may take longer than any other request, as long as it keeps moving.
 func (s *site) download(w http.ResponseWriter, r *http.Request, name string, formats []render.Format,
-	write func(context.Context, store.JobID, render.Format, io.Writer) error,
+	open func(context.Context, app.Job) (jobFile, error),
 ) error {
 	id, err := idOf[store.JobID](r)
 	if err != nil {
@@ -77,16 +113,28 @@ func (s *site) download(w http.ResponseWriter, r *http.Request, name string, for
 	if err != nil {
 		return err
 	}
+	job, err := s.app.Job(r.Context(), id)
+	if err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
 	defer cancel()
+	stalled := time.AfterFunc(workTimeout, cancel)
+	defer stalled.Stop()
+	content, err := open(ctx, job)
+	if err != nil {
+		return err
+	}
+	if content.doubt != "" {
+		name = content.doubt + "-" + name
+	}
 	file := &attachment{
-		response: w, stalled: time.AfterFunc(workTimeout, cancel),
+		response: w, stalled: stalled,
 		name:        fmt.Sprintf("job-%d-%s.%s", id, name, fileTypes[format].extension),
 		contentType: fileTypes[format].contentType,
 	}
-	defer file.stalled.Stop()
 	buffered := bufio.NewWriter(file)
-	err = write(ctx, id, format, buffered)
+	err = content.write(buffered, format)
 	if err == nil {
 		file.begin() // even an empty file has a name
 		err = buffered.Flush()
@@ -95,6 +143,10 @@ func (s *site) download(w http.ResponseWriter, r *http.Request, name string, for
 		s.cutOff(err)
 	}
 	return err
+}
+
+func saveAs(w http.ResponseWriter, name string) {
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }
 
 // An attachment sends its headers with its first bytes, so that an earlier error can still be a page.
@@ -108,7 +160,7 @@ type attachment struct {
 func (a *attachment) begin() {
 	header := a.response.Header()
 	header.Set("Content-Type", a.contentType)
-	header.Set("Content-Disposition", `attachment; filename="`+a.name+`"`)
+	saveAs(a.response, a.name)
 	header.Set("Content-Security-Policy", filePolicy)
 	a.begun = true
 }

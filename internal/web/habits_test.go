@@ -50,7 +50,7 @@ func TestLinksOfAReport(t *testing.T) {
 			t.Errorf("the CSV of %s was\n%s\nand after another batch is\n%s", path, files[path], later)
 		}
 	}
-	page := pages["/report?n=6&since=1h"].expect(t, http.StatusOK, "submitted from 2", `<a href="/batches/new#field-repeat">“Repeats: 6”</a>`)
+	page := pages["/report?n=6&since=1h"].expect(t, http.StatusOK, "submitted from 2", `&amp;repeat=6#field-repeat">“Repeats: 6”</a>`)
 	f.do(t, "GET "+page.link(t, "jobs"), "").expect(t, http.StatusOK, ">Job 1<", ">Job 3<").lacks(t, ">Job 2<", ">Job 5<")
 	f.do(t, "GET "+page.link(t, "history"), "").expect(t, http.StatusOK, "backtrack at N = 6", "2 batches").lacks(t, "permute at")
 
@@ -77,8 +77,8 @@ func TestDownloads(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Config{})
 	f.startFleet(t)
-	f.finish(t, "{n: 10, goal: all, methods: backtrack}", "{n: 12, methods: colour}", "{n: 3, goal: all}")
-	for path, lines := range map[string]int{"/jobs/1": 724, "/jobs/1?unique=1": 92, "/jobs/3": 0} {
+	f.finish(t, "{n: 10, goal: all, methods: backtrack}", "{n: 12, methods: colour}")
+	for path, lines := range map[string]int{"/jobs/1": 724, "/jobs/1?unique=1": 92} {
 		file := f.do(t, "GET "+f.do(t, "GET "+path, "").link(t, "list"), "").expect(t, http.StatusOK)
 		if got := strings.Count(file.body, "\n"); got != lines || !strings.HasSuffix(file.header.Get("Content-Disposition"), `solutions.txt"`) {
 			t.Errorf("%s: got %d lines, want %d, with %v", path, got, lines, file.header)
@@ -94,6 +94,9 @@ func TestDownloads(t *testing.T) {
 	if refused.header.Get("Content-Disposition") != "" || refused.link(t, "“New batch”") != "/batches/new?goal=all&n=12" {
 		t.Errorf("got %v\n%s", refused.header, refused.body)
 	}
+	f.finish(t, "{n: 3, goal: all}", "{n: 200000, goal: first, methods: construct}")
+	f.do(t, "GET /jobs/3", "").expect(t, http.StatusOK, "no solution").lacks(t, "Download")
+	f.do(t, "GET /jobs/4", "").expect(t, http.StatusOK, "format=list").lacks(t, "format=board", "format=svg")
 	f.do(t, "GET /jobs/1/solutions?format=pdf", "").expect(t, http.StatusBadRequest, "Unknown format")
 	f.do(t, "GET /jobs/9/ledger", "").expect(t, http.StatusNotFound)
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/render"
@@ -23,7 +24,15 @@ func (v jobView) Formats() []render.Format {
 	if v.Boards == nil {
 		return ledgerFormats
 	}
-	return app.SolutionFormats
+	return v.Boards.formats
+}
+
+// Doubt is the word for a download of what the page shows, if that is not a whole and undisputed answer.
+func (v jobView) Doubt() string {
+	if v.Boards != nil {
+		return v.Boards.doubt
+	}
+	return doubtOfLedger(v.Job)
 }
 
 func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
@@ -45,7 +54,7 @@ func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
 	}
 	s.showPage(w, http.StatusOK, page{
 		Template: "job", Title: fmt.Sprintf("Job %d", id), Tab: "batches", Data: view,
-		Live: view.State == store.JobWaiting || view.State == store.JobRunning,
+		Live: slices.Contains([]store.JobState{store.JobWaiting, store.JobRunning, store.JobCancelled, store.JobFailed}, view.State),
 	})
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -50,10 +51,10 @@ func (countSchema) Schema(huma.Registry) *huma.Schema {
 	}
 }
 
-// describeQueryField documents a parameter that an analysis reads, not huma. An empty value counts as left out.
+// describeQueryField documents a parameter that an analysis reads, not huma. An empty value counts as left out, unless it is a filter.
 func describeQueryField(f field, required bool) *huma.Param {
 	schema := &huma.Schema{Type: huma.TypeString}
-	if required {
+	if required || slices.Contains(filterKeys(), f.Key) {
 		schema.MinLength = new(1)
 	}
 	if f.Choices != nil {

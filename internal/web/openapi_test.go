@@ -146,6 +146,15 @@ func TestEveryOperationFitsTheDescription(t *testing.T) {
 		GET /batches?offset=-1
 		GET /batches?limit=few
 		GET /batches?page=2
+		GET /batches?label=
+		GET /batches?state=
+		GET /batches?label=X
+		GET /report?method=
+		GET /report?batch=1&by=host
+		GET /history?n=5&by=host
+		GET /history?n=5&label=
+		GET /compare?old=previous&new=latest&n=5,8
+		GET /compare?old=1&new=1&by=host
 		GET /batches/1
 		GET /batches/3
 		GET /batches/4

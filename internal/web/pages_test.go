@@ -37,7 +37,7 @@ func TestPages(t *testing.T) {
 		"its CSV":            {"/report.csv?batch=1", 200, []string{",permute,"}},
 		"nothing to plot":    {"/report.svg?n=30", 404, []string{"nothing to plot"}},
 		"a bad filter":       {"/report?n=x", 400, []string{`role="alert"`, `value="x"`}},
-		"a comparison":       {"/compare?old=1&new=1&n=", 200, []string{"<table>", "backtrack"}},
+		"a comparison":       {"/compare?old=1&new=1&time=", 200, []string{"<table>", "backtrack"}},
 		"a history":          {"/history?n=6&method=permute", 200, []string{"<table>", "/history.svg?"}},
 		"no series yet":      {"/history", 200, []string{"what to follow"}},
 		"a bad page":         {"/?page=0", 400, []string{"is not a page"}},
@@ -75,10 +75,15 @@ func TestTheFormOffersEveryFieldOfASpecFile(t *testing.T) {
 	for _, field := range want.Fields() {
 		form.Set(field.Name, fmt.Sprintf(" %v ", field.Value))
 	}
-	form["methods"], form["board"] = want.Methods, []string{want.Boards[0].Text}
+	form["methods"], form["board"], form["board_name"] = want.Methods, []string{want.Boards[0].Text}, []string{want.Boards[0].Name}
 	got, err := specOf(form)
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
+	}
+
+	again, err := specOf(valuesOf(want))
+	if diff := cmp.Diff(want, again); err != nil || diff != "" {
+		t.Error("a form that is filled in from the spec:", err, diff)
 	}
 
 	var offered []string
@@ -134,7 +139,7 @@ func TestAShownTableDropsEmptyColumnsAndExtraRows(t *testing.T) {
 	for range maxTableRows + 3 {
 		table.Rows = append(table.Rows, []string{"", "x"})
 	}
-	got := sectionViewOf(render.Section{Table: table})
+	got := sectionViewOf(render.Section{Table: table}, subject{})
 	if len(got.Table.Columns) != 1 || got.Table.Columns[0].Title != "full" || len(got.Table.Rows) != maxTableRows || got.Table.Rows[0][0] != "x" || got.Omitted != 3 {
 		t.Errorf("got columns %v, %d rows and %d omitted", got.Table.Columns, len(got.Table.Rows), got.Omitted)
 	}

@@ -20,7 +20,8 @@ const (
 	layoutKey = "layout"
 	jobKey    = "job"
 	pageKey   = "page"
-	saveKey   = "save"
+	// saveKey makes a browser save a plot, and not show it.
+	saveKey = "save"
 )
 
 // A query is what an address asks of an analysis. Its values are those of the fields that are not empty.
@@ -38,6 +39,38 @@ func (q query) pinned() string {
 		values.Set(asOfKey, fmt.Sprintf("%d-%d", q.asOf.LastBatch, q.asOf.Now.UnixMicro()))
 	}
 	return values.Encode()
+}
+
+// without leaves one field out.
+func (q query) without(key string) query {
+	q.Values = maps.Clone(q.Values)
+	q.Del(key)
+	return q
+}
+
+// dropUntouched leaves out the empty filters of an address that a form made. Such an address names most
+// of the filters, since a form sends all its fields. In any other address an empty filter is a slip.
+func dropUntouched(given url.Values, filters ...string) {
+	named := slices.DeleteFunc(slices.Clone(filters), func(key string) bool { return !given.Has(key) })
+	if 2*len(named) > len(filters) {
+		maps.DeleteFunc(given, func(_ string, values []string) bool { return isBlank(strings.Join(values, "")) })
+	}
+}
+
+// refuseEmpty refuses a filter that is given but empty, since it would select everything.
+func refuseEmpty(given url.Values, filters ...string) error {
+	for _, key := range filters {
+		if slices.ContainsFunc(given[key], isBlank) {
+			return input.Errorf("the filter %s is empty: give it a value, or leave it out", key)
+		}
+	}
+	return nil
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func filterKeys() []string {
+	return render.Map(selection.Keys(), func(key selection.Key) string { return string(key) })
 }
 
 func keysOf(fields []field) []string {
@@ -82,6 +115,7 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 			ignored = append(ignored, typedKey)
 		}
 	}
+	dropUntouched(given, filterKeys()...)
 	q, err := a.read(given, fields)
 	q.Ignored = ignored
 	var microseconds int64
@@ -95,7 +129,7 @@ func (a analysis) readTyped(rawQuery string) (query, error) {
 // read refuses any key that it does not know, since a mistyped filter would select everything.
 // It keeps the fields that it can read, even if it refuses another, so that the page can show them.
 func (a analysis) read(given url.Values, fields []field) (q query, refused error) {
-	q.Values = url.Values{}
+	q.Values, refused = url.Values{}, refuseEmpty(given, filterKeys()...)
 	for key, values := range given {
 		var err error
 		value, at := strings.TrimSpace(values[0]), slices.Index(keysOf(fields), key)

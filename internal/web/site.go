@@ -45,8 +45,8 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 	handle("GET /workers", s.showWorkers)
 	for _, analysis := range []analysis{reportAnalysis, compareAnalysis, historyAnalysis} {
 		handle("GET /"+analysis.Name, s.showAnalysis(analysis))
-		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, fileTypes[render.FormatCSV].contentType, writeCSV))
-		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, fileTypes[render.FormatSVG].contentType, writePlot))
+		handle("GET /"+analysis.Name+".csv", s.sendFile(analysis, render.FormatCSV, writeCSV))
+		handle("GET /"+analysis.Name+".svg", s.sendFile(analysis, render.FormatSVG, writePlot))
 	}
 	handle("GET "+loginPath, s.logInByLink)
 	handle("POST "+loginPath, s.logInByForm)
@@ -103,14 +103,18 @@ func (s *site) reportingErrors(h handler) http.Handler {
 		case refused.Status == http.StatusUnauthorized:
 			s.showLogin(w, refused.Status, r.URL.RequestURI(), "")
 		default:
-			reason := plainMessage(refused.Reason) // which hides the details of the server's own errors
-			if app.KindOf(err) == app.BadInput {
-				reason = errorMessage(err)
-			}
 			title := http.StatusText(refused.Status)
-			s.showPage(w, refused.Status, page{Template: "error", Title: title, Data: spans(sentence(reason))})
+			s.showPage(w, refused.Status, page{Template: "error", Title: title, Data: spans(reasonFor(err, refused))})
 		}
 	})
+}
+
+// reasonFor words an error for a page. It hides the details of the server's own errors.
+func reasonFor(err error, refused refusal) message {
+	if app.KindOf(err) == app.BadInput {
+		return sentence(errorMessage(err))
+	}
+	return sentence(plainMessage(refused.Reason))
 }
 
 // A refusal is an error as the client is told of it.

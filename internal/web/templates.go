@@ -38,7 +38,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 	shared := template.Must(template.New("").Funcs(template.FuncMap{
 		"text": render.Printable, "seconds": render.Seconds,
 		"ago": humanize.Time, "digits": digits, "sentence": sentence[string],
-		"spans": spans, "message": plainMessage, "format": formatMessage,
+		"spans": spans, "message": plainMessage, "lines": printableLines,
 		"minute": render.Minute, "zone": zone,
 		"has": slices.Contains[[]string],
 	}).ParseFS(files, "templates/shared/*.html"))
@@ -66,6 +66,12 @@ func send(w http.ResponseWriter, status int, contentType string, body *bytes.Buf
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
 	_, _ = body.WriteTo(w) // it fails only if the client has gone
+}
+
+// printableLines is [render.Printable], but keeps line breaks and tabs.
+func printableLines(text string) string {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\t", "    ").Replace(text), "\n")
+	return strings.Join(render.Map(lines, render.Printable), "\n")
 }
 
 // zone names the time zone in which the pages show dates and read them.
