@@ -144,3 +144,28 @@ func TestAShownTableDropsEmptyColumnsAndExtraRows(t *testing.T) {
 		t.Errorf("got columns %v, %d rows and %d omitted", got.Table.Columns, len(got.Table.Rows), got.Omitted)
 	}
 }
+
+func TestTheCSVOfUnfinishedJobsIsCalledPartial(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Config{})
+	f.submit(t, "n: 8")
+	for _, path := range []string{"/report", "/report?pivot=true", "/report?rank=true"} {
+		f.do(t, "GET "+path, "").expect(t, http.StatusOK, "<b>partial</b>")
+	}
+}
+
+func TestAnEmptyFilterIsRefusedUnlessAFormSentIt(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Config{})
+	untouched := url.Values{}
+	for _, key := range filterKeys() {
+		untouched.Set(key, "")
+		for _, path := range []string{"/report", "/report.csv", "/history", "/compare", "/api/v1/report", "/api/v1/history", "/api/v1/compare"} {
+			f.do(t, "GET "+path+"?"+key+"=+", "").expect(t, http.StatusBadRequest, key+" is empty")
+		}
+	}
+	f.do(t, "GET /report?"+untouched.Encode(), "").expect(t, http.StatusOK)
+	f.do(t, "GET /api/v1/report?"+untouched.Encode(), "").expect(t, http.StatusBadRequest)
+	f.do(t, "GET /?label=&state=", "").expect(t, http.StatusOK)
+	f.do(t, "GET /api/v1/batches?label=&state=", "").expect(t, http.StatusBadRequest)
+}
