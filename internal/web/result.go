@@ -65,7 +65,7 @@ func (v sectionView) MarksFastest() bool { return len(v.fastest) > 0 }
 
 // TooWideForPhone reports whether the table would scroll there, even without its minor columns.
 func (v sectionView) TooWideForPhone() bool {
-	const charactersAcross, padding, widthOfLinks = 46, 1, 6
+	const charactersAcross, padding, widthOfLinks = 44, 1, 6
 	width := 0
 	if v.Links != nil {
 		width = widthOfLinks + padding
