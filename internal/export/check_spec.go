@@ -25,7 +25,7 @@ func checkSpec(spec []byte) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-			return fmt.Errorf("the batch's spec cannot be stored: %s", input.DisplayName(err.Error()))
+			return fmt.Errorf("the batch's spec cannot be stored: %s", printableCause(err))
 		case tokens.StackDepth() > deepest:
 			return fmt.Errorf("the batch's spec is nested more than %d deep", deepest)
 		case token.Kind() == '0' && (len(token.String()) > longestNumber || strings.ContainsAny(token.String(), "eE")):

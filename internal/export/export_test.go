@@ -116,6 +116,7 @@ func TestAForgedExportIsRefusedWithItsCause(t *testing.T) {
 		"is not a count":                                                         {`"subtotal":"4"`, `"subtotal":4`},
 		"its shards cover units 0-1, but it has units 0-":                        {`"first_unit":0,"last_unit":46655`, `"first_unit":0,"last_unit":1`},
 		"spec cannot be stored":                                                  {`"spec":{`, `"spec":{"x":"\ud800",`},
+		`parsing time "?`:                                                        {`"ended_at":"`, "\"ended_at\":\"\x7f"},
 		"has an exponent":                                                        {`"spec":{`, `"spec":{"x":1e131000,`},
 		"nested more than 10 deep":                                               {`"spec":{`, `"spec":{"x":[[[[[[[[[[]]]]]]]]]],`},
 		"two searches for symmetric solutions":                                   {`"turn":"quarter"`, `"turn":"quarter","last_unit":5`},

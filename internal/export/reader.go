@@ -12,6 +12,7 @@ import (
 	"hash"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
@@ -104,7 +105,7 @@ func (r *reader) next() (line fileLine, err error) {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = fmt.Errorf("%s cannot be the %s", input.Quote(strings.TrimPrefix(wrong.Field, "Record.")), input.Shorten(wrong.Value, 40))
 		}
-		return line, r.refuse("%w: %s", errNotJSON, input.Shorten(err.Error(), 200))
+		return line, r.refuse("%w: %s", errNotJSON, printableCause(err))
 	}
 	nul := []byte(`\u0000`)
 	if bytes.Contains(text, nul) && bytes.Contains(bytes.ReplaceAll(text, []byte(`\\`), nil), nul) {
@@ -114,6 +115,16 @@ func (r *reader) next() (line fileLine, err error) {
 		return line, r.refuse("the line is damaged: it must hold one batch, job, shard or list of solutions, or end a batch or the file")
 	}
 	return line, nil
+}
+
+// printableCause is for a decoder's error, which may repeat any part of the file.
+func printableCause(err error) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return '?'
+		}
+		return r
+	}, input.Shorten(err.Error(), 200))
 }
 
 // kinds counts the kinds of line that l could be.
