@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/big"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +70,9 @@ func JobIn(source string) (store.JobID, bool) {
 
 // JoinLedgers gathers the ledgers of a count's parts. It connects to a server only if one of them is a job's.
 func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger.Join, error) {
+	// The lines stay until the command ends, and cost the collector nothing to scan. By default it would double their memory.
+	const spareMemoryPercent = 25
+	debug.SetGCPercent(spareMemoryPercent)
 	join := &ledger.Join{Methods: config.Methods, N: query.N, Method: solver.Name(input.Fold(query.Method))}
 	var a *App
 	if slices.ContainsFunc(query.Sources, namesJob) {
