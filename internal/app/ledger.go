@@ -95,7 +95,7 @@ func JoinLedgers(ctx context.Context, config Config, query LedgerQuery) (*ledger
 		}
 	}
 	if join.Joined == nil {
-		return nil, input.Errorf("there is no shard in %s", input.DisplayName(strings.Join(query.Sources, ", ")))
+		return nil, input.Errorf("the ledger has no shards")
 	}
 	if folder := slices.IndexFunc(query.Sources, namesFolder); folder >= 0 {
 		join.Joined.Folder = query.Sources[folder]

@@ -16,7 +16,8 @@ func notALedger(since string) error {
 
 // AddFile adds a ledger in CSV or JSON.
 func (j *Join) AddFile(file io.Reader, name string) error {
-	text := bufio.NewReader(input.Decode(file))
+	const readBytes = 64 << 10 // a read that can be interrupted has a cost of its own
+	text := bufio.NewReader(input.Decode(bufio.NewReaderSize(file, readBytes)))
 	start, err := text.Peek(100)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):

@@ -52,6 +52,9 @@ func TestALedgerReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"two files end to end":   strings.Replace(cleanLedger, "\n1,", "\n\ufeff"+header+"\n1,", 1),
 		"columns in another order": "Subtotal,Last unit,First unit,cpu_seconds,method,n,covers_last_unit,covers_first_unit\n" +
 			"1234567890123456,1999,0,1.5,colour,28,1999,0\n0,2499,2000,2.5,colour,28,2999,2000\n",
+		"JSON with its shards first": `{"shards":[{"first_unit":0,"last_unit":1999,"subtotal":"1234567890123456","cpu_seconds":1.5},
+			{"first_unit":2000,"last_unit":2499,"subtotal":"0","cpu_seconds":2.5}],
+			"covers":{"first_unit":0,"last_unit":2999},"method":"colour","n":28}`,
 		"JSON": `{"n":28,"method":"colour","covers":{"first_unit":0,"last_unit":2999},"total":"7","shards":[
 			{"first_unit":0,"last_unit":1999,"subtotal":"1234567890123456","cpu_seconds":1.5},
 			{"first_unit":2000,"last_unit":2499,"subtotal":"0","cpu_seconds":2.5},{"first_unit":2500,"last_unit":2999,"subtotal":null}]}`,
@@ -89,6 +92,7 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 		"is not a count":                                                         `{"shards":[{"subtotal":1.23e15}]}`,
 		"shard 0: it has no first_unit":                                          `{"n":8,"method":"colour","shards":[{},{}]}`,
 		"its JSON is cut short":                                                  `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24,"subtotal":"92"}`,
+		`damaged at "/n": that is the wrong kind`:                                `{"n":"8"}`,
 		"more follows its ledger":                                                `{"n":8,"method":"colour","shards":[]}{}`,
 		"it is not a count of an empty board":                                    `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24}],"board":"mine"}`,
 		"shard 0: it fails its checksum":                                         `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24,"checksum":"ck0"}]}`,
@@ -156,8 +160,9 @@ func TestAnEndlessFileIsRefusedWhileItIsRead(t *testing.T) {
 		{header + `0,0,1,8,colour,"`, always("\n"), "cut short or damaged", 1 << 18},
 		{header, func(i int) string { return fmt.Sprintf("0,0,1,8,colour,%060000d\n", i) }, "limit of 48 MiB", 49 << 20},
 		{inJSON + `"shards":[`, always("{},"), "it has no first_unit", 1 << 17},
-		{inJSON + `"board":"`, always("a"), "limit of 1 MiB", 3 << 20},
-		{inJSON, always(" "), "limit of 1 MiB", 3 << 20},
+		{inJSON + `"board":"`, always("a"), "limit of 16 MiB", 18 << 20},
+		{`{"shards":[`, always(`{"worker":"` + strings.Repeat("a", 999) + `"},`), "limit of 16 MiB", 18 << 20},
+		{inJSON, always(" "), "limit of 16 MiB", 18 << 20},
 		{inJSON + `"other":`, always("["), "cut short or damaged", 1 << 17},
 	} {
 		rest := &endless{text: test.text}

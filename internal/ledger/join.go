@@ -135,7 +135,7 @@ func (j *Join) agreeOn(s Subject) error {
 	n, name := cmp.Or(s.N, j.N), cmp.Or(s.Method, j.Method)
 	switch {
 	case n == 0 || name == "":
-		return input.Errorf("it does not say what it counts before its first shard, perhaps because release 1 wrote it: "+
+		return input.Errorf("it does not say what it counts, because an earlier release wrote it: "+
 			"give its size and method, as in %s 24 %s colour", sizeFlag, methodFlag)
 	case j.N != 0 && n != j.N, j.Method != "" && name != j.Method:
 		return input.Errorf("it is of %s at N = %d, which is not what %s and %s say",

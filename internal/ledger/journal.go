@@ -39,7 +39,7 @@ func openJournal(ctx context.Context, path string, subject Subject, join *Join, 
 	}
 	err := j.lock(ctx, show)
 	if err == nil {
-		err = j.read()
+		err = j.read(ctx)
 	}
 	if err != nil {
 		j.close()
@@ -100,7 +100,7 @@ func (j *journal) lock(ctx context.Context, show func(Progress)) error {
 }
 
 // read takes the file as it is if it can, and otherwise without what follows its last line end.
-func (j *journal) read() error {
+func (j *journal) read(ctx context.Context) error {
 	size, tail, err := j.tail()
 	if err != nil {
 		return input.CannotRead(j.file.Name(), err)
@@ -111,14 +111,14 @@ func (j *journal) read() error {
 		return nil
 	}
 	j.end = size
-	found, err := j.readUpToEnd()
+	found, err := j.readUpToEnd(ctx)
 	switch {
 	case tail == "":
 	case err == nil:
 		j.lead = "\n"
 	case int64(len(tail)) < size:
 		j.end -= int64(len(tail))
-		found, err = j.readUpToEnd()
+		found, err = j.readUpToEnd(ctx)
 	}
 	if err != nil {
 		return err
@@ -143,9 +143,10 @@ func (j *journal) tail() (size int64, tail string, err error) {
 	return size, string(last), nil
 }
 
-func (j *journal) readUpToEnd() (*Join, error) {
+func (j *journal) readUpToEnd(ctx context.Context) (*Join, error) {
 	found := &Join{Methods: append(solver.Methods(), j.join.Methods...)}
-	return found, found.AddFile(io.NewSectionReader(j.file, 0, j.end), j.file.Name())
+	text := input.Interruptible{Context: ctx, Source: io.NewSectionReader(j.file, 0, j.end)}
+	return found, found.AddFile(text, j.file.Name())
 }
 
 // adopt takes the file's lines for the count's own, if it is of the same count.

@@ -1,10 +1,13 @@
 package ledger
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,53 +16,95 @@ import (
 )
 
 const (
-	// maxValueBytes bounds one text or number, or the space before it.
-	maxValueBytes = 1 << 20
+	// maxValueBytes bounds what must be read whole: a text, or shards that come before their n and method.
+	maxValueBytes = 16 << 20
 	maxJSONBytes  = 4 << 30
 )
 
-// A shardList stands for the shards of a ledger in JSON, which are never all in memory.
-type shardList struct{ found bool }
+// A shardList stands for the shards of a ledger in JSON.
+type shardList struct {
+	found bool
+	// early is their text, if they came before what they count.
+	early []byte
+}
 
-// readJSON reads what [Ledger.Write] writes. It believes none of the sums in it, but it does believe a dispute.
-func (j *Join) readJSON(text io.Reader) error {
-	var whole struct {
+// A jsonReader adds one ledger in JSON to a join.
+type jsonReader struct {
+	*Join
+	whole struct {
 		Subject
 		Shards shardList `json:"shards"`
 		Check  Check     `json:"check"`
 	}
-	// A refusal is kept here, since the decoder would reword it.
-	var refusal error
-	readShards := func(decoder *jsontext.Decoder, list *shardList) error {
-		if decoder.PeekKind() != '[' {
-			return decoder.SkipValue()
-		}
-		list.found = true
-		return eachItem(decoder, func(shard shardInJSON) error {
-			refusal = j.addShard(whole.Subject, shard)
-			return refusal
-		})
-	}
-	bounded := &boundedJSON{source: text}
+	// refusal is kept here, since the decoder would reword it.
+	refusal error
+}
+
+// readJSON reads what [Ledger.Write] writes. It believes none of the sums in it, but it does believe a dispute.
+func (j *Join) readJSON(text io.Reader) error {
+	r, bounded := &jsonReader{Join: j}, &boundedJSON{source: text}
 	// To find a name twice, the decoder would have to keep them all.
 	bounded.decoder = jsontext.NewDecoder(bounded, jsontext.AllowDuplicateNames(true))
-	err := json.UnmarshalDecode(bounded.decoder, &whole, json.WithUnmarshalers(json.UnmarshalFromFunc(readShards)))
+	err := json.UnmarshalDecode(bounded.decoder, &r.whole, json.WithUnmarshalers(json.UnmarshalFromFunc(r.readList)))
+	if early := r.whole.Shards.early; err == nil && early != nil {
+		err = r.addShards(jsontext.NewDecoder(bytes.NewBuffer(early)))
+	}
 	switch {
-	case refusal != nil:
-		return refusal
+	case r.refusal != nil:
+		return r.refusal
 	case bounded.refusal != nil:
 		return bounded.refusal
 	case err != nil:
-		return fmt.Errorf("its JSON is cut short or damaged: %s", input.Shorten(err.Error(), 300))
-	case !whole.Shards.found:
+		return explainJSON(err)
+	case !r.whole.Shards.found:
 		return notALedger("it has no list of shards")
 	}
 	if _, err := bounded.decoder.ReadToken(); !errors.Is(err, io.EOF) {
 		return errors.New("more follows its ledger: keep each ledger in a file of its own")
 	}
 	// A ledger that does not say which of its lines are disputed puts them all in doubt.
-	j.source.allDisputed = whole.Check == Disputed && !j.source.hasDisputedLine
-	return j.agreeOn(whole.Subject)
+	j.source.allDisputed = r.whole.Check == Disputed && !j.source.hasDisputedLine
+	return j.agreeOn(r.whole.Subject)
+}
+
+func explainJSON(err error) error {
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		cause := cmp.Or(wrong.Err, errors.New("that is the wrong kind of value"))
+		return fmt.Errorf("its JSON is damaged at %s: %w", input.Quote(string(wrong.JSONPointer)), cause)
+	}
+	return fmt.Errorf("its JSON is cut short or damaged: %s", input.Shorten(strings.TrimPrefix(err.Error(), "jsontext: "), 300))
+}
+
+func (r *jsonReader) readList(decoder *jsontext.Decoder, list *shardList) error {
+	if decoder.PeekKind() != '[' || list.found {
+		return errors.New("a ledger has one list of shards")
+	}
+	list.found = true
+	if cmp.Or(r.whole.N, r.N) != 0 && cmp.Or(r.whole.Method, r.Method) != "" {
+		return r.addShards(decoder)
+	}
+	early, err := decoder.ReadValue()
+	list.early = early.Clone()
+	return err
+}
+
+// addShards reads an array, one shard at a time.
+func (r *jsonReader) addShards(decoder *jsontext.Decoder) error {
+	if _, err := decoder.ReadToken(); err != nil {
+		return err
+	}
+	for decoder.PeekKind() != ']' {
+		var shard shardInJSON
+		if err := json.UnmarshalDecode(decoder, &shard); err != nil {
+			return err
+		}
+		if err := r.addShard(shard); err != nil {
+			r.refusal = fmt.Errorf("shard %d: %w", shard.Shard, err)
+			return r.refusal
+		}
+	}
+	_, err := decoder.ReadToken()
+	return err
 }
 
 // A shardInJSON tells a unit that is left out from unit 0.
@@ -69,39 +114,15 @@ type shardInJSON struct {
 	Last  *int64 `json:"last_unit"`
 }
 
-func (j *Join) addShard(subject Subject, shard shardInJSON) error {
-	var err error
+func (r *jsonReader) addShard(shard shardInJSON) error {
 	switch {
 	case shard.First == nil || shard.Last == nil:
-		err = errors.New("it has no first_unit or last_unit")
+		return errors.New("it has no first_unit or last_unit")
 	case shard.Confirmed < 0 || shard.Confirmed > math.MaxInt32:
-		err = fmt.Errorf("%d recounts cannot have confirmed it", shard.Confirmed)
-	default:
-		shard.Units = Units{*shard.First, *shard.Last}
-		err = j.add(subject, shard.Entry)
+		return fmt.Errorf("%d recounts cannot have confirmed it", shard.Confirmed)
 	}
-	if err != nil {
-		return fmt.Errorf("shard %d: %w", shard.Shard, err)
-	}
-	return nil
-}
-
-// eachItem reads an array, one item at a time.
-func eachItem[Item any](decoder *jsontext.Decoder, visit func(Item) error) error {
-	if _, err := decoder.ReadToken(); err != nil {
-		return err
-	}
-	for decoder.PeekKind() != ']' {
-		var item Item
-		if err := json.UnmarshalDecode(decoder, &item); err != nil {
-			return err
-		}
-		if err := visit(item); err != nil {
-			return err
-		}
-	}
-	_, err := decoder.ReadToken()
-	return err
+	shard.Units = Units{*shard.First, *shard.Last}
+	return r.add(r.whole.Subject, shard.Entry)
 }
 
 // A boundedJSON feeds a decoder, and stops it from holding much that it has not yet decoded.
@@ -115,11 +136,12 @@ type boundedJSON struct {
 func (b *boundedJSON) Read(p []byte) (int, error) {
 	switch {
 	case b.given-b.decoder.InputOffset() > maxValueBytes:
-		b.refusal = fmt.Errorf("a value in it is longer than the limit of %s", input.ByteSize(maxValueBytes))
+		b.refusal = fmt.Errorf("a value in it is longer than the limit of %s: "+
+			"if that is its shards, put its n and method before them, or give -n and -m", input.ByteSize(maxValueBytes))
 	case b.given > maxJSONBytes:
 		b.refusal = fmt.Errorf("it is larger than the limit of %s", input.ByteSize(maxJSONBytes))
 	default:
-		n, err := b.source.Read(p)
+		n, err := b.source.Read(p[:min(len(p), 1<<20)])
 		b.given += int64(n)
 		return n, err
 	}
