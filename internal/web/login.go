@@ -26,8 +26,10 @@ func (s *site) authorise(r *http.Request) error {
 		if isFromOwnerOrRoot(r) {
 			return nil
 		}
-		return refusal{http.StatusForbidden,
-			"this server serves only the user who started it: to let in other users or a proxy, start it with " + TokenVariable + " set"}
+		return refusal{
+			http.StatusForbidden,
+			"this server serves only the user who started it: to let in other users or a proxy, start it with " + TokenVariable + " set",
+		}
 	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if strings.EqualFold(scheme, "Bearer") {
