@@ -3,6 +3,7 @@ package e2e
 import (
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
@@ -128,13 +129,18 @@ func (c *chaos) interruptBatch(stop, reopen string) (undo func()) {
 	return func() { c.run(reopen, arg(batch)) }
 }
 
-// pauseAndLoseATicket loses the ticket soon after the batch is resumed, when its shards are on a later dispatch.
+// pauseAndLoseATicket loses the ticket soon after the batch is resumed. It then keeps the fleet busy until
+// the ticket is sent again, since the next faults would leave workers idle, and so hide a stall.
 func (c *chaos) pauseAndLoseATicket() (undo func()) {
 	resume := c.interruptBatch("pause", "resume")
 	return func() {
 		resume()
 		c.awaitWork()
 		c.faultyRedis.loseNewestTickets()
+		lostAt := value[time.Time](c.installation, `SELECT now()`)
+		for value[bool](c.installation, `SELECT EXISTS (SELECT FROM shards WHERE state = 'queued' AND queued_at < $1)`, lostAt) {
+			c.awaitWork()
+		}
 	}
 }
 
