@@ -76,6 +76,7 @@ func (c *checker) add(entry Entry) {
 	c.Total.add(entry.Subtotal.Int())
 	c.ShardsDone++
 	c.cpuSeconds += entry.CPUSeconds
+	c.usedGPU = c.usedGPU || entry.Kernel == solver.KernelGPU
 	if entry.Confirmed > 0 {
 		c.Confirmed++
 	}

@@ -36,6 +36,8 @@ type Tally struct {
 	// CPUSeconds is the time of all those shards.
 	CPUSeconds float64  `json:"cpu_seconds"`
 	Flaws      []string `json:"flaws"`
+
+	usedGPU bool
 }
 
 // Err is a failure if the count did not pass its checks.
@@ -90,7 +92,7 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 	}
 	tally := Tally{
 		N: subject.N, Method: subject.Method, Covers: *subject.Covers, Check: after.Check, Flaws: after.Flaws,
-		Shards: after.ShardsDone, Resumed: before.ShardsDone, CPUSeconds: after.cpuSeconds,
+		Shards: after.ShardsDone, Resumed: before.ShardsDone, CPUSeconds: after.cpuSeconds, usedGPU: after.usedGPU,
 	}
 	if c.Task.Units != nil {
 		tally.Subtotal = after.Total

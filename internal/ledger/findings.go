@@ -20,7 +20,11 @@ func (t Tally) Findings() []string {
 	if t.Unique != nil {
 		answer += fmt.Sprintf(", or %s up to rotation and reflection", t.Unique)
 	}
-	work := fmt.Sprintf("Counted by %s in %s and %s of CPU time.", t.Method, render.Counted(t.Shards, "shard"), render.Seconds(t.CPUSeconds))
+	clock := "CPU"
+	if t.usedGPU {
+		clock = "device or CPU"
+	}
+	work := fmt.Sprintf("Counted by %s in %s and %s of %s time.", t.Method, render.Counted(t.Shards, "shard"), render.Seconds(t.CPUSeconds), clock)
 	if t.Resumed > 0 {
 		work += fmt.Sprintf(" The file already had %d of them.", t.Resumed)
 	}

@@ -65,6 +65,7 @@ type Ledger struct {
 	Folder string `json:"-"`
 
 	cpuSeconds float64
+	usedGPU    bool
 	entries    Entries
 	method     solver.Method
 	problem    solver.Problem
