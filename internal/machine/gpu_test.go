@@ -32,6 +32,7 @@ func (*brokenDevice) Slots() int                       { return 1 }
 func (d *brokenDevice) SelfTest(context.Context) error { return d.err }
 
 func countOneUnit(t *testing.T, gpu *GPU) error {
+	t.Helper()
 	method, _ := solver.Find(solver.Methods(), "necklace")
 	task := solver.Task{Problem: solver.Problem{N: 20}, Goal: solver.GoalCount}
 	_, err := gpu.Count(t.Context(), method, task, solver.Shard{Range: solver.Range{First: 9001, Last: 9001}})

@@ -48,6 +48,7 @@ func BenchmarkGPU(b *testing.B) {
 
 // compileFor runs one search of each shape that the range has, so that no compiling is timed.
 func compileFor(b *testing.B, d *Device, board units.Board, unitRange units.Range) {
+	b.Helper()
 	done := map[int]bool{}
 	for p := range board.Offload(unitRange) {
 		if done[p.Family.Ce.Size()] {
@@ -63,6 +64,7 @@ func compileFor(b *testing.B, d *Device, board units.Board, unitRange units.Rang
 }
 
 func countShards(b *testing.B, d *Device, board units.Board, shards []solver.Shard) (total *big.Int, busy time.Duration) {
+	b.Helper()
 	results := make([]offload.Counted, len(shards))
 	var slots errgroup.Group
 	slots.SetLimit(d.Slots())

@@ -32,6 +32,7 @@ func TestUnderOclgrind(t *testing.T) {
 }
 
 func countOnOclgrind(t *testing.T) {
+	t.Helper()
 	found, err := List()
 	if err != nil || !strings.Contains(found[0].Name, "Oclgrind") {
 		t.Fatalf("found %+v, %v", found, err)

@@ -35,6 +35,7 @@ func BenchmarkSparse(b *testing.B) {
 }
 
 func benchmarkRanges(b *testing.B, ranges []knownRange, name func(knownRange) string) {
+	b.Helper()
 	for _, work := range ranges {
 		for _, kernel := range search.Kernels() {
 			b.Run(name(work)+"/kernel="+kernel.Name, func(b *testing.B) {
