@@ -64,7 +64,10 @@ func settingsForLibpq(databaseURL string, given []string) (settings []string) {
 	if err != nil {
 		return given
 	}
-	options := asked.RuntimeParams["options"]
+	var options []string
+	if own := asked.RuntimeParams["options"]; own != "" {
+		options = append(options, own)
+	}
 	for _, setting := range given {
 		name := nameOf(setting)
 		value, isForServer := asked.RuntimeParams[name]
@@ -73,13 +76,13 @@ func settingsForLibpq(databaseURL string, given []string) (settings []string) {
 		case name == "database":
 			settings = append(settings, urlSetting("dbname", asked.Database))
 		case isForServer && name != "application_name" && name != "client_encoding":
-			options += " -c " + optionSeparator.ReplaceAllString(name+"="+value, `\$0`)
+			options = append(options, "-c", optionSeparator.ReplaceAllString(name+"="+value, `\$0`))
 		default:
 			settings = append(settings, setting)
 		}
 	}
-	if options != "" {
-		settings = append(settings, urlSetting("options", strings.TrimPrefix(options, " ")))
+	if options != nil {
+		settings = append(settings, urlSetting("options", strings.Join(options, " ")))
 	}
 	if used, err := parseURL(databaseURL); err == nil && asked.ValidateConnect == nil && used.ConnConfig.ValidateConnect != nil {
 		settings = append(settings, "target_session_attrs=primary")

@@ -155,12 +155,14 @@ func (f *reportFlags) printReport(a *app.App) error {
 		return err
 	}
 	var result report.Result = whole
+	disputed := whole.Disputed()
 	if f.pivot {
 		result = whole.Pivot()
 	} else if f.rank {
-		result = whole.Rank()
+		ranking := whole.Rank()
+		result, disputed = ranking, ranking.Disputed()
 	}
-	return f.print(result, whole.Scope, whole.Warnings, app.DisputeError(whole.Disputed()))
+	return f.print(result, whole.Scope, whole.Warnings, app.DisputeError(disputed))
 }
 
 // printBatch prints the batch's status, unless the flags ask for something that only a report has.

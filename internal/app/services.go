@@ -118,6 +118,9 @@ func (a *App) workerConfig(asked WorkerRole) (*worker.Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(asked.Methods) > 0 && strings.Trim(strings.Join(asked.Methods, ""), ", ") == "" {
+		return nil, input.Errorf("--methods is empty: name some, or leave the flag out")
+	}
 	for _, name := range names {
 		if _, known := solver.Find(a.methods, name); !known {
 			return nil, missingProgram(name, a.methods)

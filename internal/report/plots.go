@@ -138,13 +138,13 @@ func (r Report) mainPanel(rows, all []Row, differing []property) plot.Panel {
 }
 
 func curveName(s setting, differing []property) string {
-	name := string(s.Method)
+	parts := []string{string(s.Method)}
 	for _, p := range slices.Concat(partProperties, differing) {
 		if p.value(s) != "" {
-			name += ", " + fmt.Sprintf(p.phrase, p.value(s))
+			parts = append(parts, fmt.Sprintf(p.phrase, p.value(s)))
 		}
 	}
-	return render.Printable(name)
+	return render.Printable(strings.Join(parts, ", "))
 }
 
 // sideBySide gives each problem a place of its own.

@@ -192,3 +192,8 @@ func (r Ranking) Plot() plot.Plot { return r.report.Plot() }
 
 // Unfinished is true if the report is.
 func (r Ranking) Unfinished() bool { return r.report.Unfinished() }
+
+// Disputed reports whether any answer that counts is disputed.
+func (r Ranking) Disputed() bool {
+	return slices.ContainsFunc(r.Rows, func(p Placing) bool { return p.Verdict == GradeWrong })
+}
