@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ func workersCommand() *cobra.Command {
 func printFleet(out *printer, fleet app.Fleet) error {
 	return printResult(out, fleet, func(app.Fleet) []render.Section {
 		schedulers := render.Map(fleet.Schedulers, func(p store.Process) app.Worker { return app.Worker{Process: p} })
-		live := append(schedulers, fleet.Workers...)
+		live := slices.Concat(schedulers, fleet.Workers)
 		if len(live) == 0 {
 			note(out.cmd, "No worker or scheduler is running: `queens up` starts one of each.")
 		}

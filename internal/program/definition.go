@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,8 +12,6 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"go.yaml.in/yaml/v3"
-
-	"cmp"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/verify"

@@ -27,8 +27,8 @@ func shellProgram(script string) *method {
 	return &method{External: "mine", command: []string{"sh", "-c", script, "sh"}}
 }
 
-func solve(ctx context.Context, m *method, n int, goal solver.Goal) (solver.Result, error) {
-	return m.Solve(ctx, solver.Task{Problem: solver.Problem{N: n}, Goal: goal}, solver.Range{}, solver.Options{Emit: func(solver.Solution) {}})
+func solve(ctx context.Context, m *method) (solver.Result, error) {
+	return m.Solve(ctx, solver.Task{Problem: solver.Problem{N: 8}, Goal: solver.GoalCount}, solver.Range{}, solver.Options{Emit: func(solver.Solution) {}})
 }
 
 func expectError(t *testing.T, err error, want string) {
@@ -88,7 +88,7 @@ func TestAFileOfSolvers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if result, err := solve(t.Context(), program.(*method), 8, solver.GoalCount); err != nil || result.Solutions.Int64() != 92 {
+		if result, err := solve(t.Context(), program.(*method)); err != nil || result.Solutions.Int64() != 92 {
 			t.Errorf("%s: got %v and %v", definition.Name, result.Solutions, err)
 		}
 	}
@@ -148,7 +148,7 @@ func TestOurSecretsAreNotStored(t *testing.T) {
 		"echo hunter%402222 hunter@2222; echo a-token-of-ours >&2; exit 1",
 		"echo 1 solution; echo 2 solutions, and then some words hunter@2222 said",
 	} {
-		_, err := solve(t.Context(), shellProgram(script), 8, solver.GoalCount)
+		_, err := solve(t.Context(), shellProgram(script))
 		if err == nil || strings.Contains(err.Error(), "hun") || strings.Contains(err.Error(), "a-token") {
 			t.Errorf("got %v", err)
 		}
@@ -161,7 +161,7 @@ func TestAProgramThatIsStoppedBeforeItsWorkerHasNotFailed(t *testing.T) {
 	defer cancel()
 	ended := make(chan error)
 	go func() {
-		_, err := solve(ctx, shellProgram(`echo $PPID >'`+file+`'; kill $$`), 8, solver.GoalCount)
+		_, err := solve(ctx, shellProgram(`echo $PPID >'`+file+`'; kill $$`))
 		ended <- err
 	}()
 	awaitEnd(t, startedProcess(t, file))
@@ -188,7 +188,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"kill -SEGV $$": "segmentation fault",
 		"yes":           "more than the limit of 128 MiB",
 	} {
-		_, err := solve(t.Context(), shellProgram(script), 8, solver.GoalCount)
+		_, err := solve(t.Context(), shellProgram(script))
 		expectError(t, err, want)
 	}
 }
@@ -213,7 +213,7 @@ func TestNoDescendantOutlivesTheSolve(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		ended := make(chan error)
 		go func() {
-			_, err := solve(ctx, shellProgram(`trap "" TERM INT; `+leaveGroup+` sleep 600 & echo $! >'`+file+`'; `+ending), 8, solver.GoalCount)
+			_, err := solve(ctx, shellProgram(`trap "" TERM INT; `+leaveGroup+` sleep 600 & echo $! >'`+file+`'; `+ending))
 			ended <- err
 		}()
 		descendant := startedProcess(t, file)
@@ -230,7 +230,7 @@ func TestNoDescendantOutlivesTheSolve(t *testing.T) {
 
 func TestCPUTimeIncludesDescendants(t *testing.T) {
 	// The system ends the inner shell once that has used a second of CPU time, which it measures only roughly on a busy machine.
-	result, err := solve(t.Context(), shellProgram(`sh -c 'ulimit -c 0; ulimit -t 1; while :; do :; done'; echo 92`), 8, solver.GoalCount)
+	result, err := solve(t.Context(), shellProgram(`sh -c 'ulimit -c 0; ulimit -t 1; while :; do :; done'; echo 92`))
 	if err != nil || result.External.CPU < 500*time.Millisecond {
 		t.Errorf("got %+v and %v, want about a second of CPU time", result.External, err)
 	}

@@ -41,16 +41,21 @@ func (m *method) run(ctx context.Context, task solver.Task) (*execution, error) 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	ran := &execution{stdout: limitedText{stop: stop}}
-	self, selfErr := ownExecutable()
-	wardenEnd, lifeline, lifelineErr := os.Pipe()
-	defer wardenEnd.Close()
-	defer lifeline.Close()
-	reports, reportEnd, reportErr := os.Pipe()
-	defer reports.Close()
-	defer reportEnd.Close()
-	if err := errors.Join(selfErr, lifelineErr, reportErr); err != nil {
+	self, err := ownExecutable()
+	if err != nil {
 		return ran, err
 	}
+	wardenEnd, lifeline, err := os.Pipe()
+	if err != nil {
+		return ran, err
+	}
+	defer wardenEnd.Close()
+	defer lifeline.Close()
+	reports, reportEnd, err := os.Pipe()
+	if err != nil {
+		return ran, err
+	}
+	defer reports.Close()
 	cmd := exec.CommandContext(ctx, self, m.commandFor(task.Problem.N)...)
 	cmd.Args[0], cmd.Dir = wardenName, m.dir
 	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isWithheld), "QUEENS_GOAL="+string(task.Goal))
@@ -61,7 +66,7 @@ func (m *method) run(ctx context.Context, task solver.Task) (*execution, error) 
 
 	runErr := cmd.Run()
 	reportEnd.Close()
-	reportErr = json.NewDecoder(reports).Decode(&ran.wardenReport)
+	reportErr := json.NewDecoder(reports).Decode(&ran.wardenReport)
 	if ran.Signalled || reportErr != nil && cmd.Process != nil {
 		select {
 		case <-ctx.Done():

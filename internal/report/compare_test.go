@@ -62,7 +62,8 @@ func TestVerdicts(t *testing.T) {
 		"one timeout, one run": {with(times(100), timedOut), times(100), []string{`too few runs$`}},
 		"timeouts rank above both sides": {
 			append(times(400, 401, 402, 403, 404, 405), with(with(times(1, 1, 1, 1), timedOut), func(r *store.Job) { r.TimeoutSeconds = 0.5 })...),
-			steady(12, 10, 840), []string{`inconclusive$`},
+			steady(12, 10, 840),
+			[]string{`inconclusive$`},
 		},
 		"other seed":       {times(100), with(times(100), func(r *store.Job) { r.Seed = 2 }), []string{`^12 +bitboard +100 ms +unmatched$`, `^12 +bitboard {10,}100 ms +unmatched$`}},
 		"mixed":            {times(100), with(times(100), func(r *store.Job) { r.Mixed = true }), []string{`unmatched$`, `NEW: 1 mixed job`}},

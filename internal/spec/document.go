@@ -61,8 +61,11 @@ func parseJSON(text string) (*yaml.Node, error) {
 	line, counted := 1, 0
 	for nodes := 0; nodes <= maxItems; {
 		token, err := decoder.Token()
-		if err != nil { // the text has ended
+		if errors.Is(err, io.EOF) {
 			return document.Content[0], nil
+		}
+		if err != nil {
+			return nil, err
 		}
 		if token == json.Delim('}') || token == json.Delim(']') {
 			open = open[:len(open)-1]

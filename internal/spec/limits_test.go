@@ -1,6 +1,7 @@
 package spec_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -50,17 +51,17 @@ func TestALongListIsRefused(t *testing.T) {
 func TestASpecHoldsThousandsOfBoardsInAnyForm(t *testing.T) {
 	t.Parallel()
 	var boards []spec.Board
-	quoted := "boards:\n"
+	quoted := bytes.NewBufferString("boards:\n")
 	for i := range 3000 {
 		text := []string{
 			strings.Repeat("#,,#,,#,,#,\n", 8), "$ a: b\n\nletting n = 8\nletting blocks = [" + strings.Repeat("[1,2], ", 20) + "]\n",
 		}[i%2]
 		boards = append(boards, spec.Board{Name: fmt.Sprint("a, #", i), Text: text})
-		quoted += fmt.Sprintf("- text: %q\n  name: %q # a comment\n", text, boards[i].Name)
+		fmt.Fprintf(quoted, "- text: %q\n  name: %q # a comment\n", text, boards[i].Name)
 	}
 	asYAML, _ := yaml.Marshal(map[string][]spec.Board{"boards": boards})
 	asJSON, _ := json.MarshalIndent(spec.Spec{Boards: boards}, "", "\t")
-	for form, text := range map[string]string{"blocks": string(asYAML), "quoted": quoted, "JSON": string(asJSON)} {
+	for form, text := range map[string]string{"blocks": string(asYAML), "quoted": quoted.String(), "JSON": string(asJSON)} {
 		got, err := spec.Parse(strings.NewReader(text), "s", solver.Methods())
 		if err != nil || !reflect.DeepEqual(got.Boards, boards) {
 			t.Errorf("%s: the boards read differently (%v)", form, err)

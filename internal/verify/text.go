@@ -52,11 +52,11 @@ func (r Report) summary() string {
 	if r.SkippedLines > 0 {
 		text += fmt.Sprintf("; lines of words skipped: %d", r.SkippedLines)
 	}
-	text += "; shape: " + string(r.Shapes[0])
-	for _, shape := range r.Shapes[1:] {
-		text += " and " + string(shape)
+	var shapes []string
+	for _, shape := range r.Shapes {
+		shapes = append(shapes, string(shape))
 	}
-	return text
+	return text + "; shape: " + strings.Join(shapes, " and ")
 }
 
 func (m MissingSolutions) String() string {
