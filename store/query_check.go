@@ -12,10 +12,10 @@ import (
 const asReader = `SELECT set_config('role', 'pg_read_all_data', true) WHERE current_setting('is_superuser')::boolean`
 
 // selectSideEffect finds a function that the query $1 names and that may change something. Postgres marks those
-// as volatile, along with a few that only give another result each time.
+// as volatile, along with a few that only give another result each time. One word in single quotes is no name.
 const selectSideEffect = `
 	SELECT coalesce(min(proname::text), '') FROM pg_proc
-	WHERE proname = ANY (regexp_split_to_array(lower($1), '\W+')::name[]) AND provolatile = 'v' AND NOT 'internal'::regtype = ANY (proargtypes)
+	WHERE proname = ANY (regexp_split_to_array(lower($1), '''\w+''|\W')::name[]) AND provolatile = 'v' AND NOT 'internal'::regtype = ANY (proargtypes)
 		AND proname !~ '^(random|random_normal|gen_random_uuid|clock_timestamp|timeofday|pg_sleep|pg_is_in_recovery|pg_blocking_pids|pg_\w+_size)$'`
 
 // checkOnlyReads refuses, without running it, what a read-only transaction would allow: a statement

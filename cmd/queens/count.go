@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,6 +43,9 @@ With -o, each finished shard is added to a ledger file, and the same command goe
 			if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "" {
 				return input.Errorf("--%s is empty: %w", name, errEmptyValue)
 			}
+		}
+		if flags.Changed("method") && strings.Trim(strings.Join(asked.Spec.Methods, ""), ", ") == "" {
+			return input.Errorf("--method is empty: %w", errEmptyValue)
 		}
 		display := newProgressDisplay("count")
 		tally, err := app.Count(cmd.Context(), asked, methods, display.show)

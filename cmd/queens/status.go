@@ -72,11 +72,18 @@ func listBatches(out *printer, a *app.App, batches []store.Batch, ifNone string)
 	if out.format == render.FormatJSON {
 		return a.WriteSummaries(out.cmd.Context(), out.cmd.OutOrStdout(), batches)
 	}
-	summaries, err := a.Summarise(out.cmd.Context(), batches...)
+	listed, err := a.ListBatches(out.cmd.Context(), batches)
 	if err != nil {
 		return err
 	}
-	return printTable(out, summaries, summaries, batchFields, ifNone)
+	fields := render.Within(func(b app.ListedBatch) app.Summary { return b.Summary }, batchFields...)
+	check := render.Left("check", func(b app.ListedBatch) string {
+		if b.Disputed {
+			return string(store.Disputed)
+		}
+		return ""
+	})
+	return printTable(out, listed, listed, append(fields, check), ifNone)
 }
 
 func waitCommand() *cobra.Command {

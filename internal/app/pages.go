@@ -53,11 +53,12 @@ func (a *App) BatchPage(ctx context.Context, label, state string, page store.Pag
 	if total == 0 {
 		found.Hint = strings.TrimSpace(a.LabelHint(ctx, selected))
 	}
-	found.Batches, err = a.listBatches(ctx, batches)
+	found.Batches, err = a.ListBatches(ctx, batches)
 	return found, err
 }
 
-func (a *App) listBatches(ctx context.Context, batches []store.Batch) ([]ListedBatch, error) {
+// ListBatches describes the batches as a list shows them.
+func (a *App) ListBatches(ctx context.Context, batches []store.Batch) ([]ListedBatch, error) {
 	const mostBoardsNamed = 3
 	summaries, err := a.Summarise(ctx, batches...)
 	if err != nil {

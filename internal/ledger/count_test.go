@@ -105,6 +105,7 @@ func TestACountRefusesAFileThatItCannotGoOnWithAndLeavesIt(t *testing.T) {
 		{guardedLedger + "2,2000,", "is of another count"},
 		{header + "0,10,44,8,colour,0,10\n", "it has units 0-10 of colour at N = 8, not"},
 		{header + "0,0,4,8,necklace,0,0\n", "is of another count"},
+		{strings.Replace(strings.TrimSpace(strings.Join(strings.SplitAfter(whole, "\n")[:2], "")), ",count,,", ",count,mine,", 1), "line 2"},
 		{"my notes", "this is not a ledger"},
 		{"my\nnotes", "this is not a ledger"},
 		{strings.Replace(whole, ",ck", ",ck0", 1), "line 2: it fails its checksum"},

@@ -17,7 +17,8 @@ import (
 // addRow adds the shard on that line.
 func (j *Join) addRow(r *row, line int) error {
 	if len(r.cells) < len(r.columns) || !isBlank(strings.Join(r.cells[len(r.columns):], "")) {
-		return fmt.Errorf("the line has %d fields, but the header has %d: it is cut short or damaged", len(r.cells), len(r.columns))
+		return fmt.Errorf("the line has %d fields, but the header has %d: it is cut short or damaged. "+
+			"If a count was killed while it wrote this, running that count again mends it", len(r.cells), len(r.columns))
 	}
 	if r.text("first_unit") == "" || r.text("last_unit") == "" || !slices.Contains(r.columns, "subtotal") {
 		return errors.New("the line has no first_unit, last_unit or subtotal: remove it, if it is not a shard's")

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"regexp"
 
@@ -50,9 +51,19 @@ func (e *Entry) absorb(other Entry) {
 	e.repeats++
 	e.Disputed = e.Disputed || other.Disputed
 	e.Confirmed = max(e.Confirmed, other.Confirmed)
-	if e.Worker != other.Worker || e.CPUSeconds != other.CPUSeconds {
+	if e.Worker != other.Worker || !isRounded(e.CPUSeconds, other.CPUSeconds) && !isRounded(other.CPUSeconds, e.CPUSeconds) {
 		e.Confirmed = max(e.Confirmed, 1)
 	}
+}
+
+// isRounded reports whether seconds is exact, to some number of decimal places, as a spreadsheet may save it.
+func isRounded(seconds, exact float64) bool {
+	for scale := 1.0; scale <= 1e9; scale *= 10 {
+		if math.Round(exact*scale)/scale == seconds {
+			return true
+		}
+	}
+	return seconds == exact
 }
 
 // Units is a [solver.Range] as ledgers write it.

@@ -48,7 +48,7 @@ func (l *Ledger) Findings() []string {
 	}
 	findings := []string{l.describeSum()}
 	if l.Repeats > 0 {
-		findings = append(findings, fmt.Sprintf("Repeated lines agree, and so confirm each other. "+
+		findings = append(findings, fmt.Sprintf("Repeated lines agree, and so confirm each other, unless one is a copy. "+
 			"Each range is counted once, which leaves out %s.", render.Counted(l.Repeats, "line")))
 	}
 	if l.Goal != solver.GoalCount || l.Sample {

@@ -128,12 +128,12 @@ func TestADisputeTravelsInBothFormsAndThroughJoins(t *testing.T) {
 }
 
 func TestOnlyAnotherRunConfirmsALineForGood(t *testing.T) {
-	const header = "first_unit,last_unit,subtotal,n,method,worker\n"
-	const first, second = header + "0,24,92,8,colour,one", header + "0,24,92,8,colour,two"
+	const line = "first_unit,last_unit,subtotal,n,method,worker,cpu_seconds\n0,24,92,8,colour,"
+	const first, second = line + "one,1.23456", line + "two,1.23456"
 	for name, test := range map[string]struct {
 		other     string
 		confirmed int
-	}{"a copy": {first, 0}, "another run": {second, 1}} {
+	}{"a copy": {first, 0}, "a rounded copy": {line + "one,1.235", 0}, "another run": {second, 1}, "another on that host": {line + "one,1.24", 1}} {
 		joined := joinTexts(t, first, test.other)
 		again := joinTexts(t, written(t, joined, render.FormatCSV), test.other)
 		if err := again.Sum(); err != nil || joined.Repeats != 1 || again.Confirmed != test.confirmed || again.Total.String() != "92" {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"time"
@@ -116,7 +117,7 @@ func (j *journal) read(ctx context.Context) error {
 	case tail == "":
 	case err == nil:
 		j.lead = "\n"
-	case int64(len(tail)) < size:
+	case int64(len(tail)) < size && !wholeLineEnd.MatchString(tail):
 		j.end -= int64(len(tail))
 		found, err = j.readUpToEnd(ctx)
 	}
@@ -125,6 +126,9 @@ func (j *journal) read(ctx context.Context) error {
 	}
 	return j.adopt(found)
 }
+
+// wholeLineEnd finds the checksum that ends a line which is not torn.
+var wholeLineEnd = regexp.MustCompile(`\bck[0-9a-f]{8}[" ]*$`)
 
 // tail gives the file's size, and what follows its last line end. That is empty if it is too long for a torn line.
 func (j *journal) tail() (size int64, tail string, err error) {

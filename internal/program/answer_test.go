@@ -43,7 +43,7 @@ func TestStrayNumbersAreNoCount(t *testing.T) {
 		"Expected solutions: 92\nGot: 36", "Total nodes: 92", "8,92,0.004", "8 92", "got 92 after 2057 tries", "Solution 92", "92\nTime 3",
 		"file not found", "Usage: queens N", "92\n15", "92 solutions\n93 solutions", "Total: 92\n15", "unique solutions: 92", "3 1 4 1 5",
 		"1 5 8 6 3 7 2 4\nNumber of solutions: 92", "Time for all solutions: 92", "92 of 100 solutions", "0.92 solutions",
-		"0 0 0 0 0 0 0 0\nTotal: 92", "1 5 8 6 3 7 2 9\n92", "1 5 8\n92", "Q . . . . . . .\n92", "Invalid solutions: 92", "Error: 92 solutions missing",
+		strings.Repeat("9", 1001), "0 0 0 0 0 0 0 0\nTotal: 92", "1 5 8 6 3 7 2 9\n92", "1 5 8\n92", "Q . . . . . . .\n92", "Invalid solutions: 92", "Error: 92 solutions missing",
 		"Correct number of solutions: 92\nMine: 3", "Candidate solutions tested: 24\nValid: 92", "Total: 17 nodes", "Solutions:\nEQEEEEEE", "Solution found", "*\n  *",
 	} {
 		count, _, err := answerOf(t, output, countOf(8))

@@ -50,7 +50,7 @@ func cutLoneCount(output string, n int) (count *big.Int, rest string) {
 	last := strings.TrimSpace(trimmed[start:])
 	isGridRow := n > 1 && len(last) == n && strings.Trim(last, "01") == ""
 	above := trimmed[strings.LastIndexByte(trimmed[:max(start-1, 0)], '\n')+1 : start]
-	if isGridRow || timeLabel.MatchString(above) || !loneNumber.MatchString(last) || number.FindString(last) != last {
+	if isGridRow || timeLabel.MatchString(above) || !loneNumber.MatchString(last) || number.FindString(last) != last || wholeNumber(last) == nil {
 		return nil, output
 	}
 	return wholeNumber(last), trimmed[:start]
@@ -69,7 +69,7 @@ func cutPickedCount(output string, pattern *regexp.Regexp) (count *big.Int, rest
 
 // wholeNumber is nil for a fraction, and for a number too long to be a count.
 func wholeNumber(text string) *big.Int {
-	const mostDigits = 100
+	const mostDigits = 1000
 	whole, fraction, _ := strings.Cut(strings.NewReplacer(",", "", "_", "").Replace(text), ".")
 	if strings.Trim(fraction, "0") != "" || len(whole) > mostDigits || strings.HasPrefix(whole, "-") {
 		return nil

@@ -22,6 +22,8 @@ func (s Spec) OneCount(methods Methods) (JobSpec, error) {
 		return JobSpec{}, input.Errorf("a count is of one size by one method: `queens run` takes several")
 	case !known:
 		return JobSpec{}, input.Errorf("unknown method %s: use %s", input.Quote(string(name)), input.Alternatives(namesOf(methods)))
+	case cost > coreDay && !s.Yes && !hasPublicUnits(job.Method):
+		return JobSpec{}, input.Errorf("%s %s is predicted to take %s: confirm it with %s", name, job.place(), coreTime(cost), yesFlag)
 	case cost > coreDay && !s.Yes:
 		return JobSpec{}, input.Errorf("%s %s is predicted to take %s: count one %s of it, or confirm it with %s",
 			name, job.place(), coreTime(cost), partFlag, yesFlag)

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -79,7 +80,9 @@ func (s *site) logInByForm(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) logInByLink(w http.ResponseWriter, r *http.Request) error {
-	if r.URL.Query().Has("token") {
+	// Another site's images and frames must not use up a user's guesses.
+	isEmbedded := !slices.Contains([]string{"", "document"}, r.Header.Get("Sec-Fetch-Dest"))
+	if r.URL.Query().Has("token") && !isEmbedded {
 		s.logIn(w, r, r.URL.Query().Get("token"), "/")
 	} else {
 		http.Redirect(w, r, "/", http.StatusSeeOther) // which asks for the token, if need be

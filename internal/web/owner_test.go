@@ -121,6 +121,7 @@ func TestAGuessableTokenIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, weak := range []string{
 		"a", "x7Kq2mVz9LpR4wB", strings.Repeat("a", 64), "1234567890123456", "abcdefghijklmnopqrstuvwxyz", "passwordpassword", "changemechangemechangeme",
+		"$(openssl rand -hex 16)", "qwertyuiopasdfgh", "your-token-here-please",
 	} {
 		_, err := Listen(Config{Address: "127.0.0.1:0", Token: weak})
 		if app.KindOf(err) != app.BadInput || !strings.Contains(err.Error(), "could be guessed") {

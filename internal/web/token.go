@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
+	"regexp"
 	"sync"
 	"time"
 )
@@ -18,14 +19,17 @@ const (
 	exampleOfSecret = "`openssl rand -hex 16`"
 )
 
+var wordsOrCommand = regexp.MustCompile(`^[a-z_. -]{0,27}$|^\$\(.*\)$|openssl`)
+
 // isGuessable is true of a token that is short, or is made of runs or repeats, like 1234567890123456 or passwordpassword.
+// So is a word or a few, and a command that was meant to make a token.
 func isGuessable(token string) bool {
 	characters := []rune(token)
 	steps := map[rune]bool{}
 	for i := 1; i < len(characters); i++ {
 		steps[characters[i]-characters[i-1]] = true
 	}
-	return len(characters) < shortestToken || len(steps) < fewestSteps
+	return len(characters) < shortestToken || len(steps) < fewestSteps || wordsOrCommand.MatchString(token)
 }
 
 var (
