@@ -10,6 +10,9 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
+// isShort is false for a solve that mostly waits, which would only wait again.
+func isShort(first elapsed) bool { return first.cpu < store.ShortSolve && first.wall < time.Second }
+
 // again times a short solve anew, and replaces the outcome's times. The first solve has warmed the code and the
 // caches. But it has also taught the branch predictor the search, which a long solve never does, so that is undone first.
 func (t timedSolve) again(ctx context.Context, outcome *store.Outcome) error {

@@ -40,7 +40,7 @@ func (w *Worker) solve(ctx context.Context, shard *claimedShard) (outcome store.
 	shard.watch.limitByWallTime(method.Describe().External)
 	timed := timedSolve{method: method, shard: shard, kernel: machine.OtherKernel(w.Kernels, shard.AvoidKernel)}
 	outcome, err = timed.once(ctx)
-	if err == nil && shard.Piece.Turn == "" && !outcome.TimedOut && outcome.ProgramBuild == "" && shard.watch.total.cpu < store.ShortSolve {
+	if err == nil && shard.Piece.Turn == "" && !outcome.TimedOut && outcome.ProgramBuild == "" && isShort(shard.watch.total) {
 		err = timed.again(ctx, &outcome)
 	}
 	return outcome, err

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	token  = "a-secret-of-some-length"
+	token  = "a-secret-0f-s0me-length"
 	markup = `<b>bold</b> & "quoted"`
 )
 
