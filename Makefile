@@ -17,8 +17,15 @@ demo: bootstrap build ## Run four short batches, the last of which compares perm
 	@echo; echo "On 8 queens, how much slower is checking every permutation than backtracking?"
 	bin/queens run -n 8 -m backtrack,permute --repeat 30
 
+# These packages and tests mostly compute, and the race detector would slow them tenfold.
+COMPUTING = ./solver ./solver/internal/... $(addprefix ./internal/,boardfile export report spec verify)
+LONG = '^(TestReadme|TestAnEndlessFileIsRefusedWhileItIsRead)$$'
+PLAIN_TEST = CGO_ENABLED=0 go test -trimpath
+
 test: bootstrap ## Run the tests, with the race detector if there is a C compiler
-	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) ./...
+	$(if $(RACE),CGO_ENABLED=1 go test -race,$(PLAIN_TEST)) -skip $(LONG) $$(go list ./... | grep -vxF "$$(go list $(COMPUTING))")
+	$(PLAIN_TEST) $(COMPUTING)
+	$(PLAIN_TEST) -run $(LONG) ./cmd/queens ./internal/ledger
 
 test-gpu: ## Run whole commands with GPU support, which needs PoCL
 	go test -tags gpu -run '^TestGPUScripts$$' ./cmd/queens

@@ -16,7 +16,7 @@ import (
 )
 
 // token is what the person who deploys would choose for the web view.
-const token = "a-secret-of-some-length"
+const token = "a-secret-0f-s0me-length"
 
 // A process is one command as a deployment file starts it.
 type process struct {

@@ -23,7 +23,7 @@ type CountRequest struct {
 
 // Count counts one board, or a part of it. It needs no server and no home.
 func Count(ctx context.Context, asked CountRequest, methods []solver.Method, show func(Progress)) (ledger.Tally, error) {
-	job, err := asked.Spec.OneCount(methods)
+	job, err := asked.Spec.OneCount(methods, asked.Slots.Kernel)
 	if err != nil {
 		return ledger.Tally{}, err
 	}

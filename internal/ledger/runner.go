@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -134,6 +135,11 @@ func (r *running) workOn(ctx context.Context, slot Slot) error {
 		if errors.Is(err, machine.ErrGPUFailed) {
 			r.giveBack(shard, err)
 		}
+		// The line is kept as disputed, so that the device's earlier lines cannot make a count unnoticed.
+		if errors.Is(err, machine.ErrGPUMiscounted) {
+			entry.Disputed = true
+			return errors.Join(err, r.finish(shard, entry))
+		}
 		if err != nil {
 			return err
 		}
@@ -172,7 +178,7 @@ func (r *running) finish(shard localShard, entry Entry) error {
 	secondsPerCost := time.Since(r.began).Seconds() / (r.done.cost - r.earlier.cost)
 	r.show(Progress{
 		Shards: r.all.shards, ShardsDone: r.done.shards,
-		Share: r.done.cost / r.all.cost, SecondsLeft: (r.all.cost - r.done.cost) * secondsPerCost,
+		Share: r.done.cost / r.all.cost, SecondsLeft: math.Round((r.all.cost-r.done.cost)*secondsPerCost*1000) / 1000,
 		Failures: r.failures,
 	})
 	return nil

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,5 +60,23 @@ func TestACountEndsWhenEveryDeviceHasFailed(t *testing.T) {
 	_, err := count.Run(t.Context(), runner)
 	if !strings.HasPrefix(fmt.Sprint(err), "device 1 failed") || fileOf(t, count) != "" {
 		t.Errorf("got %v, and the file %q", err, fileOf(t, count))
+	}
+}
+
+// A caught slot is on a device whose unit the CPU counts differently.
+type caught struct{ Slot }
+
+func (c caught) Count(ctx context.Context, method solver.Method, task solver.Task, shard solver.Shard, avoid solver.Kernel) (Entry, error) {
+	entry, _ := c.Slot.Count(ctx, method, task, shard, avoid)
+	return entry, machine.ErrGPUMiscounted
+}
+
+func TestAFailedSpotCheckStaysInTheFile(t *testing.T) {
+	count, runner := countOf8(t), runnerOf(t, 1, func(Progress) {})
+	if _, err := count.Run(t.Context(), Runner{Slots: []Slot{caught{runner.Slots[0]}}, Show: runner.Show}); !errors.Is(err, machine.ErrGPUMiscounted) {
+		t.Fatalf("got %v", err)
+	}
+	if _, err := count.Run(t.Context(), runner); !strings.Contains(fmt.Sprint(err), "disputed") {
+		t.Errorf("going on gave %v", err)
 	}
 }

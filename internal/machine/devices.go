@@ -37,7 +37,9 @@ type openDevice interface {
 func (d DeviceInfo) String() string { return fmt.Sprintf("device %d (%s)", d.Number, d.Name) }
 
 // Hardware names the device and its driver, as a ledger does.
-func (d DeviceInfo) Hardware() string { return fmt.Sprintf("%s (driver %s)", d.Name, d.Driver) }
+func (d DeviceInfo) Hardware() string {
+	return fmt.Sprintf("%s (driver %s; device %d)", d.Name, d.Driver, d.Number)
+}
 
 // ChooseDevices returns the devices with those numbers, or with no numbers every GPU.
 func ChooseDevices(numbers []int) ([]DeviceInfo, error) {

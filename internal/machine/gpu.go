@@ -16,6 +16,9 @@ import (
 // ErrGPUFailed means that a device counts no more. Another may count the shard.
 var ErrGPUFailed = errors.New("failed, and takes no more work")
 
+// ErrGPUMiscounted means that the CPU disagrees with a device. The result that comes with it is disputed.
+var ErrGPUMiscounted = errors.New("trust none of that device's lines: take them out of the ledger, and count their units elsewhere")
+
 // checkShare is about how much of a device's time one CPU core spends on recounting its units.
 const checkShare = 0.01
 
@@ -94,6 +97,7 @@ func (g *GPU) compare(unit int64, own, cpu *big.Int) error {
 	if own.Cmp(cpu) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s counted %d for unit %d, but the CPU counts %d: trust none of its lines until `queens recount` has confirmed them elsewhere",
-		g.Info, own, unit, cpu)
+	err := fmt.Errorf("%s counted %d for unit %d, but the CPU counts %d", g.Info, own, unit, cpu)
+	_ = g.fail(err) // so that its other slots write no more lines
+	return fmt.Errorf("%w: %w", err, ErrGPUMiscounted)
 }

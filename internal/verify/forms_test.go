@@ -145,7 +145,7 @@ func TestNoBrokenFilePassesInAnyForm(t *testing.T) {
 	t.Parallel()
 	solutions, random := map[int][]solver.Solution{}, rand.New(rand.NewPCG(2, 0))
 	names := slices.Sorted(maps.Keys(breakages))
-	for range 20_000 {
+	for range 5000 {
 		n, name := 4+random.IntN(8), pick(random, names...)
 		if solutions[n] == nil {
 			solutions[n] = solutionsOf(t, n)

@@ -148,6 +148,7 @@ func TestLargeBoardsInTheLocalMemoryOfAGPU(t *testing.T) {
 
 func TestSelfTest(t *testing.T) {
 	d := testDevice(t)
+	d.info.GPU = true // so that it is given the large unit too
 	if err := d.SelfTest(t.Context()); err != nil {
 		t.Fatal(err)
 	}

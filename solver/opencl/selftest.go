@@ -17,6 +17,8 @@ type selfTest struct {
 	subtotal uint64
 	// cramped makes a small unit take the paths of the largest boards.
 	cramped bool
+	// large is for a unit that takes a driver on the CPU some seconds, so that only a GPU is given it.
+	large bool
 }
 
 var selfTests = []selfTest{
@@ -25,6 +27,7 @@ var selfTests = []selfTest{
 	{method: "necklace", n: 22, unit: 92565, subtotal: 584},                // black has eight rows to fill, and white three
 	{method: "colour", n: 20, unit: 30749, subtotal: 557020},               // its keys tie
 	{method: "colour", n: 20, unit: 30749, subtotal: 557020, cramped: true},
+	{method: "necklace", n: 28, unit: 15000000, subtotal: 172463934208, large: true}, // it has a full tally, and passes 2^32
 }
 
 func boardOf(method string, n int) units.Board {
@@ -43,6 +46,9 @@ func (l limits) cramped() limits {
 // SelfTest counts some units whose subtotals are known. An error means that the device cannot be trusted.
 func (d *Device) SelfTest(ctx context.Context) error {
 	for _, test := range selfTests {
+		if test.large && !d.info.GPU {
+			continue
+		}
 		limits := d.limits
 		if test.cramped {
 			limits = limits.cramped()

@@ -18,7 +18,7 @@ type Device struct {
 	id handle
 }
 
-// Devices lists the devices of every driver. It returns an error if the library cannot be loaded.
+// Devices lists the devices of every driver that works. It returns an error if the library cannot be loaded, or no driver works.
 func Devices() ([]Device, error) {
 	if err := load(); err != nil {
 		return nil, err
@@ -28,21 +28,23 @@ func Devices() ([]Device, error) {
 		return nil, err
 	}
 	var devices []Device
+	var broken error
 	for _, platform := range platforms {
 		const everyKind = 0xffffffff
 		ids, err := list(func(room uint32, into *handle, found *uint32) status {
 			return getDeviceIDs(platform, everyKind, room, into, found)
 		})
-		if err != nil {
-			return nil, err
-		}
+		broken = errors.Join(broken, err)
 		for _, id := range ids {
 			device, err := describe(id)
-			if err != nil {
-				return nil, err
+			broken = errors.Join(broken, err)
+			if err == nil {
+				devices = append(devices, device)
 			}
-			devices = append(devices, device)
 		}
+	}
+	if len(devices) == 0 {
+		return nil, broken
 	}
 	return devices, nil
 }
