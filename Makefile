@@ -17,15 +17,17 @@ demo: bootstrap build ## Run four short batches, the last of which compares perm
 	@echo; echo "On 8 queens, how much slower is checking every permutation than backtracking?"
 	bin/queens run -n 8 -m backtrack,permute --repeat 30
 
-# These packages and tests mostly compute, and the race detector would slow them tenfold.
-COMPUTING = ./solver ./solver/internal/... $(addprefix ./internal/,boardfile export report spec verify)
-LONG = '^(TestReadme|TestAnEndlessFileIsRefusedWhileItIsRead)$$'
+# These packages mostly compute, and the race detector would slow them tenfold. Of the command's scripts, it gets a few.
+COMPUTING = ./cmd/queens ./solver ./solver/internal/... $(addprefix ./internal/,boardfile export report spec verify)
+LONG = '^TestAnEndlessFileIsRefusedWhileItIsRead$$'
 PLAIN_TEST = CGO_ENABLED=0 go test -trimpath
+RACE_TEST = $(if $(RACE),CGO_ENABLED=1 go test -race,$(PLAIN_TEST))
 
 test: bootstrap ## Run the tests, with the race detector if there is a C compiler
-	$(if $(RACE),CGO_ENABLED=1 go test -race,$(PLAIN_TEST)) -skip $(LONG) $$(go list ./... | grep -vxF "$$(go list $(COMPUTING))")
+	$(RACE_TEST) -skip $(LONG) $$(go list ./... | grep -vxF "$$(go list $(COMPUTING))")
+	$(RACE_TEST) -run '^TestScripts$$/^(run|programs)$$' ./cmd/queens
 	$(PLAIN_TEST) $(COMPUTING)
-	$(PLAIN_TEST) -run $(LONG) ./cmd/queens ./internal/ledger
+	$(PLAIN_TEST) -run $(LONG) ./internal/ledger
 
 test-gpu: ## Run whole commands with GPU support, which needs PoCL
 	go test -tags gpu -run '^TestGPUScripts$$' ./cmd/queens
