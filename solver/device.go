@@ -55,7 +55,7 @@ func PlanFor(method Method, task Task, cores int) []Shard {
 	if firstTurn < 0 {
 		firstTurn = len(shards)
 	}
-	var plan []Shard
+	plan := shards[:0] // a copy of a million shards would take 40 MB
 	for group := range slices.Chunk(shards[:firstTurn], max(min(cores, firstTurn/wantedShards), 1)) {
 		joined := group[0]
 		for _, shard := range group[1:] {

@@ -1,17 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
 	"github.com/nqueens-batch/queens/internal/input"
-	"github.com/nqueens-batch/queens/internal/ledger"
-	"github.com/nqueens-batch/queens/internal/render"
-	"github.com/nqueens-batch/queens/solver"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -59,53 +54,11 @@ The recount of one job is a new batch. Ledger files are recounted in this proces
 		if err != nil {
 			return err
 		}
-		if err := printResult(waiter.printer, recount, recountSections); err != nil {
+		if err := recount.Write(cmd.OutOrStdout(), waiter.format); err != nil {
 			return err
 		}
 		return recount.Err()
 	}
 	cmd.RunE = ledgers.body(ofJob, joined)
 	return cmd
-}
-
-func recountSections(recount ledger.Recount) []render.Section {
-	type line = ledger.RecountedLine
-	var (
-		kernels   []solver.Kernel
-		differing []line
-	)
-	for _, l := range recount.Sample {
-		if l.RecountKernel != "" && !slices.Contains(kernels, l.RecountKernel) {
-			kernels = append(kernels, l.RecountKernel)
-		}
-		if !l.Agrees {
-			differing = append(differing, l)
-		}
-	}
-	summary := fmt.Sprintf("N = %d, %s: recounted %d of %s, chosen at random and holding %.3g%% of the work",
-		recount.N, recount.Method, len(recount.Sample), render.Counted(recount.Lines, "line"), 100*recount.ShareOfWork)
-	if len(kernels) > 0 {
-		summary += ", with the kernel " + render.Join(kernels, " or ")
-	}
-	summary += "."
-	if recount.Disputed > 0 {
-		summary += fmt.Sprintf(" The ledger has %s from a disputed count.", render.Counted(recount.Disputed, "line"))
-	}
-	if len(differing) == 0 {
-		agreement := "Every recounted line agrees."
-		if len(recount.Sample) < recount.Lines {
-			agreement += " The other lines have not been checked."
-		}
-		return []render.Section{{Notes: []string{summary, agreement}}}
-	}
-	return []render.Section{{Notes: []string{summary}}, {
-		Heading: "Lines on which the recount differs:",
-		Table: render.Tabulate(differing, []render.Field[line]{
-			render.Left("place", func(l line) string { return l.Place }),
-			render.Right("units", func(l line) string { return l.Units.String() }),
-			render.Right("subtotal", func(l line) string { return l.Subtotal.String() }),
-			render.Right("recount", func(l line) string { return l.RecountSubtotal.String() }),
-			render.Left("worker", func(l line) string { return l.Worker }),
-		}),
-	}}
 }

@@ -84,6 +84,21 @@ func BenchmarkJoinOfAMillionLines(b *testing.B) {
 	}
 }
 
+// BenchmarkRecountOfAMillionLines recounts all of a ledger whose lines are quick to count. Run it with -benchtime 1x.
+func BenchmarkRecountOfAMillionLines(b *testing.B) {
+	permute, _ := solver.Find(solver.Methods(), "permute")
+	task := solver.Task{Problem: solver.Problem{N: 10}, Goal: solver.GoalCount}
+	path := saved(b, ledger.New(permute, task, func(visit func(ledger.Entry) error) (*big.Int, error) {
+		for _, shard := range permute.Split(task, 1_000_000) {
+			result, err := solver.Run(b.Context(), permute, task, shard, solver.Options{})
+			must(b, err)
+			must(b, visit(ledger.Entry{Units: ledger.Units(shard.Range), Subtotal: (*ledger.Count)(result.Solutions)}))
+		}
+		return nil, nil
+	}))
+	withNoServers(b).measure("recount", path, "--sample", "100%", "--format", "json").report(b, "recount")
+}
+
 func withNoServers(b *testing.B) *installation {
 	b.Helper()
 	binary, err := riggedBinary()
@@ -110,9 +125,14 @@ func inventedLedger(b *testing.B, lines int64) (path string) {
 		}
 		return nil, nil
 	})
-	file, err := os.Create(filepath.Join(b.TempDir(), "28.csv"))
+	return saved(b, invented)
+}
+
+func saved(b *testing.B, l *ledger.Ledger) (path string) {
+	b.Helper()
+	file, err := os.Create(filepath.Join(b.TempDir(), "ledger.csv"))
 	must(b, err)
-	must(b, invented.Write(file, render.FormatCSV))
+	must(b, l.Write(file, render.FormatCSV))
 	must(b, file.Close())
 	return file.Name()
 }

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"slices"
 	"sort"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -60,20 +59,23 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 		defer file.close()
 		record, readOnly = file.add, file.readOnly
 	}
-	before, err := join.summary()
+	before, err := join.summary(ctx)
 	if err != nil {
 		return Tally{}, err
 	}
 	if len(before.Flaws) > 0 {
 		return Tally{}, failure(input.DisplayName(c.Path), before.Flaws[:1])
 	}
+	if readOnly != nil && len(within(solver.Shard{Range: solver.Range(*subject.Covers)}, before.Missing)) > 0 {
+		return Tally{}, readOnly
+	}
+	work, err := unlessStopped(ctx, func() workload { return c.plan(runner, before.Missing) })
+	if err != nil {
+		return Tally{}, err
+	}
 
 	// The shards of symmetric solutions are no part of a ledger. The first place is kept for the sum of the others.
 	sums, results := []solver.Shard{{}}, []solver.Result{{}}
-	work := c.plan(runner, before.Missing)
-	if readOnly != nil && slices.ContainsFunc(work.shards, func(shard localShard) bool { return shard.Turn == "" }) {
-		return Tally{}, readOnly
-	}
 	work.save = func(shard localShard, entry Entry) error {
 		if shard.Turn != "" {
 			sums, results = append(sums, shard.Shard), append(results, solver.Result{Solutions: entry.Subtotal.Int()})
@@ -86,7 +88,7 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 		return Tally{}, err
 	}
 
-	after, err := join.summary()
+	after, err := join.summary(ctx)
 	if err != nil {
 		return Tally{}, err
 	}
@@ -107,27 +109,46 @@ func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 	return tally, nil
 }
 
+// unlessStopped leaves a computation behind if ctx ends first. A method's plan may take seconds, and cannot be interrupted.
+func unlessStopped(ctx context.Context, plan func() workload) (workload, error) {
+	planned := make(chan workload, 1)
+	go func() { planned <- plan() }()
+	select {
+	case work := <-planned:
+		return work, nil
+	case <-ctx.Done():
+		return workload{}, context.Cause(ctx)
+	}
+}
+
 // plan keeps the missing units of each of the task's shards. So a count makes the same lines however often it is
 // stopped, and two counts of one part confirm each other.
 func (c LocalCount) plan(runner Runner, missing []Units) workload {
+	shards := runner.plan(c.Method, c.Task)
 	work := workload{method: c.Method, task: c.Task}
-	for i, shard := range runner.plan(c.Method, c.Task) {
-		left := []solver.Shard{shard}
-		if shard.Turn == "" {
-			left = within(shard, missing)
-		}
-		if len(left) == 0 {
+	for _, shard := range shards {
+		if len(within(shard, missing)) == 0 {
 			work.earlier.add(shard)
 		}
-		for _, piece := range left {
-			work.shards = append(work.shards, localShard{Shard: piece, index: i})
+	}
+	work.shards = func(yield func(localShard) bool) {
+		for i, shard := range shards {
+			for _, piece := range within(shard, missing) {
+				if !yield(localShard{Shard: piece, index: i}) {
+					return
+				}
+			}
 		}
 	}
 	return work
 }
 
-// within returns the pieces of a shard that lie in the ranges, which are in order.
+// within returns the pieces of a shard that lie in the ranges, which are in order. A shard of symmetric solutions
+// has units of its own, and is returned whole.
 func within(shard solver.Shard, ranges []Units) []solver.Shard {
+	if shard.Turn != "" {
+		return []solver.Shard{shard}
+	}
 	var pieces []solver.Shard
 	first := sort.Search(len(ranges), func(i int) bool { return ranges[i].Last >= shard.First })
 	for _, units := range ranges[first:] {

@@ -197,3 +197,28 @@ func TestAWrongCountIsDisputed(t *testing.T) {
 		t.Errorf("got %+v, %v", tally, err)
 	}
 }
+
+// A slowPlanner interrupts the count when it is asked for a plan, and gives none until it is released.
+type slowPlanner struct {
+	solver.Method
+	interrupt func()
+	released  <-chan struct{}
+}
+
+func (s slowPlanner) Split(task solver.Task, shards int) []solver.Shard {
+	if shards > 1 {
+		s.interrupt()
+		<-s.released
+	}
+	return s.Method.Split(task, shards)
+}
+
+func TestAnInterruptedCountDoesNotWaitForItsPlan(t *testing.T) {
+	count := countOf8(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	count.Method = slowPlanner{count.Method, interrupt, t.Context().Done()}
+	if _, err := count.Run(ctx, runnerOf(t, 1, func(Progress) {})); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -185,10 +186,10 @@ func (j *Join) begin(subject Subject) error {
 }
 
 // summary checks the shards so far, and leaves Joined unread.
-func (j *Join) summary() (*Ledger, error) {
+func (j *Join) summary(ctx context.Context) (*Ledger, error) {
 	l := New(j.Joined.method, j.Joined.taskOf(nil), j.stream)
 	l.Covers = j.Joined.Covers
-	return l, l.Sum()
+	return l, l.Read(func(Entry) error { return context.Cause(ctx) })
 }
 
 // stream is the joined ledger's [Entries]. It makes one of the lines that have the same units and subtotal.

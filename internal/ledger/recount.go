@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 
@@ -16,8 +18,9 @@ import (
 type Recount struct {
 	N      int         `json:"n"`
 	Method solver.Name `json:"method"`
-	// Lines is how many finished shards the ledgers have, and Sample is those that were counted again.
-	Lines  int             `json:"lines"`
+	// Lines is how many finished shards the ledgers have.
+	Lines int `json:"lines"`
+	// Sample is always empty. [Recount.Write] streams the lines that were counted again.
 	Sample []RecountedLine `json:"sample"`
 	// ShareOfWork is the sample's share of the predicted cost of all the lines, from 0 to 1.
 	ShareOfWork float64 `json:"share_of_work"`
@@ -25,6 +28,23 @@ type Recount struct {
 	Differing int `json:"differing"`
 	// Disputed is how many of all the lines came from a disputed count.
 	Disputed int `json:"lines_disputed"`
+
+	join *Join
+	// chosen has the index in the join of each line of the sample, and found has what was counted for it.
+	chosen []int32
+	found  []packedRecount
+	// kernels are those that counted, in the order of their first use.
+	kernels []solver.Kernel
+	// firstDiffering has up to mostFlaws of the lines that differ.
+	firstDiffering []RecountedLine
+}
+
+// A packedRecount is small, since a sample may have millions of lines.
+type packedRecount struct {
+	// subtotal is big-endian. It has room for the factorial of 32, and a wider board's solutions are found one by one.
+	subtotal [16]byte
+	// kernel is an index of the recount's kernels.
+	kernel uint8
 }
 
 // A RecountedLine is what a ledger says of some units, and what the recount found.
@@ -41,13 +61,12 @@ type RecountedLine struct {
 
 // Err is a failure if a line differs.
 func (r Recount) Err() error {
-	for _, line := range r.Sample {
-		if !line.Agrees {
-			return fmt.Errorf("the recount differs on %d of %d lines: %s gives %s for units %s, but this machine counted %s",
-				r.Differing, len(r.Sample), line.Place, line.Subtotal, line.Units, line.RecountSubtotal)
-		}
+	if r.Differing == 0 {
+		return nil
 	}
-	return nil
+	line := r.firstDiffering[0]
+	return fmt.Errorf("the recount differs on %d of %d lines: %s gives %s for units %s, but this machine counted %s",
+		r.Differing, len(r.chosen), line.Place, line.Subtotal, line.Units, line.RecountSubtotal)
 }
 
 // Recount counts a share of the lines again, at least one, and stores nothing.
@@ -57,39 +76,63 @@ func (j *Join) Recount(ctx context.Context, share float64, runner Runner) (Recou
 	}
 	l := j.Joined
 	size := max(1, int(math.Round(share*float64(j.lines.count))))
-	chosen, shareOfWork := sampleByCost(j.lines.count, size, func(i int) float64 { return l.cost(j.lines.packed(i).Units) })
-	sample := make([]RecountedLine, size)
-	work := workload{method: l.method, task: l.taskOf(nil), save: func(shard localShard, found Entry) error {
-		sample[shard.index].RecountSubtotal.add(found.Subtotal.Int())
-		sample[shard.index].RecountKernel = found.Kernel
-		return nil
-	}}
-	for i, at := range chosen {
-		entry := j.entry(int(at))
-		sample[i] = RecountedLine{
-			Place: entry.place(), Units: entry.Units, Subtotal: entry.Subtotal,
-			Worker: entry.Worker, Kernel: entry.Kernel, RecountSubtotal: new(Count),
-		}
-		for _, shard := range l.plan(runner, entry.Units) {
-			work.shards = append(work.shards, localShard{Shard: shard, index: i, avoid: entry.Kernel})
-		}
-	}
-	if err := runner.run(ctx, work); err != nil {
+	r := Recount{N: l.N, Method: l.Method, Lines: j.lines.count, join: j, found: make([]packedRecount, size)}
+	r.chosen, r.ShareOfWork = sampleByCost(j.lines.count, size, func(i int) float64 { return l.cost(j.lines.packed(i).Units) })
+	if err := runner.run(ctx, workload{method: l.method, task: l.taskOf(nil), shards: r.shards(runner), save: r.save}); err != nil {
 		return Recount{}, err
 	}
-	recount := Recount{N: l.N, Method: l.Method, Lines: j.lines.count, Sample: sample, ShareOfWork: shareOfWork}
 	for i := range j.lines.count {
 		if j.entry(i).Disputed {
-			recount.Disputed++
+			r.Disputed++
 		}
 	}
-	for i, line := range sample {
-		sample[i].Agrees = line.Subtotal.Int().Cmp(line.RecountSubtotal.Int()) == 0
-		if !sample[i].Agrees {
-			recount.Differing++
+	for i := range r.chosen {
+		line := r.line(i)
+		if line.Agrees {
+			continue
+		}
+		r.Differing++
+		if r.Differing <= mostFlaws {
+			r.firstDiffering = append(r.firstDiffering, line)
 		}
 	}
-	return recount, nil
+	return r, nil
+}
+
+// shards plans each line of the sample in turn.
+func (r *Recount) shards(runner Runner) iter.Seq[localShard] {
+	return func(yield func(localShard) bool) {
+		for i, at := range r.chosen {
+			entry := r.join.entry(int(at))
+			for _, shard := range r.join.Joined.plan(runner, entry.Units) {
+				if !yield(localShard{Shard: shard, index: i, avoid: entry.Kernel}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// save adds a shard's result to its line's.
+func (r *Recount) save(shard localShard, counted Entry) error {
+	found := &r.found[shard.index]
+	sum := new(big.Int).SetBytes(found.subtotal[:])
+	sum.Add(sum, counted.Subtotal.Int()).FillBytes(found.subtotal[:])
+	if !slices.Contains(r.kernels, counted.Kernel) {
+		r.kernels = append(r.kernels, counted.Kernel)
+	}
+	found.kernel = uint8(slices.Index(r.kernels, counted.Kernel))
+	return nil
+}
+
+// line returns the line of the sample that comes after i others.
+func (r Recount) line(i int) RecountedLine {
+	entry, found := r.join.entry(int(r.chosen[i])), r.found[i]
+	subtotal := new(big.Int).SetBytes(found.subtotal[:])
+	return RecountedLine{
+		Place: entry.place(), Units: entry.Units, Subtotal: entry.Subtotal, Worker: entry.Worker, Kernel: entry.Kernel,
+		RecountSubtotal: (*Count)(subtotal), RecountKernel: r.kernels[found.kernel], Agrees: subtotal.Cmp(entry.Subtotal.Int()) == 0,
+	}
 }
 
 // Task returns the method and the whole count that the ledger is of.

@@ -4,8 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"math/big"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/nqueens-batch/queens/internal/render"
 )
 
 func TestALineThatHoldsMostOfTheWorkIsSampled(t *testing.T) {
@@ -41,7 +46,7 @@ func TestARecountTakesAtLeastOneLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	recount, err := join.Recount(t.Context(), 0.001, runnerOf(t, 1, func(Progress) {}))
-	if err != nil || recount.Lines != 2 || len(recount.Sample) != 1 || !recount.Sample[0].Agrees {
+	if err != nil || recount.Lines != 2 || len(recount.chosen) != 1 || !recount.line(0).Agrees {
 		t.Errorf("got %+v, %v", recount, err)
 	}
 }
@@ -66,4 +71,42 @@ func runnerOf(t *testing.T, cores int, show func(Progress)) Runner {
 		t.Fatal(err)
 	}
 	return Runner{Slots: slots, Show: show}
+}
+
+func TestARecountTabulatesTheFirstLinesThatDifferAndGivesAllInJSON(t *testing.T) {
+	var text strings.Builder
+	for unit := range mostFlaws + 2 {
+		fmt.Fprintf(&text, "%d,%[1]d,1,8,permute\n", unit)
+	}
+	var join Join
+	if err := joinOf(&join, text.String()); err != nil {
+		t.Fatal(err)
+	}
+	recount, err := join.Recount(t.Context(), 1, runnerOf(t, 2, func(Progress) {}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var table, whole strings.Builder
+	if err := errors.Join(recount.Write(&table, render.FormatTable), recount.Write(&whole, render.FormatJSON)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Count(table.String(), "a, line ") != mostFlaws || !strings.Contains(table.String(), "That leaves 2 more lines") {
+		t.Errorf("the table is %s", &table)
+	}
+	if strings.Count(whole.String(), `"recount_subtotal": "0"`) != mostFlaws+2 {
+		t.Errorf("the JSON is %s", &whole)
+	}
+}
+
+func TestARecountAddsUpALinePast64Bits(t *testing.T) {
+	var join Join
+	if err := joinOf(&join, "0,10,36893488147419103230,8,colour"); err != nil {
+		t.Fatal(err)
+	}
+	recount := Recount{join: &join, chosen: []int32{0}, found: make([]packedRecount, 1)}
+	half := Entry{Subtotal: (*Count)(new(big.Int).SetUint64(math.MaxUint64))}
+	err := errors.Join(recount.save(localShard{}, half), recount.save(localShard{}, half))
+	if line := recount.line(0); err != nil || !line.Agrees {
+		t.Errorf("got %s, %v", line.RecountSubtotal, err)
+	}
 }

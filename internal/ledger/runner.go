@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -48,7 +49,8 @@ type localShard struct {
 type workload struct {
 	method solver.Method
 	task   solver.Task
-	shards []localShard
+	// shards is read twice, to add up the work and to do it, so that they are never all held.
+	shards iter.Seq[localShard]
 	// earlier is the work that an earlier process did. It only adds to the progress.
 	earlier amount
 	// save takes a shard's result. Only one call runs at a time.
@@ -74,6 +76,8 @@ type running struct {
 	began time.Time
 
 	mutex     sync.Mutex
+	next      func() (localShard, bool)
+	givenBack []localShard
 	all, done amount
 	failures  []string
 }
@@ -85,12 +89,18 @@ func (r Runner) plan(method solver.Method, task solver.Task) []solver.Shard {
 
 // run returns nil only if every shard was saved.
 func (r Runner) run(ctx context.Context, work workload) error {
-	state := &running{workload: work, show: r.Show, began: time.Now(), all: work.earlier, done: work.earlier}
-	for _, shard := range work.shards {
+	state := &running{workload: work, show: r.Show, all: work.earlier, done: work.earlier}
+	for shard := range work.shards {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		state.all.add(shard.Shard)
 	}
+	next, stop := iter.Pull(work.shards)
+	defer stop()
+	state.next, state.began = next, time.Now()
 	// A device may give a shard back after the other slots have run out of work.
-	for slots := r.Slots; len(state.shards) > 0; {
+	for slots := r.Slots; state.done.shards < state.all.shards; {
 		if len(slots) == 0 {
 			return errors.New(strings.Join(state.failures, "; "))
 		}
@@ -152,17 +162,17 @@ func (r *running) workOn(ctx context.Context, slot Slot) error {
 func (r *running) take() (shard localShard, found bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if len(r.shards) == 0 {
-		return localShard{}, false
+	if len(r.givenBack) == 0 {
+		return r.next()
 	}
-	shard, r.shards = r.shards[0], r.shards[1:]
+	shard, r.givenBack = r.givenBack[0], r.givenBack[1:]
 	return shard, true
 }
 
 func (r *running) giveBack(shard localShard, failure error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.shards = append(r.shards, shard)
+	r.givenBack = append(r.givenBack, shard)
 	if !slices.Contains(r.failures, failure.Error()) {
 		r.failures = append(r.failures, failure.Error())
 	}
