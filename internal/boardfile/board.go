@@ -16,6 +16,9 @@ const (
 	// MaxBytes is the size of the largest board file, and maxBoardN that of the board in it.
 	MaxBytes  = 8 << 20
 	maxBoardN = 1000
+	// A drawn grid has room for titles and comments, and for quotes and spaces round each mark.
+	maxGridLines     = 100_000
+	maxGridLineBytes = 64 << 10
 )
 
 // Parse reads a board, as a drawn grid or as CSPLib's blocked queens. The name is for its messages.
@@ -24,10 +27,11 @@ func Parse(name, text string) (solver.Problem, error) {
 	if err != nil {
 		return solver.Problem{}, err
 	}
-	parse := parseGrid
-	if paramStart.MatchString(text) {
-		parse = parseParam
+	var problem solver.Problem
+	if start, found := findFirstStatement(text); found {
+		problem, err = parseParam(text, start)
+	} else {
+		problem, err = parseGrid(text)
 	}
-	problem, err := parse(text)
 	return problem.Canonical(), input.InFile(name, err)
 }

@@ -42,6 +42,7 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 		"row like comment":  {"# .\n# #\n", "2 [] [(1,1) (2,1) (2,2)]"},
 		"param":             {cleanParam, param},
 		"param, in full":    {"language ESSENCE' 1.0\n$ two\nletting blocks be [ [3, 4], $ here\n[2,1], [2,1] ]\nLETTING N be 4\n", param},
+		"param, titled":     {"Letting the queens loose\n# letting n = 9\n\t" + cleanParam + " # the end", param},
 		"param, none block": {"letting n = 3 letting blocks = []", "3 [] []"},
 	} {
 		for form, save := range inputtest.SavedForms {
@@ -80,6 +81,8 @@ var brokenBoards = []struct{ text, want string }{
 	{cleanGrid + "see also\n", `line 5: "s" is not a square`},
 	{"title\nQ...\n....\n..Q.\n....\n", "line 4: the queens at (1,1) and (3,3) attack each other"},
 	{strings.Repeat(".", 1001), "at most 1000"},
+	{"title\n" + strings.Repeat(",", 64<<10+1), "line 2: a grid may have at most 100000 lines, of up to 64 KiB each"},
+	{strings.Repeat("\n", 100_000) + cleanGrid, "line 100001: a grid may have at most"},
 	{"letting n = 4\nletting blocks = [[1,1],\n[0,2]]", "line 3: the blocked square (0,2) is off the board: rows and columns run from 1 to 4"},
 	{"letting n = 4\nletting blocks = [[1,1],\n[2,", "line 3: the file ends too soon"},
 	{"letting n = 4\nletting blocks = [[1,1,1]]", `line 2: expected "]", but found ","`},

@@ -13,6 +13,9 @@ var errUnreadForm = input.Errorf(`draw the board as a grid (%s), or give its squ
 	howToDraw, input.Flag("-n"), input.Flag("--queens"), input.Flag("--blocked"))
 
 func parseGrid(text string) (solver.Problem, error) {
+	if err := checkGridSize(text); err != nil {
+		return solver.Problem{}, err
+	}
 	rows, err := boardRows(readLines(text))
 	if err != nil {
 		return solver.Problem{}, err
@@ -32,6 +35,18 @@ func parseGrid(text string) (solver.Problem, error) {
 		}
 	}
 	return problem, nil
+}
+
+func checkGridSize(text string) error {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if number > maxGridLines || len(line) > maxGridLineBytes {
+			return input.AtLine(number, "a grid may have at most %d lines, of up to %s each: %w",
+				maxGridLines, input.ByteSize(maxGridLineBytes), errUnreadForm)
+		}
+	}
+	return nil
 }
 
 // readLines leaves out blank lines. In a grid that draws its open squares, tabs around a row are indentation.

@@ -1,16 +1,31 @@
 package boardfile
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// paramStart finds the first statement of an Essence' parameter file.
-var paramStart = regexp.MustCompile(`(?im)^[ \t]*letting[\s\pZ]+(n|blocks)\b`)
+// findFirstStatement returns where the line starts that has the first statement of an Essence' parameter file.
+func findFirstStatement(text string) (start int, found bool) {
+	const keyword = "letting"
+	for line := range strings.Lines(text) {
+		words := strings.TrimLeft(line, " \t")
+		if len(words) >= len(keyword) && strings.EqualFold(words[:len(keyword)], keyword) {
+			r := paramReader{rest: text[start:]}
+			r.advance()
+			if r.accept(keyword) && (r.token == "n" || r.token == "blocks") {
+				return start, true
+			}
+		}
+		start += len(line)
+	}
+	return 0, false
+}
 
 // A paramReader reads CSPLib's blocked queens (problem 080):
 //
@@ -30,9 +45,8 @@ type paramReader struct {
 	lines []int
 }
 
-func parseParam(text string) (solver.Problem, error) {
-	start := paramStart.FindStringIndex(text)[0]
-	// Whatever stands above the first statement is a title.
+// parseParam begins at the first statement. Whatever stands above that is a title.
+func parseParam(text string, start int) (solver.Problem, error) {
 	r := paramReader{rest: text[start:], line: 1 + strings.Count(text[:start], "\n")}
 	r.advance()
 	r.statements()
@@ -77,6 +91,9 @@ func (r *paramReader) size() {
 }
 
 func (r *paramReader) blocks() {
+	// Lists that grew to a million squares would leave several times their size behind.
+	most := len(r.rest) / len("[1,1],")
+	r.problem.Blocked, r.lines = make([]solver.Square, 0, most), make([]int, 0, most)
 	r.expect("[")
 	for r.err == nil && !r.accept("]") {
 		r.lines = append(r.lines, r.line)
@@ -91,17 +108,24 @@ func (r *paramReader) blocks() {
 	}
 }
 
-// nextToken finds a word or a sign, after any spaces, invisible characters and comments.
-var nextToken = regexp.MustCompile(`^(?:[\s\pZ\p{Cf}\x1a]|[$#].*)*(\w+|.|$)`)
-
+// advance finds a word or a sign, after any padding and comments. A regular expression would take seconds on a large file.
 func (r *paramReader) advance() {
-	found := nextToken.FindStringSubmatch(r.rest)
-	r.rest = r.rest[len(found[0]):]
-	r.token = strings.ToLower(found[1])
-	if r.token != "" {
-		r.line += strings.Count(found[0], "\n")
+	rest := strings.TrimLeftFunc(r.rest, isPadding)
+	for strings.HasPrefix(rest, "$") || strings.HasPrefix(rest, "#") {
+		_, rest, _ = strings.Cut(rest, "\n")
+		rest = strings.TrimLeftFunc(rest, isPadding)
 	}
+	if rest != "" {
+		r.line += strings.Count(r.rest[:len(r.rest)-len(rest)], "\n")
+	}
+	length := len(rest) - len(strings.TrimLeftFunc(rest, isInWord))
+	if length == 0 {
+		_, length = utf8.DecodeRuneInString(rest)
+	}
+	r.token, r.rest = strings.ToLower(rest[:length]), rest[length:]
 }
+
+func isInWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func (r *paramReader) accept(token string) bool {
 	found := r.err == nil && r.token == token
