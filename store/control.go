@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -48,13 +47,6 @@ func (s *Store) Retry(ctx context.Context, id BatchID) error {
 	statements.Queue(`UPDATE batches SET open_methods = NULL WHERE id = $1`, id)
 	queueReopen(statements, id)
 	statements.Queue(closeBatches(`b.id = $1`), id)
-	batch, err := s.Batch(ctx, id)
-	if err == nil && batch.Imported {
-		err = ErrImported
-	}
-	if err != nil {
-		return err
-	}
 	return s.change(ctx, "retry", id, statements, BatchRunning, BatchPaused, BatchCancelled, BatchFailed)
 }
 
@@ -63,7 +55,7 @@ func (s *Store) Retry(ctx context.Context, id BatchID) error {
 // If Delete fails, it may leave a batch cancelled.
 func (s *Store) Delete(ctx context.Context, ids []BatchID) (int, error) {
 	for gone, id := range ids {
-		if err := s.deleteBatch(ctx, id); err != nil && !errors.Is(err, ErrNotFound) {
+		if err := s.deleteBatch(ctx, id); err != nil {
 			return gone, err
 		}
 	}
@@ -71,21 +63,23 @@ func (s *Store) Delete(ctx context.Context, ids []BatchID) (int, error) {
 }
 
 func (s *Store) deleteBatch(ctx context.Context, id BatchID) error {
-	anyState := []BatchState{BatchRunning, BatchPaused, BatchDone, BatchCancelled, BatchFailed}
+	const lock = `SELECT FROM batches WHERE id = $1 FOR NO KEY UPDATE`
 	// Deleting a large batch takes long. So every claim is ended first, and then no worker waits for the batch's lock.
 	statements := pipeline(byIndex)
+	statements.Queue(lock, id)
 	statements.Queue(`UPDATE batches SET state = 'cancelled', ended_at = now() WHERE id = $1 AND state IN ('running', 'paused')`, id)
 	statements.Queue(`UPDATE shards s SET state = 'waiting' WHERE s.state IN ('queued', 'running') AND `+batchOfShard+` = $1`, id)
-	if err := s.change(ctx, "delete", id, statements, anyState...); err != nil {
+	if err := s.send(ctx, "delete", statements); err != nil {
 		return err
 	}
 	statements = pipeline(byArguments)
+	statements.Queue(lock, id)
 	statements.Queue(`UPDATE jobs r SET mismatches = 0 FROM jobs j WHERE j.batch_id = $1 AND r.recount_of = j.id AND r.mismatches > 0`, id)
 	statements.Queue(`DELETE FROM shards s USING jobs j WHERE j.batch_id = $1 AND s.job_id = j.id`, id)
 	statements.Queue(`DELETE FROM solution_blocks k USING jobs j WHERE j.batch_id = $1 AND k.job_id = j.id`, id)
 	statements.Queue(`DELETE FROM jobs WHERE batch_id = $1`, id)
 	statements.Queue(`DELETE FROM batches WHERE id = $1`, id)
-	return s.change(ctx, "delete", id, statements, anyState...)
+	return s.send(ctx, "delete", statements)
 }
 
 const batchOfShard = `(SELECT batch_id FROM jobs WHERE id = s.job_id)`
@@ -100,13 +94,18 @@ func queueReopen(statements *pgx.Batch, id BatchID) {
 		WHERE id = $1 AND state <> 'running'`, id)
 }
 
-// change runs the statements under the batch's lock, if it is in one of those states.
+// change runs the statements under the batch's lock, if it is in one of those states and was not imported.
 func (s *Store) change(ctx context.Context, action string, id BatchID, statements *pgx.Batch, from ...BatchState) error {
 	return s.transact(ctx, action, begin, func(conn *pgx.Conn) (*pgx.Batch, error) {
 		var state BatchState
-		err := conn.QueryRow(ctx, `SELECT state FROM batches WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&state)
+		var imported bool
+		err := conn.QueryRow(ctx, `SELECT state, origin_installation IS NOT NULL FROM batches WHERE id = $1 FOR NO KEY UPDATE`, id).
+			Scan(&state, &imported)
+		if imported {
+			return nil, ErrImported
+		}
 		if err == nil && !slices.Contains(from, state) {
-			err = &StateError{Batch: id, State: state}
+			return nil, &StateError{Batch: id, State: state}
 		}
 		return statements, notFoundIfNoRows(err)
 	})

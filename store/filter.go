@@ -138,7 +138,7 @@ func (s *Store) HasMethod(ctx context.Context, name solver.Name) (bool, error) {
 	return value[bool](ctx, s, "look for a method", `SELECT EXISTS (SELECT FROM batches WHERE $1 = ANY (methods))`, name)
 }
 
-// LatestBatch returns the newest batch's id, or [ErrNotFound] if there is none.
+// LatestBatch returns the newest batch's id, or 0 if there is none.
 func (s *Store) LatestBatch(ctx context.Context) (BatchID, error) {
-	return value[BatchID](ctx, s, "find the latest batch", `SELECT id FROM batches ORDER BY id DESC LIMIT 1`)
+	return value[BatchID](ctx, s, "find the latest batch", `SELECT coalesce(max(id), 0) FROM batches`)
 }

@@ -30,23 +30,19 @@ func (s *Store) BatchPage(ctx context.Context, filter BatchFilter, page Page) (b
 
 // A NamedBoard is a board of the user's own, with one of the jobs that solve it.
 type NamedBoard struct {
-	Name string
-	Job  JobID
+	Batch BatchID
+	Name  string
+	Job   JobID
 }
 
-// NamedBoards lists a batch's boards that have a name, in the order in which they were given.
-func (s *Store) NamedBoards(ctx context.Context, batch BatchID) ([]NamedBoard, error) {
-	return list[NamedBoard](ctx, s, "list the batch's boards",
-		`SELECT board AS name, min(id) AS job FROM jobs WHERE batch_id = $1 AND board <> '' GROUP BY board, problem_id ORDER BY job`, batch)
-}
-
-// BoardNames gives, for each of the batches whose boards have names, those names in the order in which they were given.
-func (s *Store) BoardNames(ctx context.Context, ids []BatchID) (map[BatchID][]string, error) {
+// NamedBoards lists the batches' boards that have a name, in the order in which they were given.
+func (s *Store) NamedBoards(ctx context.Context, ids ...BatchID) ([]NamedBoard, error) {
 	// All of a batch's boards have names or none has, so one job tells whether the rest need be read.
-	return value[map[BatchID][]string](ctx, s, "name the batches' boards", `
-		SELECT coalesce(jsonb_object_agg(b.id, ARRAY(
-			SELECT board FROM jobs WHERE batch_id = b.id GROUP BY board, problem_id ORDER BY min(id))), '{}')
-		FROM unnest($1::bigint[]) b (id) WHERE (SELECT board FROM jobs WHERE batch_id = b.id ORDER BY batch_id LIMIT 1) <> ''`, ids)
+	return list[NamedBoard](ctx, s, "list the named boards", `
+		SELECT b.id AS batch, named.* FROM unnest($1::bigint[]) b (id), LATERAL (
+			SELECT board AS name, min(id) AS job FROM jobs WHERE batch_id = b.id
+				AND (SELECT board FROM jobs WHERE batch_id = b.id ORDER BY batch_id LIMIT 1) <> '' GROUP BY board, problem_id) named
+		ORDER BY named.job`, ids)
 }
 
 // DisputedBatches picks those of the batches that hold a disputed answer. It starts from such answers, and so reads no other job.

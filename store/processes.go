@@ -56,6 +56,7 @@ func (r Registration) NameOrHost() string { return cmp.Or(r.Name, r.Host) }
 type Process struct {
 	ID ProcessID `json:"id"`
 	Registration
+	Finished
 	// Trouble is why it cannot work, if it cannot: Redis fails, or Postgres refuses its writes.
 	Trouble   string    `json:"trouble,omitempty"`
 	StartedAt time.Time `json:"started_at"`
@@ -69,8 +70,9 @@ const alive = `NOT p.gone AND p.alive_until > now()`
 func (s *Store) Processes(ctx context.Context) ([]Process, error) {
 	return list[Process](ctx, s, "list processes", `
 		SELECT p.id, p.role, p.host, coalesce(p.name, '') AS name, p.pid, e.cpu, e.cores, e.os, e.build, e.go_version,
-			p.pool, p.methods, p.slots, p.kernel, p.trouble, p.started_at, p.seen_at
-		FROM processes p JOIN environments e ON e.id = p.environment_id
+			p.pool, p.methods, p.slots, p.kernel, p.trouble, p.started_at, p.seen_at,
+			coalesce(t.shards, 0) AS shards, coalesce(t.cpu_seconds, 0) AS cpu_seconds
+		FROM processes p JOIN environments e ON e.id = p.environment_id LEFT JOIN worker_totals t ON t.worker_id = p.id
 		WHERE `+alive+` ORDER BY p.id`)
 }
 

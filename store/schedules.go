@@ -21,7 +21,7 @@ type Schedule struct {
 	Error     string  `json:"error,omitempty"`
 	// SkipIfOpen makes a firing do nothing while one of the schedule's batches is open.
 	SkipIfOpen bool `json:"skip_if_open"`
-	// OpenBatches is how many of its batches are running or paused. Only [Store.Schedules] counts them.
+	// OpenBatches is how many of its batches are running or paused.
 	OpenBatches int64 `json:"open_batches"`
 }
 
@@ -31,8 +31,9 @@ func (s Schedule) FiringKey() string {
 }
 
 const (
-	storedScheduleColumns = `id, cron, spec, next_at, coalesce(last_batch, 0) AS last_batch, error, skip_if_open`
-	scheduleColumns       = storedScheduleColumns + `, 0 AS open_batches`
+	// scheduleColumns describe schedule s.
+	scheduleColumns = `id, cron, spec, next_at, coalesce(last_batch, 0) AS last_batch, error, skip_if_open,
+		(SELECT count(*) FROM batches WHERE ` + openAndScheduled + ` AND ` + scheduleOfBatch + ` = s.id::text) AS open_batches`
 
 	// These two match the index batches_open_of_schedule. They read the key that FiringKey makes.
 	scheduleOfBatch  = `split_part(key, ' ', 2)`
@@ -47,24 +48,19 @@ func (s *Store) Now(ctx context.Context) (time.Time, error) {
 // AddSchedule stores a recurring batch, which first fires at its NextAt, and returns it with its id.
 func (s *Store) AddSchedule(ctx context.Context, schedule Schedule) (Schedule, error) {
 	return one(list[Schedule](ctx, s, "add the schedule",
-		`INSERT INTO schedules (cron, spec, next_at, skip_if_open) VALUES ($1, $2, $3, $4) RETURNING `+scheduleColumns,
+		`INSERT INTO schedules AS s (cron, spec, next_at, skip_if_open) VALUES ($1, $2, $3, $4) RETURNING `+scheduleColumns,
 		schedule.Cron, schedule.Spec, schedule.NextAt, schedule.SkipIfOpen))
 }
 
 // RemoveSchedule ends a recurring batch. The batches that it made stay.
 func (s *Store) RemoveSchedule(ctx context.Context, id ScheduleID) error {
-	_, err := one(list[Schedule](ctx, s, "remove the schedule", `DELETE FROM schedules WHERE id = $1 RETURNING `+scheduleColumns, id))
+	_, err := one(list[Schedule](ctx, s, "remove the schedule", `DELETE FROM schedules s WHERE id = $1 RETURNING `+scheduleColumns, id))
 	return err
 }
 
-// Schedules lists the recurring batches, and counts the open batches of each.
+// Schedules lists the recurring batches.
 func (s *Store) Schedules(ctx context.Context) ([]Schedule, error) {
-	return list[Schedule](ctx, s, "list schedules", `
-		WITH open AS MATERIALIZED (
-			SELECT `+scheduleOfBatch+` AS schedule, count(*) AS batches FROM batches WHERE `+openAndScheduled+` GROUP BY 1
-		)
-		SELECT `+storedScheduleColumns+`, coalesce(open.batches, 0) AS open_batches
-		FROM schedules LEFT JOIN open ON open.schedule = id::text ORDER BY id`)
+	return list[Schedule](ctx, s, "list schedules", `SELECT `+scheduleColumns+` FROM schedules s ORDER BY id`)
 }
 
 // HasEarlierOpenBatch reports whether a schedule has an open batch, other than the one that is due at its NextAt.
@@ -76,7 +72,7 @@ func (s *Store) HasEarlierOpenBatch(ctx context.Context, schedule Schedule) (boo
 
 // DueSchedules lists the recurring batches whose time has come.
 func (s *Store) DueSchedules(ctx context.Context) ([]Schedule, error) {
-	return list[Schedule](ctx, s, "list due schedules", `SELECT `+scheduleColumns+` FROM schedules WHERE next_at <= now() ORDER BY next_at`)
+	return list[Schedule](ctx, s, "list due schedules", `SELECT `+scheduleColumns+` FROM schedules s WHERE next_at <= now() ORDER BY next_at`)
 }
 
 // AdvanceSchedule records a firing's batch or error and the time of the next,

@@ -29,23 +29,7 @@ type Schema struct {
 }
 
 // A SchemaError means that this binary cannot work with the database.
-type SchemaError struct {
-	// Behind is set if migrating would fix it; otherwise the binary is too old.
-	Behind bool
-	found  int64
-}
-
-func (e *SchemaError) Error() string {
-	switch {
-	case e.found == 0:
-		return "the database has no queens schema yet: run `queens migrate`"
-	case e.Behind:
-		return fmt.Sprintf("the schema is version %d and this binary needs %d: run `queens migrate`", e.found, SchemaVersion())
-	default:
-		return fmt.Sprintf("the schema needs a binary that knows version %d and this one knows %d: upgrade queens",
-			e.found, SchemaVersion())
-	}
-}
+type SchemaError struct{ error }
 
 // SchemaVersion is the last migration that this binary knows.
 func SchemaVersion() int64 {
@@ -55,15 +39,19 @@ func SchemaVersion() int64 {
 
 // Usable returns a [*SchemaError] unless this binary can work with the schema.
 func (s Schema) Usable() error {
+	if s.Version == 0 {
+		return &SchemaError{errors.New("the database has no queens schema yet: run `queens migrate`")}
+	}
 	if s.Version < SchemaVersion() {
-		return &SchemaError{Behind: true, found: s.Version}
+		return &SchemaError{fmt.Errorf("the schema is version %d and this binary needs %d: run `queens migrate`", s.Version, SchemaVersion())}
 	}
 	return checkNotOutdated(s.OldestCompatible)
 }
 
 func checkNotOutdated(oldestCompatible int64) error {
 	if oldestCompatible > SchemaVersion() {
-		return &SchemaError{found: oldestCompatible}
+		return &SchemaError{fmt.Errorf("the schema needs a binary that knows version %d and this one knows %d: upgrade queens",
+			oldestCompatible, SchemaVersion())}
 	}
 	return nil
 }

@@ -104,12 +104,6 @@ func (s *Store) Keeper(ctx context.Context, id JobID) (JobID, error) {
 		WHERE j.id = $1 AND (k.repeat = 1 OR k.id = j.id AND j.keeps_own_solutions) ORDER BY k.id <> j.id, k.id LIMIT 1`, id)
 }
 
-// ProblemOf reads a job's board.
-func (s *Store) ProblemOf(ctx context.Context, id JobID) (solver.Problem, error) {
-	task, err := s.TaskOf(ctx, id)
-	return task.Problem, err
-}
-
 // A storedBlock says where a block is, and how large.
 type storedBlock struct {
 	Shard, Dispatch, Number int32

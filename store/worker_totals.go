@@ -11,21 +11,6 @@ type Finished struct {
 	CPUSeconds float64 `json:"cpu_seconds"`
 }
 
-// FinishedByLiveWorkers has an entry for each live worker that has finished a shard.
-func (s *Store) FinishedByLiveWorkers(ctx context.Context) (map[ProcessID]Finished, error) {
-	type row struct {
-		ID ProcessID
-		Finished
-	}
-	rows, err := list[row](ctx, s, "read what the workers have finished",
-		`SELECT p.id, t.shards, t.cpu_seconds FROM processes p JOIN worker_totals t ON t.worker_id = p.id WHERE `+alive)
-	finished := map[ProcessID]Finished{}
-	for _, row := range rows {
-		finished[row.ID] = row.Finished
-	}
-	return finished, err
-}
-
 // A StoppedWorker sums up the workers of one name and host that have exited or fallen silent.
 type StoppedWorker struct {
 	// Name is the host's, if they were given none.

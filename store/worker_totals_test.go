@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/nqueens-batch/queens/solver"
@@ -17,9 +18,9 @@ func TestAWorkersFinishedShardsCountOnceAndOutlastIt(t *testing.T) {
 	f.commit(found(claims[0], 1), found(claims[1], 1), timedOut)
 	twoShards := store.Finished{Shards: 2, CPUSeconds: 2}
 
-	live, err := f.FinishedByLiveWorkers(t.Context())
+	live, err := f.Processes(t.Context())
 	f.Check(err)
-	want(t, "what the live worker has finished", live[f.worker.ID()], twoShards)
+	want(t, "what the live worker has finished", live[slices.IndexFunc(live, func(p store.Process) bool { return p.ID == f.worker.ID() })].Finished, twoShards)
 	stopped, err := f.StoppedWorkers(t.Context(), 10)
 	f.Check(err)
 	want(t, "stopped workers", len(stopped), 0)

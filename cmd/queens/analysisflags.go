@@ -167,7 +167,7 @@ func (f *reportFlags) printReport(a *app.App) error {
 
 // printBatch prints the batch's status, unless the flags ask for something that only a report has.
 func (f *reportFlags) printBatch(a *app.App, status app.Status) error {
-	f.Selection = selection.Selection{selection.Batch: render.Int(status.Batch)}
+	f.Selection = selection.OfBatch(status.Batch)
 	if f.wantsRuns() || f.format == render.FormatCSV || f.pivot || f.rank || f.ByHost || f.baseline != "" || f.measure != report.MeasureTime || f.Clock != report.CPUTime {
 		return f.printReport(a)
 	}

@@ -25,7 +25,7 @@ func scheduleAddCommand() *cobra.Command {
 		Example: `  queens schedule add --cron "0 3 * * *" -n 8-14 -m bitboard --repeat 10 --label nightly
   queens schedule add --cron "CRON_TZ=Europe/Oslo 30 6 * * MON" -f weekly.yaml`,
 	}
-	var when app.Recurrence
+	var when store.Schedule
 	cmd.Flags().StringVar(&when.Cron, "cron", "", "`when` to submit: five cron fields, in UTC unless they follow CRON_TZ=Zone")
 	cmd.Flags().BoolVar(&when.SkipIfOpen, "skip-if-open", false, "submit nothing while an earlier batch of this schedule is running or paused")
 	flags := addSpecFlags(cmd)

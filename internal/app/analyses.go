@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -42,9 +41,6 @@ type Snapshot struct {
 // Snapshot describes the present.
 func (a *App) Snapshot(ctx context.Context) (Snapshot, error) {
 	latest, err := a.store.LatestBatch(ctx)
-	if errors.Is(err, store.ErrNotFound) {
-		err = nil
-	}
 	return Snapshot{time.Now(), latest}, err
 }
 
@@ -95,7 +91,7 @@ func (a *App) orLatest(ctx context.Context, query Analysis) (selected Analysis, 
 	if query.AsOf.LastBatch == 0 {
 		return query, "", err
 	}
-	query.Selection = selection.Selection{selection.Batch: render.Int(query.AsOf.LastBatch)}
+	query.Selection = selection.OfBatch(query.AsOf.LastBatch)
 	return query, fmt.Sprintf("Batch %d, the latest. Filters select others.", query.AsOf.LastBatch), nil
 }
 

@@ -8,6 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/local"
@@ -31,7 +35,8 @@ type App struct {
 	databaseURL  string
 	redisURL     string
 	installation string
-	writeTest    writeTest
+	writeTests   rate.Sometimes
+	writeRefusal atomic.Pointer[string]
 	// local is nil unless the servers are local mode's.
 	local *local.Servers
 }
@@ -54,7 +59,7 @@ func connect(ctx context.Context, config Config) (*App, error) {
 	if err := config.Servers.check(); err != nil {
 		return nil, err
 	}
-	a := &App{methods: config.Methods, log: config.Log}
+	a := &App{methods: config.Methods, log: config.Log, writeTests: rate.Sometimes{Interval: 10 * time.Second}}
 	a.databaseURL, a.redisURL = config.Servers.DatabaseURL, config.Servers.RedisURL
 	var err error
 	if a.databaseURL == "" {

@@ -106,7 +106,7 @@ func (a *App) recentBatch(ctx context.Context, both Analysis, back int) (selecti
 		return nil, input.Errorf("the filters select %s, which is too few for latest and previous.%s",
 			render.Counted(len(batches), "batch"), a.LabelHint(ctx, both.Selection))
 	}
-	return selection.Selection{selection.Batch: render.Int(batches[len(batches)-1-back].ID)}, nil
+	return selection.OfBatch(batches[len(batches)-1-back].ID), nil
 }
 
 // namesTwoMethods reports whether each side names one method, and they differ.

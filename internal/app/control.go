@@ -12,7 +12,7 @@ import (
 
 // Pause lets a batch's running shards finish and starts no more.
 func (a *App) Pause(ctx context.Context, id store.BatchID) error {
-	return a.change(ctx, id, func() error { return a.store.Pause(ctx, id) })
+	return explainBatchError(id, a.store.Pause(ctx, id))
 }
 
 // Resume lets a paused or interrupted batch go on, in another pool if one is named.
@@ -24,29 +24,17 @@ func (a *App) Resume(ctx context.Context, id store.BatchID, pool string) error {
 			return err
 		}
 	}
-	return a.change(ctx, id, func() error { return ignoreAlreadyDone(a.store.Resume(ctx, id, store.Pool(pool))) })
+	return explainBatchError(id, ignoreAlreadyDone(a.store.Resume(ctx, id, store.Pool(pool))))
 }
 
 // Cancel ends a batch and stops its running shards.
 func (a *App) Cancel(ctx context.Context, id store.BatchID) error {
-	return a.change(ctx, id, func() error { return a.store.Cancel(ctx, id) })
+	return explainBatchError(id, a.store.Cancel(ctx, id))
 }
 
 // Retry reopens a batch's failed and cancelled jobs, and keeps their finished shards.
 func (a *App) Retry(ctx context.Context, id store.BatchID) error {
-	return a.change(ctx, id, func() error { return ignoreAlreadyDone(a.store.Retry(ctx, id)) })
-}
-
-// change changes a batch's state, unless the batch was imported.
-func (a *App) change(ctx context.Context, id store.BatchID, do func() error) error {
-	batch, err := a.Batch(ctx, id)
-	if err != nil {
-		return err
-	}
-	if batch.Imported {
-		return explainBatchError(id, store.ErrImported)
-	}
-	return explainBatchError(id, do())
+	return explainBatchError(id, ignoreAlreadyDone(a.store.Retry(ctx, id)))
 }
 
 // DeleteAll removes the batches one by one. If it fails, it says how far it came.

@@ -58,7 +58,7 @@ func explainBatchError(id store.BatchID, err error) error {
 	case errors.Is(err, store.ErrNotFound):
 		return notFound("there is no batch %d: `queens status` lists the batches", id)
 	case errors.Is(err, store.ErrImported):
-		return input.Errorf("batch %d was imported, and %w: submit a batch of your own", id, err)
+		return input.Errorf("batch %d was imported, and %w: submit a batch of your own", id, store.ErrImported)
 	case !refused:
 		return err
 	case refusal.State == store.BatchDone:

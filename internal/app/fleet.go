@@ -22,11 +22,10 @@ type Fleet struct {
 	Stopped    []store.StoppedWorker `json:"stopped"`
 }
 
-// A Worker is a live worker, what it is doing, and what it has finished.
+// A Worker is a live worker, and what it is doing.
 type Worker struct {
 	store.Process
 	Running []store.Activity `json:"running"`
-	store.Finished
 }
 
 // Fleet lists the workers and schedulers.
@@ -36,10 +35,6 @@ func (a *App) Fleet(ctx context.Context) (Fleet, error) {
 		return Fleet{}, err
 	}
 	activities, err := a.store.Activities(ctx)
-	if err != nil {
-		return Fleet{}, err
-	}
-	finished, err := a.store.FinishedByLiveWorkers(ctx)
 	if err != nil {
 		return Fleet{}, err
 	}
@@ -56,7 +51,7 @@ func (a *App) Fleet(ctx context.Context) (Fleet, error) {
 		if process.Role == store.RoleScheduler {
 			fleet.Schedulers = append(fleet.Schedulers, process)
 		} else {
-			fleet.Workers = append(fleet.Workers, Worker{process, append([]store.Activity{}, running[process.ID]...), finished[process.ID]})
+			fleet.Workers = append(fleet.Workers, Worker{process, append([]store.Activity{}, running[process.ID]...)})
 		}
 	}
 	return fleet, nil

@@ -68,11 +68,15 @@ func (a *App) ListBatches(ctx context.Context, batches []store.Batch) ([]ListedB
 	if err != nil {
 		return nil, err
 	}
-	boards, err := a.store.BoardNames(ctx, idsOf(batches))
+	named, err := a.store.NamedBoards(ctx, idsOf(batches)...)
+	boards := map[store.BatchID][]string{}
+	for _, board := range named {
+		boards[board.Batch] = append(boards[board.Batch], board.Name)
+	}
 	return render.Map(summaries, func(summary Summary) ListedBatch {
 		names := boards[summary.Batch]
-		named := min(len(names), mostBoardsNamed)
-		return ListedBatch{summary, slices.Contains(disputed, summary.Batch), names[:named], len(names) - named}
+		shown := min(len(names), mostBoardsNamed)
+		return ListedBatch{summary, slices.Contains(disputed, summary.Batch), names[:shown], len(names) - shown}
 	}), err
 }
 
@@ -82,19 +86,8 @@ func (a *App) FirstBadJob(ctx context.Context, batch Summary) (*JobStatus, error
 	if err != nil || len(disputed) == 0 && batch.State != store.BatchFailed {
 		return nil, err
 	}
-	groups, err := a.store.JobGroups(ctx, batch.Batch)
-	if err != nil {
-		return nil, err
-	}
-	at := slices.IndexFunc(groups, func(g store.JobGroup) bool { return g.Check == store.Disputed })
-	if at < 0 {
-		at = slices.IndexFunc(groups, func(g store.JobGroup) bool { return g.State == store.JobFailed })
-	}
-	if at < 0 {
-		return nil, nil
-	}
-	job, err := a.store.Job(ctx, groups[at].First)
-	return new(statusOf(job)), explainBatchError(batch.Batch, err)
+	status, err := a.Status(ctx, batch.Batch)
+	return status.firstBad, err
 }
 
 // LatestSpec finds the latest of the batches that a written selection picks, and what it was submitted with.
@@ -144,11 +137,11 @@ func (a *App) OwnBoards(ctx context.Context, id store.BatchID, most int) (boards
 		return nil, 0, err
 	}
 	for _, board := range named[:min(len(named), most)] {
-		problem, err := a.store.ProblemOf(ctx, board.Job)
+		task, err := a.store.TaskOf(ctx, board.Job)
 		if err != nil {
 			return nil, 0, explainBatchError(id, err)
 		}
-		boards = append(boards, spec.NamedProblem{Name: board.Name, Problem: problem})
+		boards = append(boards, spec.NamedProblem{Name: board.Name, Problem: task.Problem})
 	}
 	return boards, len(named), nil
 }

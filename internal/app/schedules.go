@@ -10,15 +10,8 @@ import (
 	"github.com/nqueens-batch/queens/store"
 )
 
-// A Recurrence says when a schedule submits its batch.
-type Recurrence struct {
-	Cron string
-	// SkipIfOpen leaves out a firing while one of the schedule's batches is open.
-	SkipIfOpen bool
-}
-
-// AddSchedule makes the schedulers submit a batch's spec at each time that a cron expression names.
-func (a *App) AddSchedule(ctx context.Context, when Recurrence, batch PreparedBatch) (store.Schedule, error) {
+// AddSchedule makes the schedulers submit a batch's spec at each time that the schedule's Cron names.
+func (a *App) AddSchedule(ctx context.Context, schedule store.Schedule, batch PreparedBatch) (store.Schedule, error) {
 	if batch.submission.Key != "" {
 		return store.Schedule{}, input.Errorf("a key names one batch, and a schedule makes many: drop --key, and use --label")
 	}
@@ -26,12 +19,12 @@ func (a *App) AddSchedule(ctx context.Context, when Recurrence, batch PreparedBa
 	if err != nil {
 		return store.Schedule{}, err
 	}
-	cron := strings.Join(strings.Fields(when.Cron), " ")
-	first, err := scheduler.FirstFiring(cron, now)
+	schedule.Spec = batch.submission.Spec
+	schedule.Cron = strings.Join(strings.Fields(schedule.Cron), " ")
+	schedule.NextAt, err = scheduler.FirstFiring(schedule.Cron, now)
 	if err != nil {
 		return store.Schedule{}, input.Errorf("%w", err)
 	}
-	schedule := store.Schedule{Cron: cron, Spec: batch.submission.Spec, NextAt: first, SkipIfOpen: when.SkipIfOpen}
 	return a.store.AddSchedule(ctx, schedule)
 }
 

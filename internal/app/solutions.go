@@ -42,22 +42,22 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 	if query.Offset < 0 || query.Limit < 0 {
 		return Solutions{}, input.Errorf("an offset or limit cannot be negative")
 	}
-	job, stream, err := a.solutionsOf(ctx, id)
+	task, err := a.store.TaskOf(ctx, id)
+	if err != nil {
+		return Solutions{}, explainJobError(id, err)
+	}
+	job, stream, err := a.solutionsOf(ctx, id, task)
 	if err != nil {
 		return Solutions{}, explainJobError(id, err)
 	}
 	if job.Goal == solver.GoalCount {
 		return Solutions{}, input.Errorf("job %d only counted, and kept no solutions: `queens run -n %d --goal all` keeps them", id, job.N)
 	}
-	listing := boardfile.Listing{ListingHeader: boardfile.ListingHeader{
+	listing := boardfile.Listing{Problem: task.Problem, ListingHeader: boardfile.ListingHeader{
 		Job: int64(job.ID), N: job.N, Unique: query.Unique, Offset: query.Offset,
 		Complete: job.Goal == solver.GoalAll && !job.Solutions.Absent() && job.Check != store.Disputed,
 		Disputed: job.Check == store.Disputed,
 	}}
-	listing.Problem, err = a.store.ProblemOf(ctx, job.ID)
-	if err != nil {
-		return Solutions{}, explainJobError(id, err)
-	}
 	if query.Unique {
 		isFirstOfItsKind := solver.UniqueFilter(listing.Problem, listing.Complete)
 		listing.Solutions = take(stream(0), isFirstOfItsKind, query.Offset, query.Limit)
@@ -69,7 +69,7 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 }
 
 // solutionsOf finds the repeat whose solutions stand for the job's, and a way to read them from an offset.
-func (a *App) solutionsOf(ctx context.Context, id store.JobID) (store.Job, func(offset int64) solutionStream, error) {
+func (a *App) solutionsOf(ctx context.Context, id store.JobID, task solver.Task) (store.Job, func(offset int64) solutionStream, error) {
 	keeperID, err := a.store.Keeper(ctx, id)
 	if err != nil {
 		return store.Job{}, nil, err
@@ -83,8 +83,7 @@ func (a *App) solutionsOf(ctx context.Context, id store.JobID) (store.Job, func(
 	if keeper.State == store.JobDone || asked.State != store.JobDone || !isBuiltIn {
 		return keeper, func(offset int64) solutionStream { return a.store.Solutions(ctx, keeper, offset) }, nil
 	}
-	task, err := a.store.TaskOf(ctx, id)
-	return asked, func(offset int64) solutionStream { return solveAgain(ctx, method, task, offset) }, err
+	return asked, func(offset int64) solutionStream { return solveAgain(ctx, method, task, offset) }, nil
 }
 
 // solveAgain gives the solutions of a finished repeat whose first repeat did not finish. A built-in method always finds the same.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/store"
@@ -26,23 +24,10 @@ func (a *App) readFleetState(ctx context.Context) (fleet fleetState, err error) 
 	return fleet, err
 }
 
-// A writeTest is the latest result of testing whether Postgres accepts writes.
-type writeTest struct {
-	sync.Mutex
-	at      time.Time
-	refusal string
-}
-
 // whyNoWrites repeats its last answer for a while, since a waiting command asks several times a second.
 func (a *App) whyNoWrites(ctx context.Context) string {
-	const lifetime = 10 * time.Second
-	a.writeTest.Lock()
-	defer a.writeTest.Unlock()
-	if time.Since(a.writeTest.at) > lifetime {
-		a.writeTest.at = time.Now()
-		a.writeTest.refusal = store.WhyNoWrites(a.store.TestWrite(ctx))
-	}
-	return a.writeTest.refusal
+	a.writeTests.Do(func() { a.writeRefusal.Store(new(store.WhyNoWrites(a.store.TestWrite(ctx)))) })
+	return *a.writeRefusal.Load()
 }
 
 func (f fleetState) slots(pool store.Pool) int {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/report"
+	"github.com/nqueens-batch/queens/internal/selection"
 	"github.com/nqueens-batch/queens/store"
 )
 
@@ -23,8 +24,8 @@ type Status struct {
 	Mismatches []store.Mismatch `json:"mismatches,omitempty"`
 	Groups     []store.JobGroup `json:"-"`
 
-	// firstBad is the first job that failed or is disputed, if there is one.
-	firstBad *store.Job
+	// firstBad is the first job that is disputed, or else the first that failed, if there is one.
+	firstBad *JobStatus
 }
 
 // Status describes a batch, and sums up its jobs.
@@ -39,9 +40,10 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (status Status, err 
 	if err != nil {
 		return Status{}, err
 	}
-	bad := slices.IndexFunc(status.Groups, func(g store.JobGroup) bool {
-		return g.State == store.JobFailed || g.Check == store.Disputed
-	})
+	bad := slices.IndexFunc(status.Groups, func(g store.JobGroup) bool { return g.Check == store.Disputed })
+	if bad < 0 {
+		bad = slices.IndexFunc(status.Groups, func(g store.JobGroup) bool { return g.State == store.JobFailed })
+	}
 	if bad < 0 {
 		return status, nil
 	}
@@ -49,7 +51,7 @@ func (a *App) Status(ctx context.Context, id store.BatchID) (status Status, err 
 	if err != nil {
 		return Status{}, explainBatchError(id, err)
 	}
-	status.firstBad = &job
+	status.firstBad = new(statusOf(job))
 	status.Mismatches, err = a.store.Mismatches(ctx, id)
 	return status, err
 }
@@ -66,11 +68,7 @@ func (a *App) ShortReport(ctx context.Context, status Status) (*report.Report, e
 	if status.Progress.Jobs > mostJobsReported {
 		return nil, nil
 	}
-	timings := report.NewTimings(report.CPUTime, a.methods)
-	err := a.store.EachJob(ctx, store.InBatch(status.Batch), store.AnyOrder, func(job store.Job) error {
-		timings.Add(job)
-		return nil
-	})
+	timings, err := a.timings(ctx, Analysis{Selection: selection.OfBatch(status.Batch)})
 	return new(timings.ShortReport()), err
 }
 
@@ -82,11 +80,11 @@ func (s Status) Err() error {
 		return fmt.Errorf("job %d is disputed (ranges that differ: %d): units %d-%d gave %s on %s, but %s on %s; docs/counting.md says how to find out which is right",
 			m.Job, len(s.Mismatches), m.FirstUnit, m.LastUnit, m.Subtotal, m.Worker, m.RecountSubtotal, m.RecountWorker)
 	case job != nil && job.State == store.JobFailed && s.Imported:
-		return fmt.Errorf("job %d failed: %s", job.ID, report.FirstLine(job.Cause))
+		return fmt.Errorf("job %d failed: %s", job.ID, report.FirstLine(job.Error))
 	case job != nil && job.State == store.JobFailed:
-		return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, report.FirstLine(job.Cause), s.Batch)
+		return fmt.Errorf("job %d failed: %s; `queens retry %d` tries again", job.ID, report.FirstLine(job.Error), s.Batch)
 	case job != nil && job.Check == store.Disputed:
-		return fmt.Errorf("the answer of job %d (%s, N = %d) is disputed: %s", job.ID, job.Method, job.N, report.Dispute(*job))
+		return fmt.Errorf("the answer of job %d (%s, N = %d) is disputed: %s", job.ID, job.Method, job.N, job.Dispute)
 	case s.State == store.BatchCancelled && s.Imported:
 		return fmt.Errorf("batch %d was cancelled", s.Batch)
 	case s.State == store.BatchCancelled:

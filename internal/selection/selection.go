@@ -1,6 +1,7 @@
 package selection
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"strings"
@@ -14,6 +15,9 @@ import (
 
 // A Selection picks stored jobs. It holds the value of each filter that was given, in the user's own words.
 type Selection map[Key]string
+
+// OfBatch selects the jobs of one batch.
+func OfBatch(id store.BatchID) Selection { return Selection{Batch: fmt.Sprint(id)} }
 
 // String writes the selection as [Parse] reads it.
 func (s Selection) String() string {

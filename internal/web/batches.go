@@ -120,12 +120,9 @@ func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
 	}
 	view.Jobs, view.Pager.Total = jobs.Jobs, jobs.Total
 	view.Large = jobs.Total > maxJobsReportedInline
-	// Finding every board reads all the jobs, so it is left out of a large batch that shows none.
-	if !view.Large || slices.ContainsFunc(view.Jobs, func(job app.JobStatus) bool { return job.Board != "" }) {
-		view.Own, err = s.ownBoards(ctx, id)
-		if err != nil {
-			return err
-		}
+	view.Own, err = s.ownBoards(ctx, id)
+	if err != nil {
+		return err
 	}
 	if !view.Large && view.Progress.JobsEnded > 0 {
 		q := query{Values: url.Values{"batch": {fmt.Sprint(id)}}}
