@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/selection"
 )
@@ -40,8 +39,8 @@ A filter that is given as a flag applies to both sides.`,
 		"exit with status 1 on a significant slowdown of more than this `percentage`, or 2 if the runs could not show one")
 	strict := cmd.Flags().Bool("strict", false, "with --fail-over, pass only if a larger slowdown is ruled out")
 	cmd.RunE = withApp(func(cmd *cobra.Command, a *app.App) error {
-		if cmd.Flags().Changed("fail-over") && *failOver == "" {
-			return input.Errorf("--fail-over is empty: %w", errEmptyValue)
+		if err := refuseUnset(cmd, "fail-over"); err != nil {
+			return err
 		}
 		sides := cmd.Flags().Args()
 		comparison, err := a.Compare(cmd.Context(), app.CompareQuery{Analysis: flags.Analysis, Old: sides[0], New: sides[1], FailOver: *failOver, Strict: *strict})

@@ -39,10 +39,8 @@ With -o, each finished shard is added to a ledger file, and the same command goe
 	flags.BoolVarP(&asked.Spec.Yes, "yes", "y", false, "accept a count that is predicted to take over a core-day")
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		for _, name := range []string{"part", "units", "output"} {
-			if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "" {
-				return input.Errorf("--%s is empty: %w", name, errEmptyValue)
-			}
+		if err := refuseUnset(cmd, "part", "units", "output"); err != nil {
+			return err
 		}
 		if flags.Changed("method") && strings.Trim(strings.Join(asked.Spec.Methods, ""), ", ") == "" {
 			return input.Errorf("--method is empty: %w", errEmptyValue)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 	"time"
 
@@ -21,7 +20,7 @@ func addFilterFlags(cmd *cobra.Command) selection.Selection {
 	for _, filter := range selection.Filters {
 		name := cmp.Or(filter.Flag, string(filter.Key))
 		flagOfKey[string(filter.Key)] = name
-		flags.VarP(filterFlag{filter, selected}, name, filter.Short, withExample(filter.Help, filter.Example))
+		flags.VarP(filterFlag(filter, selected), name, filter.Short, withExample(filter.Help, filter.Example))
 	}
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(cmp.Or(flagOfKey[name], name))
@@ -52,25 +51,16 @@ func checkSelection(cmd *cobra.Command, selected selection.Selection) error {
 	return err
 }
 
-// errEmptyValue keeps an unset shell variable from turning a filter into "everything", or turning a gate off.
-var errEmptyValue = errors.New("give a value, or leave the flag out")
-
-// A filterFlag puts one filter's value into a selection.
-type filterFlag struct {
-	selection.Filter
-	into selection.Selection
-}
-
-func (f filterFlag) String() string { return f.into[f.Key] }
-func (f filterFlag) Type() string   { return "text" }
-
-func (f filterFlag) Set(text string) error {
-	if strings.TrimSpace(text) == "" {
-		return errEmptyValue
-	}
-	if earlier := f.into[f.Key]; f.List && earlier != "" {
-		text = earlier + "," + text
-	}
-	f.into[f.Key] = text
-	return nil
+// filterFlag puts one filter's value into a selection.
+func filterFlag(filter selection.Filter, into selection.Selection) parsedFlag {
+	return parsedFlag{valueName: "text", parse: func(text string) error {
+		if strings.TrimSpace(text) == "" {
+			return errEmptyValue
+		}
+		if earlier := into[filter.Key]; filter.List && earlier != "" {
+			text = earlier + "," + text
+		}
+		into[filter.Key] = text
+		return nil
+	}}
 }

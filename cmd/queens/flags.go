@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,52 +17,58 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-// A choice is a flag that takes one of a few words, in any case.
-type choice[Word ~string] struct {
-	value *Word
-	words []Word
+// A parsedFlag is a flag whose text goes to a function. The help shows its valueName, and its default if it has one.
+type parsedFlag struct {
+	valueName, byDefault string
+	parse                func(text string) error
 }
 
-func (c choice[Word]) String() string { return string(*c.value) }
-func (c choice[Word]) Type() string   { return render.Join(c.words, "|") }
+func (f parsedFlag) Type() string          { return f.valueName }
+func (f parsedFlag) String() string        { return f.byDefault }
+func (f parsedFlag) Set(text string) error { return f.parse(text) }
 
-func (c choice[Word]) Set(text string) error {
-	word := Word(input.Fold(text))
-	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("choose from %s", render.Join(c.words, ", "))
-	}
-	*c.value = word
-	return nil
-}
-
-// choiceVar adds a flag whose default is what value holds.
+// choiceVar adds a flag that takes one of a few words, in any case. Its default is what value holds.
 func choiceVar[Word ~string](cmd *cobra.Command, value *Word, name, usage string, words ...Word) {
-	cmd.Flags().Var(choice[Word]{value, words}, name, usage)
+	choose := func(text string) error {
+		*value = Word(input.Fold(text))
+		if !slices.Contains(words, *value) {
+			return fmt.Errorf("choose from %s", render.Join(words, ", "))
+		}
+		return nil
+	}
+	cmd.Flags().Var(parsedFlag{render.Join(words, "|"), string(*value), choose}, name, usage)
 	completions := render.Map(words, func(word Word) string { return string(word) })
 	complete := cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
 }
 
-// A duration is a flag for a positive span of time, read as a spec's timeout is.
-type duration time.Duration
-
-func (d *duration) Type() string { return "duration" }
-
-func (d *duration) String() string {
-	if *d == 0 {
-		return ""
-	}
-	return time.Duration(*d).String()
-}
-
-func (d *duration) Set(text string) error {
-	span, err := input.ParseDuration(text)
-	*d = duration(span)
-	return err
-}
-
+// durationVar adds a flag for a positive span of time, read as a spec's timeout is.
 func durationVar(cmd *cobra.Command, value *time.Duration, name, usage string) {
-	cmd.Flags().Var((*duration)(value), name, usage)
+	flag := parsedFlag{valueName: "duration", parse: func(text string) (err error) {
+		*value, err = input.ParseDuration(text)
+		return err
+	}}
+	if *value != 0 {
+		flag.byDefault = value.String()
+	}
+	cmd.Flags().Var(flag, name, usage)
+}
+
+// errEmptyValue keeps an unset shell variable from turning a filter into "everything", or turning a gate off.
+var errEmptyValue = errors.New("give a value, or leave the flag out")
+
+// refuseUnset rejects a typed value that would mean that its flag was left out.
+func refuseUnset(cmd *cobra.Command, names ...string) error {
+	for _, name := range names {
+		switch flag := cmd.Flags().Lookup(name); {
+		case !flag.Changed:
+		case flag.Value.String() == "":
+			return input.Errorf("--%s is empty: %w", name, errEmptyValue)
+		case flag.Value.String() == "0" && flag.Value.Type() != "string":
+			return input.Errorf("--%s 0 is out of range: use 1 or more", name)
+		}
+	}
+	return nil
 }
 
 // withExample adds the example, if there is one, to a flag's help. It is quoted if a shell would split it.

@@ -56,12 +56,7 @@ var processFields = []render.Field[app.Worker]{
 		return fmt.Sprintf("%d/%d", min(len(w.Running), w.Slots), w.Slots)
 	}),
 	render.Right("shards done", func(w app.Worker) string { return render.UnlessZero(w.Shards) }),
-	render.Right("CPU time", func(w app.Worker) string {
-		if w.Shards == 0 {
-			return ""
-		}
-		return render.Seconds(w.CPUSeconds)
-	}),
+	render.Right("CPU time", func(w app.Worker) string { return render.SecondsUnlessZero(w.CPUSeconds) }),
 	render.Left("doing", func(w app.Worker) string {
 		if w.Slots == 0 {
 			return ""

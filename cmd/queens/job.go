@@ -63,16 +63,16 @@ func jobLines(job app.Job) []string {
 	}
 	add("check", check)
 	add("examined", job.Examined.String())
-	cpuTime := secondsUnlessZero(job.CPUSeconds)
+	cpuTime := render.SecondsUnlessZero(job.CPUSeconds)
 	if job.Loops > 1 {
 		cpuTime += fmt.Sprintf(", the mean of %d solves", job.Loops)
 	}
 	add("CPU time", cpuTime)
-	add("wall time", secondsUnlessZero(job.WallSeconds))
+	add("wall time", render.SecondsUnlessZero(job.WallSeconds))
 	for _, phase := range slices.Sorted(maps.Keys(job.Phases)) {
-		add("time to "+string(phase), secondsUnlessZero(job.Phases[phase]))
+		add("time to "+string(phase), render.SecondsUnlessZero(job.Phases[phase]))
 	}
-	add("timeout", secondsUnlessZero(job.TimeoutSeconds))
+	add("timeout", render.SecondsUnlessZero(job.TimeoutSeconds))
 	if c := job.Conditions; c != nil {
 		host := c.Host
 		if c.Beside > 0 {
@@ -95,11 +95,4 @@ func jobLines(job app.Job) []string {
 	add("reason", job.Reason)
 	add("error", job.Error)
 	return strings.Split(strings.Join(lines, "\n"), "\n") // an error may have several
-}
-
-func secondsUnlessZero(seconds float64) string {
-	if seconds == 0 {
-		return ""
-	}
-	return render.Seconds(seconds)
 }

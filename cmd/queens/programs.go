@@ -15,25 +15,19 @@ var programs struct {
 	methods      []solver.Method
 }
 
-// A programsFlag adds to one of the lists of programs.
-type programsFlag struct {
-	list      *[]string
-	valueName string
-}
-
-func (f programsFlag) String() string { return "" }
-func (f programsFlag) Type() string   { return f.valueName }
-
-func (f programsFlag) Set(text string) (err error) {
-	*f.list = append(*f.list, text)
-	programs.methods, err = app.ReadPrograms(programs.files, programs.flags)
-	return err
+// programsFlag adds to one of the lists of programs.
+func programsFlag(list *[]string, valueName string) parsedFlag {
+	return parsedFlag{valueName: valueName, parse: func(text string) (err error) {
+		*list = append(*list, text)
+		programs.methods, err = app.ReadPrograms(programs.files, programs.flags)
+		return err
+	}}
 }
 
 func addSolverFlag(cmd *cobra.Command) {
-	cmd.Flags().Var(programsFlag{&programs.flags, "NAME=COMMAND"}, "solver",
+	cmd.Flags().Var(programsFlag(&programs.flags, "NAME=COMMAND"), "solver",
 		"add a program of your own as a method, such as 'mine=python3 queens.py'; N is its last argument, or replaces {n}")
-	cmd.Flags().Var(programsFlag{&programs.files, "FILE"}, "solvers",
+	cmd.Flags().Var(programsFlag(&programs.files, "FILE"), "solvers",
 		"add the programs of a YAML map from name to command, and perhaps dir, files, count and as")
 }
 

@@ -55,18 +55,6 @@ func addRoleFlags(cmd *cobra.Command, roles app.Roles) longRunning {
 	return func(ctx context.Context, a *app.App) error { return a.RunRoles(ctx, roles) }
 }
 
-// afterService treats SIGTERM as the ordinary way for a service to end.
-func afterService(ctx context.Context, err error) error {
-	switch cause := context.Cause(ctx); {
-	case errors.Is(cause, errTerminated):
-		return nil
-	case cause != nil:
-		return cause
-	default:
-		return err
-	}
-}
-
 func addLogFlags(cmd *cobra.Command) (newLog func() *slog.Logger) {
 	format, level := "text", "info"
 	choiceVar(cmd, &format, "log-format", "how to write the log", "text", "json")
@@ -134,5 +122,9 @@ func runServices(cmd *cobra.Command, log *slog.Logger, services ...longRunning) 
 			return run(ctx, a)
 		}
 	})
-	return afterService(cmd.Context(), service.RunTogether(cmd.Context(), functions...))
+	err := service.RunTogether(cmd.Context(), functions...)
+	if errors.Is(context.Cause(cmd.Context()), errTerminated) {
+		return nil // SIGTERM is the ordinary way for a service to end
+	}
+	return err
 }

@@ -29,7 +29,7 @@ func solutionsCommand() *cobra.Command {
 	format := render.FormatBoard
 	addFormatFlag(cmd, &format, app.SolutionFormats...)
 	cmd.RunE = withID("job", func(cmd *cobra.Command, a *app.App, id store.JobID) error {
-		if err := refuseZero(cmd, "limit"); err != nil {
+		if err := refuseUnset(cmd, "limit"); err != nil {
 			return err
 		}
 		listing, err := a.Solutions(cmd.Context(), id, query)

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens-batch/queens/internal/app"
-	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/internal/render"
 	"github.com/nqueens-batch/queens/internal/spec"
 	"github.com/nqueens-batch/queens/solver"
@@ -78,7 +77,7 @@ func addFieldFlag(cmd *cobra.Command, field spec.Field, boardFiles *[]string) {
 		flags.Int64VarP(target, field.Name, field.Short, *target, help)
 	case *string:
 		if field.Section == "board" {
-			flags.Var((*squaresFlag)(target), field.Name, help)
+			flags.Var(squaresFlag(target), field.Name, help)
 		} else {
 			flags.StringVarP(target, field.Name, field.Short, *target, help)
 		}
@@ -88,12 +87,7 @@ func addFieldFlag(cmd *cobra.Command, field spec.Field, boardFiles *[]string) {
 // read opens the files that the flags name, and returns the whole spec.
 func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 	typed := f.typed
-	for _, name := range []string{"key", "part"} {
-		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
-			return spec.Spec{}, input.Errorf("--%s is empty: %w", name, errEmptyValue)
-		}
-	}
-	if err := refuseZero(cmd, "repeat", "limit", "seed"); err != nil {
+	if err := refuseUnset(cmd, "key", "part", "repeat", "limit", "seed"); err != nil {
 		return spec.Spec{}, err
 	}
 	var err error
@@ -105,26 +99,10 @@ func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 	return saved.Override(typed, cmd.Flags().Changed), err
 }
 
-// A squaresFlag gathers its squares, if it is given more than once.
-type squaresFlag string
-
-func (s *squaresFlag) String() string { return string(*s) }
-func (s *squaresFlag) Type() string   { return "squares" }
-
-func (s *squaresFlag) Set(text string) error {
-	if *s != "" {
-		*s += " "
-	}
-	*s += squaresFlag(text)
-	return nil
-}
-
-// refuseZero rejects a typed 0 where 0 would mean that the flag was left out.
-func refuseZero(cmd *cobra.Command, names ...string) error {
-	for _, name := range names {
-		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "0" {
-			return input.Errorf("--%s 0 is out of range: use 1 or more", name)
-		}
-	}
-	return nil
+// squaresFlag gathers its squares, if it is given more than once.
+func squaresFlag(squares *string) parsedFlag {
+	return parsedFlag{valueName: "squares", parse: func(text string) error {
+		*squares = strings.TrimSpace(*squares + " " + text)
+		return nil
+	}}
 }

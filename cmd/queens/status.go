@@ -134,7 +134,7 @@ func groupsSection(status app.Status) render.Section {
 			}),
 			render.Right("jobs", func(g group) string { return render.Int(g.Jobs) }),
 			render.Right("N", func(g group) string { return app.Summary{MinN: g.MinN, MaxN: g.MaxN}.Sizes() }),
-			render.Right("CPU time in all", func(g group) string { return secondsUnlessZero(g.CPUSeconds) }),
+			render.Right("CPU time in all", func(g group) string { return render.SecondsUnlessZero(g.CPUSeconds) }),
 			render.Right("first job", func(g group) string { return render.Int(g.First) }),
 		}),
 		Notes: []string{fmt.Sprintf("This batch is large, so only sums are shown. `queens report --batch %d` shows its answers and times.", status.Batch)},

@@ -77,6 +77,14 @@ func UnlessZero[Number ~int | ~int64](number Number) string {
 // Minute writes a moment in this process's time zone, and names the zone.
 func Minute(at time.Time) string { return at.Local().Format("2006-01-02 15:04 MST") }
 
+// SecondsUnlessZero is [Seconds], or nothing for 0.
+func SecondsUnlessZero(seconds float64) string {
+	if seconds == 0 {
+		return ""
+	}
+	return Seconds(seconds)
+}
+
 // Seconds writes a length of time to three figures, in the unit that suits it.
 func Seconds(seconds float64) string {
 	const minute, hour, day, year = 60, 3600, 86400, 365.25 * 86400

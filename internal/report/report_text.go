@@ -66,12 +66,7 @@ func (r Report) timeFields() []render.Field[Row] {
 	return []render.Field[Row]{
 		render.Right(title, func(row Row) string { return row.Timing.String() }),
 		render.Right("", Row.spreadText).AsMinor(),
-		render.Right(r.Clock.other().noun(), func(row Row) string {
-			if row.OtherSeconds == 0 {
-				return ""
-			}
-			return render.Seconds(row.OtherSeconds)
-		}),
+		render.Right(r.Clock.other().noun(), func(row Row) string { return render.SecondsUnlessZero(row.OtherSeconds) }),
 		render.Right("runs", func(row Row) string { return render.UnlessZero(row.Runs) }).AsMinor().HiddenIf(runs != 0),
 		render.Right("ratio", func(row Row) string { return times(row.Ratio) }).Styled(map[string]render.Style{times(1): render.Good}),
 	}

@@ -33,7 +33,15 @@ type (
 		Offset int64 `doc:"How many to skip" maximum:"1000000000000" minimum:"0" query:"offset"`
 		Limit  int64 `default:"100" doc:"The most to give" maximum:"1000" minimum:"1" query:"limit"`
 	}
+	// AddressInput keeps the address, for a query that huma does not read, or in which it would take an empty value for none.
+	AddressInput struct{ address url.URL }
 )
+
+// Resolve implements [huma.Resolver].
+func (in *AddressInput) Resolve(ctx huma.Context) []error {
+	in.address = ctx.URL()
+	return nil
+}
 
 type output[Body any] struct{ Body Body }
 
@@ -109,17 +117,10 @@ func (s *site) submitText(ctx context.Context, text []byte) (app.Summary, error)
 }
 
 type batchesInput struct {
+	AddressInput
 	PageInput
 	Label string `doc:"Only batches with this label" minLength:"1" query:"label"`
 	State string `doc:"Only batches in this state: running, paused, done, failed or cancelled" minLength:"1" query:"state"`
-
-	address url.URL
-}
-
-// Resolve implements [huma.Resolver]. It keeps the address, since huma takes an empty parameter for a missing one.
-func (in *batchesInput) Resolve(ctx huma.Context) []error {
-	in.address = ctx.URL()
-	return nil
 }
 
 func (s *site) addBatchReads(api huma.API) {
@@ -204,15 +205,6 @@ func (s *site) addJobReads(api huma.API) {
 		})
 }
 
-// An analysisInput leaves the query to the analysis's own fields.
-type analysisInput struct{ address url.URL }
-
-// Resolve implements [huma.Resolver].
-func (in *analysisInput) Resolve(ctx huma.Context) []error {
-	in.address = ctx.URL()
-	return nil
-}
-
 func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis, answer runner[Result]) {
 	op := get("/"+analysis.Name, analysis.Name, analysis.Purpose)
 	op.RejectUnknownQueryParameters = false // the analysis does that
@@ -220,7 +212,7 @@ func addAnalysis[Result report.Result](s *site, api huma.API, analysis analysis,
 	for _, f := range analysis.fields() {
 		op.Parameters = append(op.Parameters, describeQueryField(f, slices.Contains(analysis.required, f.Key)))
 	}
-	register(s, api, op, func(ctx context.Context, in *analysisInput) (result Result, err error) {
+	register(s, api, op, func(ctx context.Context, in *AddressInput) (result Result, err error) {
 		given, err := parseQuery(in.address.RawQuery)
 		if err != nil {
 			return result, err

@@ -94,12 +94,8 @@ func (v batchView) Buttons() []buttonView {
 	}
 }
 
-func (s *site) showBatch(w http.ResponseWriter, r *http.Request) error {
+func (s *site) showBatch(w http.ResponseWriter, r *http.Request, id store.BatchID) (err error) {
 	ctx := r.Context()
-	id, err := idOf[store.BatchID](r)
-	if err != nil {
-		return err
-	}
 	view := batchView{Existed: r.URL.Query().Has(existedKey)}
 	view.Pager, err = pagerOf(r, rowsOnPage)
 	if err != nil {

@@ -31,11 +31,7 @@ func anyPool(action func(*app.App, context.Context, store.BatchID) error) change
 }
 
 func (s *site) pressButton(c control) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		id, err := idOf[store.BatchID](r)
-		if err != nil {
-			return err
-		}
+	return withID(func(w http.ResponseWriter, r *http.Request, id store.BatchID) error {
 		form, err := formOf(w, r)
 		if err != nil {
 			return err
@@ -45,5 +41,5 @@ func (s *site) pressButton(c control) handler {
 		}
 		http.Redirect(w, r, batchPath(id), http.StatusSeeOther)
 		return nil
-	}
+	})
 }

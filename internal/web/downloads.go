@@ -69,24 +69,24 @@ type jobFile struct {
 	write func(io.Writer, render.Format) error
 }
 
-func (s *site) downloadSolutions(w http.ResponseWriter, r *http.Request) error {
+func (s *site) downloadSolutions(w http.ResponseWriter, r *http.Request, id store.JobID) error {
 	name, unique := "solutions", wantsUnique(r)
 	if unique {
 		name = "unique-solutions"
 	}
-	return s.download(w, r, name, app.SolutionFormats, func(ctx context.Context, job app.Job) (jobFile, error) {
+	return s.download(w, r, id, name, app.SolutionFormats, func(ctx context.Context, job app.Job) (jobFile, error) {
 		solutions, err := s.app.Solutions(ctx, job.ID, app.SolutionQuery{Unique: unique})
 		write := func(w io.Writer, format render.Format) error { return solutions.Write(w, format, false) }
 		return jobFile{doubtOfSolutions(job, solutions), write}, err
 	})
 }
 
-func (s *site) downloadLedger(w http.ResponseWriter, r *http.Request) error {
+func (s *site) downloadLedger(w http.ResponseWriter, r *http.Request, id store.JobID) error {
 	if err := s.ledgerDownloads.Acquire(r.Context(), 1); err != nil {
 		return refusal{http.StatusServiceUnavailable, "other ledgers are being downloaded: try again in a while"}
 	}
 	defer s.ledgerDownloads.Release(1)
-	return s.download(w, r, "ledger", ledgerFormats, func(ctx context.Context, job app.Job) (jobFile, error) {
+	return s.download(w, r, id, "ledger", ledgerFormats, func(ctx context.Context, job app.Job) (jobFile, error) {
 		ledger, err := s.app.OpenLedger(ctx, job.ID)
 		if err != nil {
 			return jobFile{}, err
@@ -102,13 +102,9 @@ func wantsUnique(r *http.Request) bool {
 
 // download streams a file about a job, in the format that the address names or else the first.
 // It may take longer than any other request, as long as it keeps moving.
-func (s *site) download(w http.ResponseWriter, r *http.Request, name string, formats []render.Format,
+func (s *site) download(w http.ResponseWriter, r *http.Request, id store.JobID, name string, formats []render.Format,
 	open func(context.Context, app.Job) (jobFile, error),
 ) error {
-	id, err := idOf[store.JobID](r)
-	if err != nil {
-		return err
-	}
 	format, err := input.ParseWord("format", cmp.Or(r.URL.Query().Get("format"), string(formats[0])), formats)
 	if err != nil {
 		return err

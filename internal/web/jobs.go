@@ -35,11 +35,7 @@ func (v jobView) Doubt() string {
 	return doubtOfLedger(v.Job)
 }
 
-func (s *site) showJob(w http.ResponseWriter, r *http.Request) error {
-	id, err := idOf[store.JobID](r)
-	if err != nil {
-		return err
-	}
+func (s *site) showJob(w http.ResponseWriter, r *http.Request, id store.JobID) (err error) {
 	var view jobView
 	view.Job, err = s.app.Job(r.Context(), id)
 	if err != nil {

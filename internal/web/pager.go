@@ -73,11 +73,3 @@ func (p pager) link(number int64) string {
 	query.Set(pageKey, strconv.FormatInt(number, 10))
 	return "?" + query.Encode() + "#list"
 }
-
-func idOf[ID ~int64](r *http.Request) (ID, error) {
-	id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
-	if err != nil {
-		return 0, errNoSuchAddress
-	}
-	return ID(id), nil
-}

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/semaphore"
@@ -34,13 +35,13 @@ func newSite(a *app.App, config Config, loopback bool) http.Handler {
 	handle("GET /batches", s.showBatches)
 	handle("GET "+formPath, s.showForm)
 	handle("POST /batches", s.submitForm)
-	handle("GET /batches/{id}", s.showBatch)
+	handle("GET /batches/{id}", withID(s.showBatch))
 	for _, c := range controls {
 		handle("POST /batches/{id}/"+c.name, s.pressButton(c))
 	}
-	handle("GET /jobs/{id}", s.showJob)
-	handle("GET /jobs/{id}/solutions", s.downloadSolutions)
-	handle("GET /jobs/{id}/ledger", s.downloadLedger)
+	handle("GET /jobs/{id}", withID(s.showJob))
+	handle("GET /jobs/{id}/solutions", withID(s.downloadSolutions))
+	handle("GET /jobs/{id}/ledger", withID(s.downloadLedger))
 	handle("GET /report/jobs", s.showRowJobs)
 	handle("GET /workers", s.showWorkers)
 	for _, analysis := range []analysis{reportAnalysis, compareAnalysis, historyAnalysis} {
@@ -82,6 +83,17 @@ func answerUnrouted(routes *http.ServeMux, w http.ResponseWriter, r *http.Reques
 
 // A handler either answers, or writes nothing and says why.
 type handler func(http.ResponseWriter, *http.Request) error
+
+// withID gives a handler the id in the address.
+func withID[ID ~int64](h func(http.ResponseWriter, *http.Request, ID) error) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
+		if err != nil {
+			return errNoSuchAddress
+		}
+		return h(w, r, ID(id))
+	}
+}
 
 // reportingErrors sends a handler's error as JSON to a program, or as a page to a person.
 func (s *site) reportingErrors(h handler) http.Handler {
