@@ -21,13 +21,13 @@ func estimateCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&asked.Size, "n", "n", "", "the board's `size`")
 	cmd.Flags().StringVarP(&asked.Method, "method", "m", "", "the `name` of the method that would count it (default: the fastest)")
 	durationVar(cmd, &asked.Length, "for", "how much CPU time to spend on sampling")
-	slots := cmd.Flags().Int("slots", 0, "predict the wall time on this many cores, or GPUs, like this machine's (default: as many as it has)")
+	cmd.Flags().IntVar(&asked.Slots, "slots", 0, "predict the wall time on this many cores, or GPUs, like this machine's (default: as many as it has)")
 	addKernelFlag(cmd, &asked.Kernel)
 	addDeviceFlag(cmd, &asked.Devices)
 	out := newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if cmd.Flags().Changed("slots") {
-			asked.Slots = slots
+		if err := refuseUnset(cmd, "slots"); err != nil {
+			return err
 		}
 		estimate, err := app.EstimateCount(cmd.Context(), asked, methods)
 		if err != nil {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -42,8 +43,8 @@ type EstimateRequest struct {
 	Method string
 	// Length is the CPU time to spend on sampling.
 	Length time.Duration
-	// Slots is how many cores or GPUs would count. It is nil for as many as this machine has.
-	Slots   *int
+	// Slots is how many cores or GPUs would count. It is 0 for as many as this machine has.
+	Slots   int
 	Kernel  solver.Kernel
 	Devices []int
 }
@@ -56,8 +57,8 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 		return Estimate{}, err
 	case len(sizes) != 1:
 		return Estimate{}, input.Errorf("an estimate is of one board: give one size, such as -n %d", sizes[len(sizes)-1])
-	case asked.Slots != nil && *asked.Slots < 1:
-		return Estimate{}, input.Errorf("--slots %d is out of range: use 1 or more", *asked.Slots)
+	case asked.Slots < 0:
+		return Estimate{}, input.Errorf("--slots %d is out of range: use 1 or more", asked.Slots)
 	case sizes[0] > solver.MaxEstimateN:
 		return Estimate{}, input.Errorf("N = %d is too large to estimate: use 1 to %d", sizes[0], solver.MaxEstimateN)
 	}
@@ -78,10 +79,7 @@ func EstimateCount(ctx context.Context, asked EstimateRequest, methods []solver.
 		return Estimate{}, err
 	}
 	published, _ := solver.Published(solver.Problem{N: sizes[0]})
-	slots := on.count
-	if asked.Slots != nil {
-		slots = *asked.Slots
-	}
+	slots := cmp.Or(asked.Slots, on.count)
 	core, busy := found.CoreSeconds, float64(min(slots, found.Shards))
 	return Estimate{
 		N: sizes[0], Method: method.Describe().Name, Draws: found.Draws,
@@ -126,11 +124,7 @@ func methodToEstimate(typed string, n int, methods []solver.Method) (solver.Meth
 		}
 		return nil, input.Errorf("no method can estimate N = %d", n)
 	}
-	var names []solver.Name
-	for _, method := range methods {
-		names = append(names, method.Describe().Name)
-	}
-	name, err := input.ParseWord("method to estimate", typed, names)
+	name, err := input.ParseWord("method to estimate", typed, spec.NamesOf(methods))
 	if err != nil {
 		return nil, err
 	}

@@ -15,16 +15,6 @@ import (
 
 var errCluster = errors.New("Redis runs in cluster mode, which queens does not support: use a server with cluster-enabled no")
 
-// An unavailableError reports a Redis that cannot be reached, or refuses to work for now.
-type unavailableError struct {
-	text  string
-	cause error
-}
-
-func (e *unavailableError) Error() string { return e.text }
-
-func (e *unavailableError) Unwrap() error { return e.cause }
-
 // neededRights is a Redis ACL rule that allows everything that a broker does. In Redis 6.2
 // a user starts with all channels, and naming one is an error until they are reset.
 const neededRights = "~asynq:* ~queens:* resetchannels &asynq:* +@all -@dangerous +info"
@@ -68,7 +58,7 @@ func (b *Broker) explain(err error) error {
 	if causes := sentinelErrors(err); causes != nil {
 		meaning = b.whyNoMaster(causes)
 	}
-	return &unavailableError{text: fmt.Sprint(b.endpoint, " ", meaning), cause: err}
+	return fmt.Errorf("%s %s", b.endpoint, meaning) // the cause is left out, since it may quote a password
 }
 
 func (b *Broker) meaningOf(err error) string {

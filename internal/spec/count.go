@@ -25,7 +25,7 @@ func (s Spec) OneCount(methods Methods, kernel solver.Kernel) (JobSpec, error) {
 	case len(jobs) > 1:
 		return JobSpec{}, input.Errorf("a count is of one size by one method: `queens run` takes several")
 	case !known:
-		return JobSpec{}, input.Errorf("unknown method %s: use %s", input.Quote(string(name)), input.Alternatives(namesOf(methods)))
+		return JobSpec{}, input.Errorf("unknown method %s: use %s", input.Quote(string(name)), input.Alternatives(NamesOf(methods)))
 	case cost > mostUnconfirmed && !s.Yes && !hasPublicUnits(job.Method):
 		return JobSpec{}, input.Errorf("%s %s is predicted to take %s: confirm it with %s", name, job.place(), coreTime(cost), yesFlag)
 	case cost > mostUnconfirmed && !s.Yes:

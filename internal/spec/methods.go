@@ -21,7 +21,7 @@ func ParseMethods(names []string, methods Methods) ([]solver.Name, error) {
 	if err != nil || choice.all {
 		return nil, err
 	}
-	return namesOf(choice.named), nil
+	return NamesOf(choice.named), nil
 }
 
 // A choice is every method that fits, or the named ones, or else the fastest.
@@ -42,7 +42,7 @@ func parseChoice(names []string, methods Methods) (choice, error) {
 	var c choice
 	seen := map[solver.Name]bool{}
 	for _, typed := range items {
-		name, err := input.ParseWord("method", typed, append(namesOf(methods), allMethods))
+		name, err := input.ParseWord("method", typed, append(NamesOf(methods), allMethods))
 		method, _ := solver.Find(methods, name)
 		if own := solver.Name(input.Fold(typed)); err != nil && CheckProgramName(own) == nil {
 			name, method, err = own, solver.External(own), nil
@@ -86,7 +86,7 @@ func (c choice) methodsFor(job JobSpec, methods Methods) (Methods, error) {
 		if err := solver.Supports(method, task); err != nil && task.Units != nil && hasPublicUnits(method) {
 			return nil, input.Errorf("%w", err) // the same units of another method are other work
 		} else if err != nil {
-			return nil, input.Errorf("%w: for goal %s %s, use %s", err, task.Goal, job.place(), input.Alternatives(namesOf(fitting)))
+			return nil, input.Errorf("%w: for goal %s %s, use %s", err, task.Goal, job.place(), input.Alternatives(NamesOf(fitting)))
 		}
 	}
 	return c.named, nil
@@ -110,7 +110,8 @@ func nothingFits(job JobSpec, methods Methods) error {
 
 func hasPublicUnits(method solver.Method) bool { return method.Describe().PublicUnits }
 
-func namesOf(methods Methods) []solver.Name {
+// NamesOf lists the methods' names.
+func NamesOf(methods Methods) []solver.Name {
 	var names []solver.Name
 	for _, method := range methods {
 		names = append(names, method.Describe().Name)
@@ -120,5 +121,5 @@ func namesOf(methods Methods) []solver.Name {
 
 // UnknownMethod is the error for a name that is not in the list, where no other process can have it as a program.
 func UnknownMethod(name solver.Name, methods Methods) error {
-	return input.Errorf("unknown method %s: use %s", input.Quote(string(name)), input.Alternatives(append(namesOf(methods), allMethods)))
+	return input.Errorf("unknown method %s: use %s", input.Quote(string(name)), input.Alternatives(append(NamesOf(methods), allMethods)))
 }

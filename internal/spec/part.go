@@ -49,7 +49,7 @@ func (p *part) narrow(job *JobSpec, methods Methods) error {
 		return nil
 	}
 	if !hasPublicUnits(job.Method) {
-		others := input.Alternatives(namesOf(p.candidates(methods)))
+		others := input.Alternatives(NamesOf(p.candidates(methods)))
 		return input.Errorf("%s cannot count in parts: use %s", job.Method.Describe().Name, others)
 	}
 	units, err := solver.Part(job.Method, job.Task.Problem, p.number, p.of)

@@ -17,7 +17,7 @@ func CheckProgramName(name solver.Name) error {
 		return input.Errorf("%s cannot name a program: use a letter and then up to 39 letters, digits, '.', '_' or '-'",
 			input.Quote(string(name)))
 	}
-	meant, resembles := input.Closest(string(name), namesOf(solver.Methods()))
+	meant, resembles := input.Closest(string(name), NamesOf(solver.Methods()))
 	if name == allMethods {
 		meant = name
 	}

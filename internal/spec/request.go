@@ -204,7 +204,7 @@ func (s Spec) checkSeedIsUsed(jobs []JobSpec, methods Methods) error {
 	}
 	seeded := slices.DeleteFunc(slices.Clone(methods), func(method solver.Method) bool { return !isSeeded(method) })
 	return input.Errorf("%s makes no random choices: drop %s, or use %s %s",
-		jobs[0].Method.Describe().Name, seedFlag, methodsFlag, input.Alternatives(namesOf(seeded)))
+		jobs[0].Method.Describe().Name, seedFlag, methodsFlag, input.Alternatives(NamesOf(seeded)))
 }
 
 // task returns what is wanted of every problem.

@@ -5,9 +5,10 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/prometheus/procfs"
 )
 
 // deferScript returns a function that runs a shell script. If this process ends in any way without
@@ -43,26 +44,18 @@ func tempFolder() (path string, remove func(), err error) {
 	return path, remove, nil
 }
 
-// processStatus returns a process's state letter and its parent's id. It needs /proc, so on macOS
-// only a server's main process is frozen.
-func processStatus(pid int) (state string, parent int, ok bool) {
-	stat, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+func statOf(pid int) (procfs.ProcStat, error) {
+	process, err := procfs.NewProc(pid)
 	if err != nil {
-		return "", 0, false
+		return procfs.ProcStat{}, err
 	}
-	// The program's name, in parentheses, may hold anything.
-	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-	if len(fields) < 2 {
-		return "", 0, false
-	}
-	parent, err = strconv.Atoi(fields[1])
-	return fields[0], parent, err == nil
+	return process.Stat()
 }
 
 // running reports whether a process exists and is neither suspended nor a zombie.
 func running(pid int) bool {
-	state, _, ok := processStatus(pid)
-	return ok && state != "T" && state != "Z"
+	stat, err := statOf(pid)
+	return err == nil && stat.State != "T" && stat.State != "Z"
 }
 
 // AwaitFrozen waits until a process that was sent SIGSTOP has stopped or ended.
@@ -73,16 +66,12 @@ func AwaitFrozen(t testing.TB, pid int) {
 	Eventually(t, "process "+strconv.Itoa(pid)+" to freeze", func() bool { return !running(pid) })
 }
 
-func childrenOf(parent int) []int {
-	entries, _ := os.ReadDir("/proc")
-	var children []int
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		if _, p, ok := processStatus(pid); ok && p == parent {
-			children = append(children, pid)
+// childrenOf needs /proc, so on macOS only a server's main process is frozen.
+func childrenOf(parent int) (children []int) {
+	processes, _ := procfs.AllProcs()
+	for _, process := range processes {
+		if stat, err := process.Stat(); err == nil && stat.PPID == parent {
+			children = append(children, process.PID)
 		}
 	}
 	return children

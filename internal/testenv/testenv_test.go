@@ -82,8 +82,8 @@ func TestNothingOutlivesAKilledTestBinary(t *testing.T) {
 	}
 	for _, pid := range pids {
 		Eventually(t, "the servers to end", func() bool {
-			state, _, exists := processStatus(pid)
-			return !exists || state == "Z"
+			stat, err := statOf(pid)
+			return err != nil || stat.State == "Z"
 		})
 	}
 	Eventually(t, "the files to go", func() bool {

@@ -201,7 +201,11 @@ func (s *site) addJobReads(api huma.API) {
 	}
 	register(s, api, get("/jobs/{id}/solutions", "list-solutions", "List some of the solutions that a job kept"),
 		func(ctx context.Context, in *solutionsInput) (solutionPage, error) {
-			return s.solutions(ctx, in.ID, store.Page(in.PageInput), in.Unique)
+			listing, err := s.app.Solutions(ctx, in.ID, app.SolutionQuery{Offset: in.Offset, Unique: in.Unique})
+			if err != nil {
+				return solutionPage{}, err
+			}
+			return solutionPageOf(listing, store.Page(in.PageInput))
 		})
 }
 

@@ -35,14 +35,6 @@ type solutionPage struct {
 	Next      int64             `doc:"The offset of the next page, absent on the last" json:"next_offset,omitempty"`
 }
 
-func (s *site) solutions(ctx context.Context, id store.JobID, page store.Page, unique bool) (solutionPage, error) {
-	listing, err := s.app.Solutions(ctx, id, app.SolutionQuery{Offset: page.Offset, Unique: unique})
-	if err != nil {
-		return solutionPage{}, err
-	}
-	return solutionPageOf(listing, page)
-}
-
 // solutionPageOf may give fewer than the limit, if the boards are large.
 func solutionPageOf(listing app.Solutions, page store.Page) (solutionPage, error) {
 	n := listing.Problem.N
