@@ -61,6 +61,11 @@ func TestStepsAreFoundAtTheirBuilds(t *testing.T) {
 	}
 }
 
+func TestAStrayBatchBesideAStepIsNoStepOfItsOwn(t *testing.T) {
+	runs := nightly(rand.New(rand.NewPCG(1, 2)), 3, slices.Concat(nights(10, 100), nights(1, 150), nights(10, 60))...)
+	expect(t, as(t, render.FormatTable, collected(runs).History()), `\AThe time .* fell by [34]\d.* 11 .* 12`, `!rose|\+\d\d\.\d%`)
+}
+
 func TestSteadyHistoriesRarelyStep(t *testing.T) {
 	random, alarms := rand.New(rand.NewPCG(3, 4)), 0
 	for range 100 {

@@ -48,7 +48,7 @@ func FindSteps(samples []Sample) (steps []Step, enough bool) {
 	if len(points) < 2 {
 		return nil, false
 	}
-	edges := append(levelStarts(points), len(points))
+	edges := withoutBriefLevels(append(levelStarts(points), len(points)), samples)
 	for i := 1; i < len(edges)-1; i++ {
 		first, at, end := edges[i-1], edges[i], edges[i+1]
 		before, after := timesOf(samples[first:at]), timesOf(samples[at:end])
@@ -72,6 +72,19 @@ func FindSteps(samples []Sample) (steps []Step, enough bool) {
 		steps = append(steps, step)
 	}
 	return steps, true
+}
+
+// withoutBriefLevels joins a level of too few runs to the one before it. Beside a step, a stray batch would
+// otherwise be a level, since it adds only one more step.
+func withoutBriefLevels(edges []int, samples []Sample) []int {
+	const fewestRuns = 5
+	kept := []int{0}
+	for i := 1; i < len(edges)-2; i++ {
+		if len(timesOf(samples[edges[i]:edges[i+1]])) >= fewestRuns {
+			kept = append(kept, edges[i])
+		}
+	}
+	return slices.Compact(append(kept, edges[len(edges)-2:]...))
 }
 
 // pointsOf takes a sample's noise from how far runs move within a batch, or from how far medians move
