@@ -19,14 +19,16 @@ type Grade string
 // The grades, in the order of their ranks.
 const (
 	// GradeRight means that it finished something, and nothing was wrong or failed. It may have timed out on a larger board.
-	GradeRight      Grade = "right"
+	GradeRight Grade = "right"
+	// GradeUnchecked is the same, but nothing confirms one of its counts.
+	GradeUnchecked  Grade = "unchecked"
 	GradeUnfinished Grade = "unfinished"
 	GradeTimedOut   Grade = "timed out"
 	GradeFailed     Grade = "failed"
 	GradeWrong      Grade = "wrong"
 )
 
-var grades = []Grade{GradeRight, GradeUnfinished, GradeTimedOut, GradeFailed, GradeWrong}
+var grades = []Grade{GradeRight, GradeUnchecked, GradeUnfinished, GradeTimedOut, GradeFailed, GradeWrong}
 
 // A Ranking is a report with a row for each method, and a column for each problem.
 type Ranking struct {
@@ -45,7 +47,7 @@ type Placing struct {
 	Rank    int         `json:"rank"`
 	Method  solver.Name `json:"method"`
 	Verdict Grade       `json:"verdict"`
-	// Cause is the first thing that was wrong, or else that failed, or else that timed out.
+	// Cause is the first thing that was wrong, or else that failed, timed out or is unchecked.
 	Cause string `json:"cause,omitempty"`
 	// Seconds are medians, by column. Missing says why a column that has jobs has no time.
 	Seconds map[string]float64 `json:"median_seconds"`
@@ -88,6 +90,8 @@ func (r Row) grade() Grade {
 		return GradeWrong
 	case r.State == store.JobFailed:
 		return GradeFailed
+	case r.Median != nil && r.Check == store.Unchecked && r.claimsCount():
+		return GradeUnchecked
 	case r.Median != nil:
 		return GradeRight
 	case r.Timeouts > 0 || r.State == store.JobSkipped:
@@ -97,19 +101,28 @@ func (r Row) grade() Grade {
 	}
 }
 
+// claimsCount is false of an answer that its verified boards prove: a first solution, or a list that was cut short.
+func (r Row) claimsCount() bool {
+	if r.Solutions.Absent() {
+		return r.Goal == solver.GoalCount
+	}
+	return r.Goal != solver.GoalFirst || r.Solutions.Int().Sign() == 0
+}
+
 func worseGrade(a, b Row) int {
 	return slices.Index(grades, a.grade()) - slices.Index(grades, b.grade())
 }
 
 func placingOf(rows []Row) Placing {
 	p := Placing{Method: rows[0].Method, Seconds: map[string]float64{}, Missing: map[string]string{}, cells: map[string]Row{}}
-	var counted []Row
+	var counted, finished []Row
 	latest := slices.Max(render.Map(rows, func(row Row) store.BatchID { return row.lastBatch }))
 	for _, same := range groupBy(where(rows, func(row Row) bool { return row.lastBatch == latest }), Row.columnName) {
 		row := slices.MaxFunc(same, worseGrade)
 		counted = append(counted, row)
 		p.cells[row.columnName()] = row
-		if row.grade() == GradeRight {
+		if row.grade() == GradeRight || row.grade() == GradeUnchecked {
+			finished = append(finished, row)
 			p.Seconds[row.columnName()], p.largest = *row.Median, row
 		} else {
 			p.Missing[row.columnName()] = string(row.grade())
@@ -124,9 +137,11 @@ func placingOf(rows []Row) Placing {
 		p.Cause = strings.TrimPrefix(worst.Cause, string(p.Method)+" ")
 	case GradeTimedOut:
 		p.Cause = cmp.Or(worst.Cause, fmt.Sprintf("at N = %d: it took more than %s", worst.N, render.Seconds(worst.MoreThan)))
-		if len(p.Seconds) > 0 {
-			p.Verdict = GradeRight
+		if len(finished) > 0 {
+			p.Verdict = slices.MaxFunc(finished, worseGrade).grade()
 		}
+	case GradeUnchecked:
+		p.Cause = fmt.Sprintf("at N = %d: nothing confirms its count", worst.N)
 	default:
 	}
 	return p
@@ -138,7 +153,7 @@ func (r Ranking) conclusion() string {
 		return ""
 	}
 	if len(right) == 0 {
-		return "No method here is right."
+		return "No method here is known to be right."
 	}
 	best := right[0].largest
 	return fmt.Sprintf("%s is first, with %s of %s at N = %d. Right: %d of %s.",
@@ -146,7 +161,8 @@ func (r Ranking) conclusion() string {
 }
 
 var gradeStyles = map[string]render.Style{
-	string(GradeRight): render.Good, string(GradeTimedOut): render.Warning, string(GradeFailed): render.Bad, string(GradeWrong): render.Bad,
+	string(GradeRight): render.Good, string(GradeUnchecked): render.Warning, string(GradeTimedOut): render.Warning,
+	string(GradeFailed): render.Bad, string(GradeWrong): render.Bad,
 }
 
 func (r Ranking) fields(timeOf func(Row) string) []render.Field[Placing] {

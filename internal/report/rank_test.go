@@ -30,6 +30,17 @@ func TestRanking(t *testing.T) {
 	expect(t, as(t, render.FormatCSV, ranking), `\Arank,method,verdict,N=6,N=8,cause,clock\n1,mended,right,0\.009,0\.02,,cpu\n`)
 }
 
+func TestACountThatNothingConfirmsIsNotRight(t *testing.T) {
+	unchecked := func(r *store.Job) { r.Solutions, r.Check = count(1000), store.Unchecked }
+	ranking := collected(numbered(1,
+		asProgram("guess", 8, 1, 1), with(asProgram("guess", 28, 1, 1), unchecked),
+		with(asProgram("late", 28, 2, 2), unchecked), with(asProgram("late", 29, 1, 1), timedOut),
+		asProgram("honest", 8, 9, 9), with(asProgram("honest", 28, 1, 1), timedOut),
+	)).Report("", MeasureTime).Rank()
+	expect(t, as(t, render.FormatTable, ranking), `\Ahonest is first.* Right: 1 of 3`, `2 +guess +unchecked`, `3 +late +unchecked`,
+		`^2\. guess, at N = 28: nothing confirms its count$`)
+}
+
 func TestClocksThatDisagreeAreBothShown(t *testing.T) {
 	report := collected(numbered(1, asProgram("sleeps", 8, 3, 500), asProgram("works", 8, 80, 82))).Report("", MeasureTime)
 	expect(t, as(t, render.FormatTable, report), `as long as sleeps, in CPU time; in wall time, sleeps takes 500 ms\.`, `3 ms +500 ms`)
