@@ -20,7 +20,8 @@ import (
 const outputName = "its output"
 
 // errWayOut is what to do about output that the rules in docs/programs.md do not settle.
-var errWayOut = errors.New("print the count alone on the last line, or give the program a pattern as `count` in --solvers")
+var errWayOut = errors.New(`have it print only the count or only plain boards, as with sh -c "./solve {n} | tail -1", ` +
+	"or give it a pattern as `count` in --solvers")
 
 var saysNone = regexp.MustCompile(`(?i)\A[\s\[\]]*\z|\bno\b.*solu|\b(none|impossible|unsat|false|not exist|not possible)|solution.*not found`)
 
@@ -60,7 +61,7 @@ func (m *method) readAnswer(ctx context.Context, output string, task solver.Task
 	case pattern != nil && p.picked == nil && p.boards == 0 && (task.Goal == solver.GoalCount || n > 3):
 		return solver.Result{}, fmt.Errorf("its count pattern %s finds no whole number in its output", input.Quote(m.count))
 	case p.unread != nil && p.picked == nil:
-		return solver.Result{}, fmt.Errorf("%w; send such lines to standard error, or %w", p.unread, errWayOut)
+		return solver.Result{}, fmt.Errorf("%w; %w", p.unread, errWayOut)
 	case task.Goal == solver.GoalAll && task.Limit > 0 && p.boards >= task.Limit:
 		return solver.Result{Solutions: big.NewInt(task.Limit), CutShort: true}, nil
 	}

@@ -81,6 +81,8 @@ func TestAnswersOfEachGoal(t *testing.T) {
 		{n: 1, goal: solver.GoalAll, output: "[1]\n", count: 1, emitted: 1},
 		{n: 4, goal: solver.GoalFirst, output: "0100\n0001\n1000\n0010", count: 1, emitted: 1},
 		{n: 4, goal: solver.GoalCount, output: "0\n.Q..\n...Q\nQ...\n..Q.\n1\n..Q.\nQ...\n...Q\n.Q..", count: 2},
+		{n: 4, goal: solver.GoalFirst, output: "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0", count: 1, emitted: 1},
+		{n: 1, goal: solver.GoalAll, output: "{\n\"n\": 1,\n\"count\": 1,\n\"solutions\": [\n[\n0\n]\n]\n}", count: 1, emitted: 1},
 		{n: 1, goal: solver.GoalCount, output: "0", wantError: "could be a count or a board"},
 		{n: 2, goal: solver.GoalAll, output: "[1, 2]\n", wantError: "attack each other"},
 		{n: 4, goal: solver.GoalFirst, output: "1 2 3 4\n", wantError: "attack each other"},

@@ -57,6 +57,15 @@ func rowsOf(p piece, numbers []int32, n int) (rows [][]rune) {
 	return slices.Collect(slices.Chunk(marks, width))
 }
 
+// withoutLabel drops the row's own number from before N zeros and ones.
+func (g *gridReader) withoutLabel(numbers []int32) []int32 {
+	row := int32(len(g.rows))
+	if g.out.N >= smallestSolved && len(numbers) == g.out.N+1 && slices.Max(numbers[1:]) == 1 && (numbers[0] == row || numbers[0] == row+1) {
+		return numbers[1:]
+	}
+	return numbers
+}
+
 // rowOfNumbers reads numbers as a row, if they are zeros and ones, or if at most one is above zero.
 func rowOfNumbers(numbers []int32) [][]rune {
 	var marks []rune

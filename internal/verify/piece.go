@@ -11,12 +11,8 @@ import (
 	"github.com/nqueens-batch/queens/solver"
 )
 
-const (
-	// delimiters end the cells of a table.
-	delimiters = ",;|\t"
-	// listMarks are all that a list has between its brackets.
-	listMarks = "0123456789, \t"
-)
+// delimiters end the cells of a table.
+const delimiters = ",;|\t"
 
 // rewrites turn other notations into those that the readers know. Each is tried only on a line with one of its hints.
 var rewrites = []struct {
@@ -37,14 +33,17 @@ var rewrites = []struct {
 	{"eE", regexp.MustCompile(`(?i)\bfalse\b`), "0"},
 	{"nN", regexp.MustCompile(`\b(None|null|nil|undefined)\b|#N/A`), "-2"},
 	{"wW", regexp.MustCompile(`(?i)[{(]?"?\brow\W+(\d+)\W+col(?:umn)?\W+(\d+)[)}]?`), "($1,$2)"},
-	{"{", regexp.MustCompile(`([{,] ?)["']?\pL?(\d+)["']?: ?(\d+)`), "$1($2,$3)"}, // {0: 1, 1: 3}
-	{",", regexp.MustCompile(`(\pL\W*\d{1,3})(,\d{3})+\W*$`), "$1"},               // Total: 14,200
+	{"{", regexp.MustCompile(`([{,]\s*)["']?\pL?(\d+)["']?: ?(\d+)`), "$1($2,$3)"},                             // {0: 1, 1: 3}
+	{",", regexp.MustCompile(`(\pL\W*\d{1,3})(,\d{3})+\W*$`), "$1"},                                            // Total: 14,200
+	{`"'`, regexp.MustCompile(`(^|[\[,:]\s*)["'] *((\d+|[^"',\s])([ ,]+(\d+|[^"',\s])){2,}) *["']`), "$1($2)"}, // "2,4,1,3" or '. Q . .'
 }
 
 var (
 	letterOrDigit = regexp.MustCompile(`[\pL\d]`)
 	twoLetters    = regexp.MustCompile(`\pL\pL`)
 	chessSquare   = regexp.MustCompile(`^[a-zA-Z][1-9]\d?$`)
+	// quotedMarks is a key, or a string with no number in it.
+	quotedMarks = regexp.MustCompile(`["']\w+["']:|"[^"\d|]*"|'[^'\d|]*'`)
 	// mistypedList finds three figures close together, two among single letters, or a list that was cut short.
 	mistypedList = regexp.MustCompile(`([\d.]+[ \t,;]+){2}-?\d|^([ \t,;]*(\pL|\d+)\b){4,}[ \t,;]*$|\d(-\d+){3}|\.\.\. \d+ more`)
 	figure       = regexp.MustCompile(`\d+(\.\d+)?`)
@@ -62,6 +61,11 @@ func plainNotation(line string) string {
 	return line
 }
 
+// afterItems passes over what may be wrapped inside brackets: numbers, quoted marks and keys.
+func afterItems(text string) string {
+	return strings.TrimLeft(quotedMarks.ReplaceAllString(text, ""), "0123456789,: \t")
+}
+
 // A piece is the text of a line up to a bracket, the end of a label, or the end of the line.
 type piece struct {
 	text   string
@@ -72,6 +76,11 @@ type piece struct {
 func isSeparator(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(delimiters+`"'`, c) }
 
 func (p piece) isLabel() bool { return p.end == ':' || p.end == '=' }
+
+// isWholeList is true of a piece that is a whole line, or that is closed as in [0] or (0,).
+func (p piece) isWholeList() bool {
+	return p.isLine || p.end == ']' || p.end == ')' && strings.HasSuffix(p.text, ",")
+}
 
 // numbers is nil unless the piece holds only whole numbers.
 func (p piece) numbers() (numbers []int32) {

@@ -34,6 +34,8 @@ type Reader struct {
 	// wrapped is the lines so far of an open list. They begin on line.
 	wrapped []string
 	line    int
+	// depth is the number of square brackets that are open.
+	depth int
 	// numbersAs is the shape of the first board that was written in numbers. It is then that of them all.
 	numbersAs Shape
 	// size is that of the latest board.
@@ -55,15 +57,12 @@ func NewReader(source io.Reader, name string) *Reader {
 func (r *Reader) All() iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		r.yield = yield
-		openBrackets := 0
 		for r.yield != nil && r.lines.NextOrBlank() {
-			line := plainNotation(string(r.lines.Text()))
-			openBrackets += strings.Count(line, "[") - strings.Count(line, "]")
-			r.unwrap(line)
+			r.unwrap(plainNotation(string(r.lines.Text())))
 		}
 		if err := r.lines.Err(); err != nil {
 			r.refuse(r.lines.Number(), "%w", err)
-		} else if openBrackets > 0 || r.wrapped != nil {
+		} else if r.depth > 0 || r.wrapped != nil {
 			r.refuse(r.lines.Number(), "the file ends inside brackets: it may have been cut off")
 		}
 		r.endBoard()
@@ -71,25 +70,38 @@ func (r *Reader) All() iter.Seq2[Board, error] {
 	}
 }
 
-// unwrap reads a line, but first joins the lines of a list that is wrapped inside its brackets.
+// unwrap reads a line, but first joins the lines of items that are wrapped inside their brackets.
 func (r *Reader) unwrap(line string) {
-	afterNumbers := strings.TrimLeft(line, listMarks)
-	if r.wrapped != nil && afterNumbers != "" && afterNumbers[0] != ']' {
-		r.readLine(strings.Join(r.wrapped, " "))
-		r.wrapped = nil
+	if r.wrapped != nil {
+		rest := afterItems(line)
+		if rest != "" && rest[0] != ']' && rest[0] != '}' {
+			r.readWrapped()
+		}
 	}
 	if r.wrapped == nil {
 		r.line = r.lines.Number()
 	}
-	staysOpen := r.wrapped != nil && afterNumbers == "" || strings.HasSuffix(strings.TrimRight(line, listMarks), "[")
+	isOpen := r.wrapped != nil
+	if last := strings.LastIndexAny(line, "[{}]"); last >= 0 {
+		isOpen = (line[last] == '[' || line[last] == '{') && afterItems(line[last+1:]) == ""
+	}
+	if r.wrapped == nil && !isOpen {
+		r.readLine(line)
+		return
+	}
 	r.wrapped = append(r.wrapped, line)
-	if !staysOpen {
-		r.readLine(strings.Join(r.wrapped, " "))
-		r.wrapped = nil
+	if !isOpen {
+		r.readWrapped()
 	}
 }
 
+func (r *Reader) readWrapped() {
+	r.readLine(plainNotation(strings.Join(r.wrapped, " ")))
+	r.wrapped = nil
+}
+
 func (r *Reader) readLine(line string) {
+	r.depth += strings.Count(line, "[") - strings.Count(line, "]")
 	line = r.list.underHeader(line)
 	hasBoard, squaresBefore := false, len(r.squares.written)
 	for rest := line + "\n"; rest != ""; {
@@ -105,7 +117,7 @@ func (r *Reader) readLine(line string) {
 		r.Skipped++
 		r.endBoard()
 	}
-	if line == "" || len(r.squares.written) > squaresBefore+1 {
+	if line == "" || r.depth <= 0 && len(r.squares.written) > squaresBefore+1 {
 		r.squares.end()
 	}
 }
@@ -116,8 +128,8 @@ func (r *Reader) readPiece(p piece) bool {
 	if len(numbers) == 2 && r.N != 2 || r.Shape == ShapeSquares && len(numbers) > 0 && len(numbers)%2 == 0 {
 		squares = numbers
 	}
-	isLoneNumber := len(numbers) == 1 && (r.N != 1 || !p.isLine && p.end != ']' && !strings.HasSuffix(p.text, ",")) // a serial number, a size or a total
-	rows := rowsOf(p, numbers, r.N)
+	isLoneNumber := len(numbers) == 1 && (r.N != 1 || !p.isWholeList()) // a serial number, a size or a total
+	rows := rowsOf(p, r.grid.withoutLabel(numbers), r.N)
 	// Digits with no spaces, as many as a board has rows.
 	isPacked := isLoneNumber && p.isLine && len(p.text) == r.size && r.size >= smallestSolved && len(rows) == 0
 	isOutOfRange := len(numbers) == 0 || int(slices.Max(numbers)) > 2*r.N

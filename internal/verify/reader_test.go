@@ -68,6 +68,13 @@ func TestSolutionsAsPeopleWriteThem(t *testing.T) {
 		"labelled stars": "1 . * . .\n2 . . . *\n3 * . . .\n4 . . * .\n3 1 4 2\n",
 		"ruled, with 1":  "+---+---+---+---+\n|   | 1 |   |   |\n+---+---+---+---+\n|   |   |   | 1 |\n| 1 |   |   |   |\n|   |   | 1 |   |\n+---+---+---+---+\n3 1 4 2\n",
 		"labelled":       "  1 2 3 4\n1 x Q x x\n2 x x x Q\n3 Q x x x\n4 x x Q x\n  1 2 3 4\n\n4 | . . ♛ . |\n3 | ♛ . . . |\n2 | . . . ♛ |\n1 | . ♛ . . |\n    a b c d\n",
+		"wrapped rows":   "[\n  '.Q..', '...Q',\n  'Q...', '..Q.'\n]\n[\n  '. . Q .',\n  'Q . . .', '. . . Q',\n  '. Q . .'\n]\n",
+		"wrapped marks":  "[\n[\n\".\",\n\"Q\",\n\".\",\n\".\"\n],\n[\n'.', '.',\n'.', 'Q'\n],\n['Q', '.', '.', '.'],\n['.', '.', 'Q', '.']\n]\n3 1 4 2\n",
+		"wrapped pairs":  "[\n  [ 0, 1 ], [ 1, 3 ],\n  [ 2, 0 ], [ 3, 2 ]\n]\n[\n  [ 0, 2 ], [ 1, 0 ], [ 2, 3 ],\n  [ 3, 1 ]\n]\n",
+		"wrapped keys":   "[\n{\n\"row\": 0,\n\"col\": 1\n},\n{\n\"row\": 1,\n\"col\": 3\n},\n[2,0],[3,2]\n]\nc1 a2 d3 b4\n",
+		"quoted lists":   "{\n\"a\": \"2 4 1 3\",\n\"b\": [\n\"3,1,4,2\"\n]\n}\n",
+		"quoted commas":  `["2,4,1,3","3,1,4,2"]` + "\n",
+		"quoted 0, 1":    "[\n\"0100\",\n\"0001\",\n\"1000\",\n\"0010\"\n]\n{\n  \"0\": 2,\n  \"1\": 0,\n  \"2\": 3,\n  \"3\": 1\n}\n",
 		"drawn in 0, 1":  "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\n",
 	} {
 		for form, save := range inputtest.SavedForms {
