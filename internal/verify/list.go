@@ -69,14 +69,14 @@ func (l *listReader) readHeader(cells []string, line string) string {
 func (l *listReader) add(p piece, numbers []int32) {
 	out, n := l.out, len(numbers)
 	text := strings.TrimRightFunc(p.text, isSeparator)
-	commas := strings.Count(text, ",") + strings.Count(text, ";")
+	commas := max(strings.Count(text, ","), strings.Count(text, ";"))
 	isCSV := p.isLine && commas > 0 && out.Shape != ShapeList
 	if isCSV {
 		l.tableWidth = cmp.Or(l.tableWidth, n)
 	}
 	switch {
 	case commas != 0 && commas != n-1:
-		out.refuse(out.line, "a column is empty, or spaces and commas are mixed: write 2,4,1,3, or give --as squares")
+		out.refuse(out.line, "a column is empty, or separators are mixed: write 2,4,1,3, or give --as squares")
 	case isCSV && n != l.tableWidth:
 		out.refuse(out.line, "this row has %d columns, and those above it %d: mend it, or give --as list", n, l.tableWidth)
 	case int(slices.Max(numbers)) > 2*max(n, out.N) || slices.Min(numbers) < -1:
