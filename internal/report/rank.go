@@ -90,7 +90,7 @@ func (r Row) grade() Grade {
 		return GradeWrong
 	case r.State == store.JobFailed:
 		return GradeFailed
-	case r.Median != nil && r.Check == store.Unchecked && r.claimsCount():
+	case r.Median != nil && r.claimsCount() && !r.confirmed():
 		return GradeUnchecked
 	case r.Median != nil:
 		return GradeRight
@@ -99,6 +99,11 @@ func (r Row) grade() Grade {
 	default:
 		return GradeUnfinished
 	}
+}
+
+// confirmed does not let programs vouch for each other, since one may be a copy of another.
+func (r Row) confirmed() bool {
+	return r.Check == store.Published || r.Check == store.Agreed && !r.Program
 }
 
 // claimsCount is false of an answer that its verified boards prove: a first solution, or a list that was cut short.

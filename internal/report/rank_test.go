@@ -41,6 +41,15 @@ func TestACountThatNothingConfirmsIsNotRight(t *testing.T) {
 		`^2\. guess, at N = 28: nothing confirms its count$`)
 }
 
+func TestProgramsDoNotConfirmEachOther(t *testing.T) {
+	agreed := func(r *store.Job) { r.Solutions, r.Check = count(1000), store.Agreed }
+	ranking := collected(numbered(1,
+		with(asProgram("guess", 28, 1, 1), agreed), with(asProgram("copy", 28, 2, 2), agreed),
+		with(runsOf("backtrack", 8, 9), agreed), with(runsOf("bitboard", 8, 3), agreed),
+	)).Report("", MeasureTime).Rank()
+	expect(t, as(t, render.FormatTable, ranking), `\Abitboard is first.* Right: 2 of 4`, `3 +guess +unchecked`, `4 +copy +unchecked`)
+}
+
 func TestClocksThatDisagreeAreBothShown(t *testing.T) {
 	report := collected(numbered(1, asProgram("sleeps", 8, 3, 500), asProgram("works", 8, 80, 82))).Report("", MeasureTime)
 	expect(t, as(t, render.FormatTable, report), `as long as sleeps, in CPU time; in wall time, sleeps takes 500 ms\.`, `3 ms +500 ms`)
