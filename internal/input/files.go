@@ -37,7 +37,7 @@ func ExpandFolders(kind string, paths []string) ([]string, error) {
 	var files []string
 	for _, path := range paths {
 		if path == "-" || !isFolder(path) {
-			files = append(files, filepath.Clean(path))
+			files = append(files, shorten(path))
 			continue
 		}
 		entries, err := os.ReadDir(path)
@@ -46,7 +46,8 @@ func ExpandFolders(kind string, paths []string) ([]string, error) {
 		}
 		before := len(files)
 		for _, entry := range entries {
-			if file := filepath.Join(path, entry.Name()); !isIgnored(entry.Name()) && !isFolder(file) {
+			file := shorten(path + "/" + entry.Name())
+			if !isIgnored(entry.Name()) && !isFolder(file) {
 				files = append(files, file)
 			}
 		}
@@ -60,6 +61,17 @@ func ExpandFolders(kind string, paths []string) ([]string, error) {
 		seen[file] = true
 		return again
 	}), nil
+}
+
+// shorten cleans a path, unless it would then name another file, as it may where ".." follows a symbolic link.
+func shorten(path string) string {
+	cleaned := filepath.Clean(path)
+	before, errBefore := os.Stat(path)
+	after, errAfter := os.Stat(cleaned)
+	if errBefore == nil && errAfter == nil && os.SameFile(before, after) {
+		return cleaned
+	}
+	return path
 }
 
 func isFolder(path string) bool {
