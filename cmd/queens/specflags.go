@@ -87,7 +87,7 @@ func addFieldFlag(cmd *cobra.Command, field spec.Field, boardFiles *[]string) {
 // read opens the files that the flags name, and returns the whole spec.
 func (f *specFlags) read(cmd *cobra.Command, args []string) (spec.Spec, error) {
 	typed := f.typed
-	if err := refuseUnset(cmd, "key", "part", "repeat", "limit", "seed"); err != nil {
+	if err := refuseUnset(cmd, "key", "part", "units", "repeat", "limit", "seed"); err != nil {
 		return spec.Spec{}, err
 	}
 	var err error
