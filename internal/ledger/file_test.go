@@ -93,6 +93,8 @@ func TestABadLedgerIsRefusedWithItsLineAndCause(t *testing.T) {
 		"shard 0: it has no first_unit":                                          `{"n":8,"method":"colour","shards":[{},{}]}`,
 		"its JSON is cut short":                                                  `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24,"subtotal":"92"}`,
 		`damaged at "/n": that is the wrong kind`:                                `{"n":"8"}`,
+		"its JSON is cut short or damaged: unexpected EOF":                       `{"n":8,"method":"colour","shards":`,
+		`damaged at "/shards": a ledger has one list`:                            `{"n":8,"method":"colour","shards":{}}`,
 		"more follows its ledger":                                                `{"n":8,"method":"colour","shards":[]}{}`,
 		"it is not a count of an empty board":                                    `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24}],"board":"mine"}`,
 		"shard 0: it fails its checksum":                                         `{"n":8,"method":"colour","shards":[{"first_unit":0,"last_unit":24,"checksum":"ck0"}]}`,
@@ -163,6 +165,7 @@ func TestAnEndlessFileIsRefusedWhileItIsRead(t *testing.T) {
 		{inJSON + `"board":"`, always("a"), "limit of 16 MiB", 18 << 20},
 		{`{"shards":[`, always(`{"worker":"` + strings.Repeat("a", 999) + `"},`), "limit of 16 MiB", 18 << 20},
 		{inJSON, always(" "), "limit of 16 MiB", 18 << 20},
+		{inJSON + `"shards":`, always(" "), "limit of 16 MiB", 18 << 20},
 		{inJSON + `"other":`, always("["), "cut short or damaged", 1 << 17},
 	} {
 		rest := &endless{text: test.text}

@@ -36,8 +36,6 @@ type jsonReader struct {
 		Shards shardList `json:"shards"`
 		Check  Check     `json:"check"`
 	}
-	// refusal is kept here, since the decoder would reword it.
-	refusal error
 }
 
 // readJSON reads what [Ledger.Write] writes. It believes none of the sums in it, but it does believe a dispute.
@@ -49,14 +47,10 @@ func (j *Join) readJSON(text io.Reader) error {
 	if early := r.whole.Shards.early; err == nil && early != nil {
 		err = r.addShards(jsontext.NewDecoder(bytes.NewBuffer(early)))
 	}
-	switch {
-	case r.refusal != nil:
-		return r.refusal
-	case bounded.refusal != nil:
-		return bounded.refusal
-	case err != nil:
+	if err != nil {
 		return explainJSON(err)
-	case !r.whole.Shards.found:
+	}
+	if !r.whole.Shards.found {
 		return notALedger("it has no list of shards")
 	}
 	if _, err := bounded.decoder.ReadToken(); !errors.Is(err, io.EOF) {
@@ -67,7 +61,11 @@ func (j *Join) readJSON(text io.Reader) error {
 	return j.agreeOn(r.whole.Subject)
 }
 
+// explainJSON takes a refusal of ours out of the decoder's wording, and rewords the decoder's own errors.
 func explainJSON(err error) error {
+	if refusal, ok := errors.AsType[*input.Error](err); ok {
+		return refusal
+	}
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		cause := cmp.Or(wrong.Err, errors.New("that is the wrong kind of value"))
 		return fmt.Errorf("its JSON is damaged at %s: %w", input.Quote(string(wrong.JSONPointer)), cause)
@@ -77,7 +75,8 @@ func explainJSON(err error) error {
 
 func (r *jsonReader) readList(decoder *jsontext.Decoder, list *shardList) error {
 	if decoder.PeekKind() != '[' || list.found {
-		return errors.New("a ledger has one list of shards")
+		_, unreadable := decoder.ReadToken()
+		return cmp.Or(unreadable, errors.New("a ledger has one list of shards"))
 	}
 	list.found = true
 	if cmp.Or(r.whole.N, r.N) != 0 && cmp.Or(r.whole.Method, r.Method) != "" {
@@ -99,8 +98,7 @@ func (r *jsonReader) addShards(decoder *jsontext.Decoder) error {
 			return err
 		}
 		if err := r.addShard(shard); err != nil {
-			r.refusal = fmt.Errorf("shard %d: %w", shard.Shard, err)
-			return r.refusal
+			return input.Errorf("shard %d: %w", shard.Shard, err)
 		}
 	}
 	_, err := decoder.ReadToken()
@@ -130,20 +128,17 @@ type boundedJSON struct {
 	source  io.Reader
 	decoder *jsontext.Decoder
 	given   int64
-	refusal error
 }
 
 func (b *boundedJSON) Read(p []byte) (int, error) {
 	switch {
 	case b.given-b.decoder.InputOffset() > maxValueBytes:
-		b.refusal = fmt.Errorf("a value in it is longer than the limit of %s: "+
+		return 0, input.Errorf("a value in it is longer than the limit of %s: "+
 			"if that is its shards, put its n and method before them, or give -n and -m", input.ByteSize(maxValueBytes))
 	case b.given > maxJSONBytes:
-		b.refusal = fmt.Errorf("it is larger than the limit of %s", input.ByteSize(maxJSONBytes))
-	default:
-		n, err := b.source.Read(p[:min(len(p), 1<<20)])
-		b.given += int64(n)
-		return n, err
+		return 0, input.Errorf("it is larger than the limit of %s", input.ByteSize(maxJSONBytes))
 	}
-	return 0, b.refusal
+	n, err := b.source.Read(p[:min(len(p), 1<<20)])
+	b.given += int64(n)
+	return n, err
 }
