@@ -46,7 +46,8 @@ func (t Tally) Err() error { return failure("the count", t.Flaws) }
 func (c LocalCount) Run(ctx context.Context, runner Runner) (Tally, error) {
 	subject := New(c.Method, c.Task, nil).Subject
 	join := &Join{Methods: []solver.Method{c.Method}}
-	if err := join.begin(subject); err != nil {
+	// The count's own lines are a ledger with no name, which has none so far.
+	if err := join.addSource("", func() error { return join.agreeOn(subject) }); err != nil {
 		return Tally{}, err
 	}
 	record := func(entry Entry) error { return join.add(subject, entry) }

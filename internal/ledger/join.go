@@ -175,16 +175,6 @@ func (j *Join) start(n int, name solver.Name) error {
 	return nil
 }
 
-// begin makes the join one of that count, with no shard so far.
-func (j *Join) begin(subject Subject) error {
-	j.source = Source{Covers: noUnits, Subtotal: new(Count)}
-	if err := j.agreeOn(subject); err != nil {
-		return err
-	}
-	j.Joined.Covers.widen(*subject.Covers)
-	return nil
-}
-
 // summary checks the shards so far, and leaves Joined unread.
 func (j *Join) summary(ctx context.Context) (*Ledger, error) {
 	l := New(j.Joined.method, j.Joined.taskOf(nil), j.stream)

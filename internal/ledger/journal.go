@@ -2,11 +2,11 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -70,10 +70,7 @@ func (j *journal) open(path string) error {
 }
 
 func cannotWrite(path string, err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", input.DisplayName(path), err)
+	return fmt.Errorf("cannot write %s: %w", input.DisplayName(path), cmp.Or(errors.Unwrap(err), err))
 }
 
 // lock waits, since a job that was queued again may start before the old one has died.
