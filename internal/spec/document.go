@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/nqueens-batch/queens/internal/input"
@@ -24,14 +25,13 @@ func parseDocument(text string) (*yaml.Node, error) {
 	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
 		return nil, input.AtLine(1+strings.Count(text[:at], "\n"), "a character cannot be read: save the file as UTF-8")
 	}
-	notJSON := json.Unmarshal([]byte(text), &anyJSON{})
-	if notJSON == nil {
+	if json.Valid([]byte(text)) {
 		return parseJSON(text)
 	}
 	roots, err := parseBoundedYAML(text)
-	mistake, isSyntax := errors.AsType[*json.SyntaxError](notJSON)
 	switch {
-	case err != nil && isSyntax && jsonStart.MatchString(text):
+	case err != nil && jsonStart.MatchString(text):
+		mistake, _ := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(any))) // it is not valid
 		before := strings.TrimSpace(text[:mistake.Offset])
 		return nil, input.AtLine(1+strings.Count(before, "\n"), "this is not JSON: %w", mistake)
 	case err != nil:
@@ -47,58 +47,42 @@ func parseDocument(text string) (*yaml.Node, error) {
 
 var jsonStart = regexp.MustCompile(`^\s*\{\s*"`)
 
-// anyJSON takes any value, and keeps nothing.
-type anyJSON struct{}
-
-func (*anyJSON) UnmarshalJSON([]byte) error { return nil }
-
 // parseJSON reads valid JSON. The YAML library refuses parts of that, such as tabs and surrogate pairs.
 func parseJSON(text string) (*yaml.Node, error) {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
+	tokens := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	document := &yaml.Node{}
 	open := []*yaml.Node{document}
 	line, counted := 1, 0
 	for nodes := 0; nodes <= maxItems; {
-		token, err := decoder.Token()
+		token, err := tokens.ReadToken()
 		if errors.Is(err, io.EOF) {
 			return document.Content[0], nil
 		}
 		if err != nil {
 			return nil, err
 		}
-		if token == json.Delim('}') || token == json.Delim(']') {
-			open = open[:len(open)-1]
-			continue
-		}
-		end := int(decoder.InputOffset())
+		end := int(tokens.InputOffset())
 		line += strings.Count(text[counted:end], "\n")
 		counted = end
-		node, parent := nodeOf(token), open[len(open)-1]
-		node.Line = line
+		node := &yaml.Node{Kind: yaml.ScalarNode, Value: token.String(), Line: line}
+		parent := open[len(open)-1]
+		switch token.Kind() {
+		case '}', ']':
+			open = open[:len(open)-1]
+			continue
+		case '{':
+			node.Kind = yaml.MappingNode
+			open = append(open, node)
+		case '[':
+			node.Kind = yaml.SequenceNode
+			open = append(open, node)
+		case '"':
+			node.Style = yaml.DoubleQuotedStyle
+		}
 		parent.Content = append(parent.Content, node)
 		nodes++
-		if node.Kind != yaml.ScalarNode {
-			open = append(open, node)
-		}
 	}
 	return nil, input.AtLine(line, "%w", errTooManyItems)
-}
-
-func nodeOf(token json.Token) *yaml.Node {
-	if text, isText := token.(string); isText {
-		return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text}
-	}
-	switch token {
-	case json.Delim('{'):
-		return &yaml.Node{Kind: yaml.MappingNode}
-	case json.Delim('['):
-		return &yaml.Node{Kind: yaml.SequenceNode}
-	case nil:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
-	default:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(token)}
-	}
 }
 
 // parseYAML returns the documents that are not empty.
