@@ -49,12 +49,12 @@ func Published(p Problem) (*big.Int, bool) {
 
 // CheckCount says why no count of the problem can be that number, from what is published or proved. It is nil if nothing rules it out.
 func CheckCount(p Problem, count *big.Int) error {
-	const smallestAlwaysSolved, largestFactorial = 4, 1000
+	const largestFactorial = 1000
 	published, known := Published(p)
 	switch {
 	case known && count.Cmp(published) != 0:
 		return fmt.Errorf("the published count is %s", published)
-	case !p.Empty() || p.N < smallestAlwaysSolved:
+	case !p.Empty() || p.N < alwaysSolvableFrom:
 		return nil
 	case count.Sign() == 0:
 		return errors.New("every empty board from N = 4 has a solution")

@@ -11,8 +11,6 @@ import (
 
 // The limits on boards.
 const (
-	// MaxRows is the size of the largest board that anything here works on.
-	MaxRows = 50_000_000
 	// MaxBytes is the size of the largest board file, and maxBoardN that of the board in it.
 	MaxBytes  = 8 << 20
 	maxBoardN = 1000

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nqueens-batch/queens/internal/boardfile"
 	"github.com/nqueens-batch/queens/internal/input"
 	"github.com/nqueens-batch/queens/solver"
 )
@@ -26,7 +25,7 @@ var (
 // ParseSizes reads board sizes such as "4-12,16" or "4..8". It returns them in
 // ascending order, each once.
 func ParseSizes(text string) ([]int, error) {
-	ranges, err := ParseRanges("size", text, boardfile.MaxRows)
+	ranges, err := ParseRanges("size", text, solver.MaxN)
 	if err != nil {
 		return nil, err
 	}
