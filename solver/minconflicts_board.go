@@ -60,27 +60,15 @@ func completeBoard(ctx context.Context, task Task, opts Options) (Result, error)
 
 // findOpenSquares returns false if some row or column has none, which proves that there is no solution.
 func (c *completion) findOpenSquares(p Problem) bool {
-	blocked, given, reached := make(bitSet, c.n*c.n/64+1), make([]int32, c.n), make([]bool, c.n)
-	for _, square := range p.Blocked {
-		blocked.add((square.Row-1)*c.n + square.Col - 1)
-	}
-	for _, queen := range p.Canonical().Queens {
-		if given[queen.Row-1] != 0 {
-			return false
-		}
-		given[queen.Row-1] = int32(queen.Col)
-		c.count(queen.Row-1, int32(queen.Col), 1)
-	}
 	c.open = make([][]int32, c.n)
-	for row := range c.open {
-		for col := int32(1); int(col) <= c.n; col++ {
-			others := c.queensThrough(row, col)
-			if (given[row] == 0 && others == 0 || given[row] == col && others == 3) && !blocked.has(row*c.n+int(col)-1) {
-				c.open[row], reached[col-1] = append(c.open[row], col), true
-			}
+	reached := make([]bool, c.n)
+	for square, closed := range p.closedSquares() {
+		if !closed {
+			row, col := square/c.n, square%c.n
+			c.open[row] = append(c.open[row], int32(col+1))
+			reached[col] = true
 		}
 	}
-	clear(c.queensOn)
 	return !slices.Contains(reached, false) && !slices.ContainsFunc(c.open, func(columns []int32) bool { return len(columns) == 0 })
 }
 
