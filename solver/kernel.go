@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/nqueens-batch/queens/solver/internal/colour"
+	"github.com/nqueens-batch/queens/solver/internal/necklace"
 	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 // A Kernel names a version of a method's inner loop that is written for one instruction set.
@@ -38,10 +41,10 @@ func Prove(ctx context.Context, name Kernel) error {
 	if err != nil {
 		return err
 	}
-	if err := colourMethod.selfTest(ctx, kernel); err != nil {
+	if err := units.Check(ctx, kernel, "colour", colour.OfSize, colour.SelfTests); err != nil {
 		return err
 	}
-	return necklaceMethod.selfTest(ctx, kernel)
+	return units.Check(ctx, kernel, "necklace", necklace.OfSize, necklace.SelfTests)
 }
 
 func findKernel(name Kernel) (search.Kernel, error) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/nqueens-batch/queens/solver/internal/colour"
 	"github.com/nqueens-batch/queens/solver/internal/necklace"
-	"github.com/nqueens-batch/queens/solver/internal/search"
 	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
@@ -16,8 +15,7 @@ type unitMethod struct {
 	name    Name
 	summary string
 	// board returns the method's board for a problem, or says why it has none.
-	board     func(Problem) (units.Board, error)
-	selfTests []units.Known
+	board func(Problem) (units.Board, error)
 }
 
 // colourMethod is described in docs/internals/colour.md.
@@ -30,7 +28,6 @@ var colourMethod = &unitMethod{
 		}
 		return colour.OfSize(p.N), nil
 	},
-	selfTests: colour.SelfTests,
 }
 
 // necklaceMethod is described in docs/internals/necklace.md.
@@ -49,7 +46,6 @@ var necklaceMethod = &unitMethod{
 		}
 		return necklace.OfSize(p.N), nil
 	},
-	selfTests: necklace.SelfTests,
 }
 
 func (m *unitMethod) Describe() Description {
@@ -116,17 +112,4 @@ func (m *unitMethod) Solve(ctx context.Context, task Task, shard Range, opts Opt
 	}
 	count, err := board.Count(ctx, kernel, asked)
 	return Result{Solutions: count, Kernel: Kernel(kernel.Name)}, err
-}
-
-func (m *unitMethod) selfTest(ctx context.Context, kernel search.Kernel) error {
-	for _, known := range m.selfTests {
-		board, err := m.board(Problem{N: known.N})
-		if err != nil {
-			return err
-		}
-		if err := known.Check(ctx, string(m.name), board, kernel); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/nqueens-batch/queens/solver/internal/search"
+	"github.com/nqueens-batch/queens/solver/internal/units"
 )
 
 func TestSelfTestPassesEveryKernel(t *testing.T) {
@@ -62,10 +63,5 @@ func TestSelfTestStopsWithItsContext(t *testing.T) {
 }
 
 func selfTest(ctx context.Context, kernel search.Kernel) error {
-	for _, known := range SelfTests {
-		if err := known.Check(ctx, "colour", OfSize(known.N), kernel); err != nil {
-			return err
-		}
-	}
-	return nil
+	return units.Check(ctx, kernel, "colour", OfSize, SelfTests)
 }

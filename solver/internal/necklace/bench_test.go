@@ -21,7 +21,7 @@ func BenchmarkCount(b *testing.B) {
 		for _, kernel := range search.Kernels() {
 			b.Run(fmt.Sprintf("n=%d/kernel=%s", work.N, kernel.Name), func(b *testing.B) {
 				for b.Loop() {
-					if err := work.Check(b.Context(), "necklace", OfSize(work.N), kernel); err != nil {
+					if err := units.Check(b.Context(), kernel, "necklace", OfSize, []units.Known{work}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -150,10 +150,5 @@ func TestSelfTestPassesOnlySoundKernels(t *testing.T) {
 }
 
 func selfTest(ctx context.Context, kernel search.Kernel) error {
-	for _, known := range SelfTests {
-		if err := known.Check(ctx, "necklace", OfSize(known.N), kernel); err != nil {
-			return err
-		}
-	}
-	return nil
+	return units.Check(ctx, kernel, "necklace", OfSize, SelfTests)
 }

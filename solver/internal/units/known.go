@@ -15,15 +15,17 @@ type Known struct {
 	Subtotal uint64
 }
 
-// Check counts the range on the named method's board, and returns an error unless it gets the subtotal.
-func (k Known) Check(ctx context.Context, method string, board Board, kernel search.Kernel) error {
-	got, err := board.Count(ctx, kernel, k.Range)
-	if err != nil {
-		return fmt.Errorf("self-test of kernel %s: %w", kernel.Name, err)
-	}
-	if !got.IsUint64() || got.Uint64() != k.Subtotal {
-		return fmt.Errorf("kernel %s counts %d for %s's units %d-%d of N = %d, but the right subtotal is %d: use another kernel or machine",
-			kernel.Name, got, method, k.Range.First, k.Range.Last, k.N, k.Subtotal)
+// Check counts each range on the named method's board of its size, and returns an error unless it gets the subtotal.
+func Check[B Board](ctx context.Context, kernel search.Kernel, method string, ofSize func(n int) B, known []Known) error {
+	for _, k := range known {
+		got, err := ofSize(k.N).Count(ctx, kernel, k.Range)
+		if err != nil {
+			return fmt.Errorf("self-test of kernel %s: %w", kernel.Name, err)
+		}
+		if !got.IsUint64() || got.Uint64() != k.Subtotal {
+			return fmt.Errorf("kernel %s counts %d for %s's units %d-%d of N = %d, but the right subtotal is %d: use another kernel or machine",
+				kernel.Name, got, method, k.Range.First, k.Range.Last, k.N, k.Subtotal)
+		}
 	}
 	return nil
 }
