@@ -24,15 +24,13 @@ func (m *unitMethod) estimateOn(ctx context.Context, device Device, task Task, b
 		return estimate.ofWhole(counted.Total(), counted.Time), err
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
-	choose := profile.Chooser(random)
 	began := time.Now()
-	nextDraw := func() (units.Draw, error) {
-		i, probability := choose()
-		work, share := portion(board, profile[i], affordable/minDraws, random)
+	nextDraw := profile.Draws(random, func(family units.Piece) (units.Draw, error) {
+		work, share := portion(board, family, affordable/minDraws, random)
 		counted, err := device.Count(ctx, work)
 		solutions, _ := counted.Total().Float64()
-		return units.Draw{Solutions: solutions, Seconds: counted.Time.Seconds()}.Times(1 / share / probability), err
-	}
+		return units.Draw{Solutions: solutions, Seconds: counted.Time.Seconds()}.Times(1 / share), err
+	})
 	return estimate.ofSample(ctx, nextDraw, func() bool { return time.Since(began) < length })
 }
 

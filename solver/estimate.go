@@ -74,9 +74,9 @@ func EstimateCount(ctx context.Context, method Method, n int, length time.Durati
 		return estimate.ofWhole(count, clock()-began), nil
 	}
 
-	nextDraw := board.Sampler(ctx, kernel, units.Sampling{
-		Random: rand.New(rand.NewPCG(seed, 0)), Clock: clock, ShardSeconds: cost / float64(estimate.Shards),
-	})
+	random := rand.New(rand.NewPCG(seed, 0))
+	sample := board.Sampler(ctx, kernel, units.Sampling{Random: random, Clock: clock, ShardSeconds: cost / float64(estimate.Shards)})
+	nextDraw := board.Profile(board.Units()).Draws(random, sample)
 	return estimate.ofSample(ctx, nextDraw, func() bool { return clock()-began < length })
 }
 

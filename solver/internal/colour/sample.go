@@ -16,18 +16,14 @@ type sampler struct {
 	counter *counter
 }
 
-// Sampler returns a function that counts one more random portion of the board.
-func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) func() (units.Draw, error) {
+// Sampler returns a function that estimates a family of the board.
+func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) units.Sampler {
 	s := &sampler{Sampling: sampling, board: b, counter: b.newCounter(ctx, kernel, b.limits())}
-	// The number of solutions with one Ce is roughly in proportion to its cost too.
-	profile := b.Profile(b.Units())
-	choose := profile.Chooser(s.Random)
-	return func() (draw units.Draw, err error) {
-		i, probability := choose()
-		for ce := range b.byCe(profile[i].Range) {
-			draw = s.drawFrom(ce, profile[i])
+	return func(family units.Piece) (draw units.Draw, err error) {
+		for ce := range b.byCe(family.Range) {
+			draw = s.drawFrom(ce, family)
 		}
-		return draw.Times(1 / probability), s.counter.stopCheck.Err()
+		return draw, s.counter.stopCheck.Err()
 	}
 }
 

@@ -18,14 +18,12 @@ type sampler struct {
 	*counter
 }
 
-// Sampler returns a function that counts one more random portion of the board.
-func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) func() (units.Draw, error) {
+// Sampler returns a function that estimates a family of the board.
+func (b *Board) Sampler(ctx context.Context, kernel search.Kernel, sampling units.Sampling) units.Sampler {
 	s := sampler{sampling, b.newCounter(ctx, kernel, usualLimits)}
-	choose := b.Profile(b.Units()).Chooser(s.Random)
-	return func() (units.Draw, error) {
-		i, probability := choose()
-		draw := s.drawFrom(&b.families[i])
-		return draw.Times(1 / probability), s.stop.Err()
+	return func(family units.Piece) (units.Draw, error) {
+		draw := s.drawFrom(&b.families[b.familyOf(family.First)])
+		return draw, s.stop.Err()
 	}
 }
 

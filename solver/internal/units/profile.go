@@ -59,16 +59,17 @@ func (p Piece) Divide(count int64) []Piece {
 	return list
 }
 
-// Chooser returns a function that chooses a family at random, in proportion to its cost. That function
-// returns the family's index, and the probability of choosing it.
-func (p Profile) Chooser(random *rand.Rand) func() (int, float64) {
+// Draws returns a function that estimates the whole range from one more family, which it chooses at random.
+// The chance is in proportion to the family's cost, as its number of solutions roughly is too.
+func (p Profile) Draws(random *rand.Rand, sample Sampler) func() (Draw, error) {
 	costUpTo, total := make([]float64, len(p)), 0.0
 	for i, family := range p {
 		total += family.Cost
 		costUpTo[i] = total
 	}
-	return func() (int, float64) {
-		i := sort.SearchFloat64s(costUpTo, (1-random.Float64())*total)
-		return i, p[i].Cost / total
+	return func() (Draw, error) {
+		family := p[sort.SearchFloat64s(costUpTo, (1-random.Float64())*total)]
+		draw, err := sample(family)
+		return draw.Times(total / family.Cost), err
 	}
 }

@@ -13,6 +13,9 @@ type Sampling struct {
 	ShardSeconds float64
 }
 
+// A Sampler estimates a whole family of a [Profile] by counting a random portion of it.
+type Sampler func(family Piece) (Draw, error)
+
 // A Draw is the result for one portion, divided by the probability of choosing that portion. The
 // mean of many draws tends to the board's count, and to the time that the count takes.
 type Draw struct {

@@ -39,6 +39,6 @@ type Board interface {
 	Count(ctx context.Context, kernel search.Kernel, unitRange Range) (*big.Int, error)
 	// Offload describes a range for a device to count.
 	Offload(unitRange Range) offload.Work
-	// Sampler returns a function that counts one more random portion of the board.
-	Sampler(ctx context.Context, kernel search.Kernel, sampling Sampling) func() (Draw, error)
+	// Sampler returns a function that estimates a family of the board.
+	Sampler(ctx context.Context, kernel search.Kernel, sampling Sampling) Sampler
 }
