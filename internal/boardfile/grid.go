@@ -41,7 +41,7 @@ func checkGridSize(text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if number > maxGridLines || len(line) > maxGridLineBytes {
+		if number > maxGridLines || len(strings.TrimSuffix(line, "\n")) > maxGridLineBytes {
 			return input.AtLine(number, "a grid may have at most %d lines, of up to %s each: %w",
 				maxGridLines, input.ByteSize(maxGridLineBytes), errUnreadForm)
 		}

@@ -77,7 +77,7 @@ func (r *reader) refuse(format string, args ...any) error {
 // nextText reads the next line that is not blank.
 func (r *reader) nextText() ([]byte, error) {
 	const maxBlankBytes = 1 << 20
-	for blank := 0; r.lines.NextOrBlank(); {
+	for blank := 0; r.lines.Next(); {
 		text := r.lines.Text()
 		if len(bytes.TrimSpace(text)) > 0 {
 			return text, nil

@@ -56,18 +56,8 @@ func (l *Lines) split(data []byte, atEOF bool) (used int, line []byte, err error
 	}
 }
 
-// Next moves to the next line that is not blank. It returns false at the end of the file, or after an error.
+// Next moves to the next line. It returns false at the end of the file, or after an error.
 func (l *Lines) Next() bool {
-	for l.NextOrBlank() {
-		if len(bytes.TrimSpace(l.Text())) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// NextOrBlank is like Next, but also stops at blank lines.
-func (l *Lines) NextOrBlank() bool {
 	found := l.scanner.Scan()
 	if found || l.scanner.Err() != nil {
 		l.number++

@@ -34,7 +34,7 @@ func (j *Join) readCSV(text io.Reader) error {
 	rows.FieldsPerRecord, rows.ReuseRecord = -1, true
 	lines := input.NewLines(text, maxRowBytes)
 	var columns []string
-	for lines.NextOrBlank() && (columns != nil || lines.Number() <= maxTitleLines) {
+	for lines.Next() && (columns != nil || lines.Number() <= maxTitleLines) {
 		number := lines.Number()
 		line := strings.TrimPrefix(string(lines.Text()), "\ufeff")
 		startsTable := isHeader(line)
@@ -51,7 +51,7 @@ func (j *Join) readCSV(text io.Reader) error {
 			continue
 		}
 		pending.WriteString(line)
-		for quotes := strings.Count(line, `"`); quotes%2 == 1 && pending.Len() < maxRowBytes && lines.NextOrBlank(); {
+		for quotes := strings.Count(line, `"`); quotes%2 == 1 && pending.Len() < maxRowBytes && lines.Next(); {
 			fmt.Fprintf(&pending, " %s", lines.Text()) // a cell in quotes goes on
 			quotes += bytes.Count(lines.Text(), []byte(`"`))
 		}

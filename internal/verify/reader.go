@@ -57,7 +57,7 @@ func NewReader(source io.Reader, name string) *Reader {
 func (r *Reader) All() iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		r.yield = yield
-		for r.yield != nil && r.lines.NextOrBlank() {
+		for r.yield != nil && r.lines.Next() {
 			r.unwrap(plainNotation(string(r.lines.Text())))
 		}
 		if err := r.lines.Err(); err != nil {
