@@ -50,8 +50,11 @@ func (a *App) Solutions(ctx context.Context, id store.JobID, query SolutionQuery
 	if err != nil {
 		return Solutions{}, explainJobError(id, err)
 	}
+	if job.Goal == solver.GoalCount && job.Board != "" {
+		return Solutions{}, input.Errorf("job %d only counted, and kept no solutions: run its board with the goal all to keep them", id)
+	}
 	if job.Goal == solver.GoalCount {
-		return Solutions{}, input.Errorf("job %d only counted, and kept no solutions: run its board with `--goal all` to keep them", id)
+		return Solutions{}, input.Errorf("job %d only counted, and kept no solutions: `queens run -n %d --goal all` keeps them", id, job.N)
 	}
 	listing := boardfile.Listing{Problem: task.Problem, ListingHeader: boardfile.ListingHeader{
 		Job: int64(job.ID), N: job.N, Unique: query.Unique, Offset: query.Offset,

@@ -97,6 +97,8 @@ func TestDownloads(t *testing.T) {
 	f.finish(t, "{n: 3, goal: all}", "{n: 200000, goal: first, methods: construct}")
 	f.do(t, "GET /jobs/3", "").expect(t, http.StatusOK, "no solution").lacks(t, "Download")
 	f.do(t, "GET /jobs/4", "").expect(t, http.StatusOK, "format=list").lacks(t, "format=board", "format=svg")
+	f.finish(t, `{n: 8, queens: "4,4"}`)
+	f.do(t, "GET /jobs/5/solutions", "").expect(t, http.StatusBadRequest, "run its board").lacks(t, "n=8")
 	f.do(t, "GET /jobs/1/solutions?format=pdf", "").expect(t, http.StatusBadRequest, "Unknown format")
 	f.do(t, "GET /jobs/9/ledger", "").expect(t, http.StatusNotFound)
 }
