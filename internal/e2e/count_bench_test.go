@@ -8,9 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/nqueens-batch/queens/internal/ledger"
 	"github.com/nqueens-batch/queens/internal/machine"
@@ -43,10 +46,12 @@ func BenchmarkCountCommand(b *testing.B) {
 }
 
 // benchmarkParts sets the CPU time of the commands that count three of the 500 parts of N = 24 against
-// that of the whole count's shards on the same units. The two run side by side, so that they meet the same machine.
+// that of the whole count's shards on the same units. The two share one core at the same time, because
+// a virtual machine's speed differs from core to core, and from second to second, by more than they do.
 func benchmarkParts(b *testing.B) {
 	const parts = 500
 	in := withNoServers(b)
+	stayOnOneCore(b)
 	task := solver.Task{Problem: solver.Problem{N: 24}, Goal: solver.GoalCount}
 	method, _ := solver.Fastest(solver.Methods(), task)
 	options := solver.Options{Kernel: solver.FastestKernel()}
@@ -74,6 +79,20 @@ func benchmarkParts(b *testing.B) {
 	}
 	b.ReportMetric(ofWhole.Seconds(), "whole-cpu-s")
 	b.ReportMetric(ofParts.Seconds()/ofWhole.Seconds(), "parts/whole")
+}
+
+// stayOnOneCore keeps the goroutine, and the commands that it starts, on one core. Its thread ends with it.
+func stayOnOneCore(b *testing.B) {
+	b.Helper()
+	runtime.LockOSThread()
+	var allowed, chosen unix.CPUSet
+	must(b, unix.SchedGetaffinity(0, &allowed))
+	core := 0
+	for !allowed.IsSet(core) {
+		core++
+	}
+	chosen.Set(core)
+	must(b, unix.SchedSetaffinity(0, &chosen))
 }
 
 // BenchmarkJoinOfAMillionLines shows the time and the memory of a join. Run it with -benchtime 1x.

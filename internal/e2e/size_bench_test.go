@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -39,6 +40,7 @@ func (in *installation) measure(args ...string) cost {
 	var log strings.Builder
 	cmd := exec.CommandContext(in.t.Context(), in.binary, args...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), in.env...), &output, &log
+	forgetOwnPeakMemory(in.t)
 	began := time.Now()
 	if err := cmd.Run(); err != nil {
 		in.t.Fatalf("%v: %v\n%s", args, err, &log)
@@ -46,6 +48,14 @@ func (in *installation) measure(args ...string) cost {
 	const kibibyte = 1024
 	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss * kibibyte
 	return cost{time.Since(began).Seconds(), float64(peak) / megabyte, float64(output) / megabyte}
+}
+
+// forgetOwnPeakMemory lowers this process's peak to what it needs now, since Linux starts a child's peak at its parent's.
+func forgetOwnPeakMemory(t testing.TB) {
+	t.Helper()
+	const resetPeak = "5"
+	debug.FreeOSMemory()
+	must(t, os.WriteFile("/proc/self/clear_refs", []byte(resetPeak), 0))
 }
 
 func (c cost) report(b *testing.B, name string) {
