@@ -89,9 +89,12 @@ func StartPgBouncer(t testing.TB, url string, serverConnections int, settings ..
 // URL returns the database's address through the pooler.
 func (b *PgBouncer) URL() string { return b.serverDir.DatabaseURL(b.postgres.Database) }
 
-// Reconnect makes the pooler replace its connections to Postgres.
+// Reconnect makes the pooler replace its connections to Postgres. While it is down, it has none.
 func (b *PgBouncer) Reconnect() {
 	b.t.Helper()
+	if b.process == nil {
+		return
+	}
 	must(b.t, execute(b.serverDir.DatabaseURL(adminDatabase), "RECONNECT"))
 }
 
